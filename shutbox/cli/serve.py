@@ -1,0 +1,104 @@
+"""`shutbox serve`: set up what is missing, migrate, and serve."""
+
+import argparse
+import errno
+import ipaddress
+import os
+import socket
+from contextlib import suppress
+
+from django.core.exceptions import ImproperlyConfigured
+
+from shutbox.cli.site import Subparsers, add_data_dir, set_up_django
+
+EVERY_ADDRESS = "0.0.0.0"  # noqa: S104 - phones on the same network must be able to connect.
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("serve", help="run the server (the default)")
+    parser.add_argument(
+        "--host", metavar="H", default=EVERY_ADDRESS, help="where to listen (default: everywhere)"
+    )
+    parser.add_argument(
+        "--port", metavar="P", type=_port, default=8000, help="default: 8000; 0 picks a free one"
+    )
+    add_data_dir(parser)
+    parser.set_defaults(run=run)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from shutbox.server import install_reactor, raise_open_file_limit
+
+    host = _free_address(arguments.host, arguments.port)
+    install_reactor()
+    raise_open_file_limit()
+    set_up_django(arguments)
+
+    from shutbox.operations.startup import ready_to_serve
+
+    with ready_to_serve():
+        _serve(host, arguments.port)
+    print("Shutbox has stopped.")
+    return 0
+
+
+def _serve(host: str, port: int) -> None:
+    from django.urls import get_resolver
+    from twisted.internet.error import CannotListenError
+
+    from shutbox.asgi import application
+    from shutbox.server.process import Server
+
+    get_resolver().check()  # Loads every view now, so that the first guest does not wait for it.
+    try:
+        server = Server(application, host, port)
+    except CannotListenError as error:
+        raise _cannot_listen(host, port, error.socketError) from None
+    server.serve(ready=lambda: _welcome(host, server.listener.getHost().port))
+
+
+def _free_address(host: str, port: int) -> str:
+    """Resolve `host`, and try the port before anything slow or lasting is done."""
+    try:
+        family, *_, address = min(socket.getaddrinfo(host or EVERY_ADDRESS, port, type=socket.SOCK_STREAM))
+        socket.create_server((str(address[0]), port), family=family).close()
+    except (OSError, UnicodeError) as error:
+        raise _cannot_listen(host, port, error) from None
+    return str(address[0])
+
+
+def _cannot_listen(host: str, port: int, error: Exception) -> ImproperlyConfigured:
+    number = getattr(error, "errno", None)
+    if number == errno.EADDRINUSE:
+        return ImproperlyConfigured(
+            f"Port {port} is already in use. Stop the program that has it, or choose another with --port."
+        )
+    if number == errno.EACCES:
+        return ImproperlyConfigured(f"This user may not use port {port}. Choose one above 1023 with --port.")
+    reason = os.strerror(number) if number and number > 0 else "no such address"
+    return ImproperlyConfigured(f"Cannot listen on {host}, port {port}: {reason}. Check --host.")
+
+
+def _welcome(host: str, port: int) -> None:
+    import segno
+    from django.conf import settings
+
+    from games.services.address import http_url, lan_url
+
+    everywhere = ipaddress.ip_address(host).is_unspecified
+    print(f"Shutbox is ready.\n\n  On this computer  {http_url('localhost' if everywhere else host, port)}")
+    if url := settings.PUBLIC_URL or lan_url(host, port):
+        print(f"  On phones         {url}\n")
+        with suppress(UnicodeEncodeError):  # A terminal without block characters still gets the address.
+            segno.make_qr(url).terminal(compact=True, border=2)
+    elif everywhere:
+        print("  Phones cannot join yet: this computer is not on a network.")
+    else:
+        print("  Phones cannot join: --host keeps the server to this computer.")
+    print(f"\nData is kept in {settings.DATA_DIR}. Ctrl-C stops the server.", flush=True)

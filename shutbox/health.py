@@ -1,0 +1,43 @@
+"""What monitors ask of a process: /healthz and /metrics."""
+
+import logging
+
+from django.conf import settings
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+logger = logging.getLogger(__name__)
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Redis is left out on purpose: play goes on without it, so a proxy should keep sending players."""
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except Error as error:
+        logger.warning("The health check could not read the database: %s", error)
+        return HttpResponse("The database is away.\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    """Behind a token, not an address: through a proxy, the whole internet can look local."""
+    token = settings.METRICS_TOKEN
+    if not token:
+        return HttpResponse("Metrics are off.\n", content_type="text/plain", status=404)
+    if not constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {token}"):
+        challenge = {"WWW-Authenticate": "Bearer"}
+        return HttpResponse("Send the metrics token.\n", "text/plain", status=401, headers=challenge)
+    return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+
+
+urlpatterns = [path("healthz", healthz, name="healthz"), path("metrics", metrics, name="metrics")]

@@ -1,0 +1,26 @@
+"""Log lines that are safe to paste into a bug report."""
+
+import logging
+import re
+
+# Long runs of letters and digits are tokens, seeds and signatures. The names in a traceback are not:
+# they have no digit, and do not mix their cases for thirty-two characters on end.
+SECRET = re.compile(
+    r"(?<![\w-])(?:(?=[\w-]*\d)[\w-]{22,}|(?=[\w-]*[A-Z])(?=[\w-]*[a-z])[\w-]{32,})", flags=re.ASCII
+)
+MIGRATION = re.compile(r"\d{4}_[a-z_]+")
+PASSWORD = re.compile(r"(?<=://)[^/\s@]*@")
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Hides anything shaped like a secret, even inside a traceback or a database's own message."""
+
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s", "%Y-%m-%d %H:%M:%S")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return SECRET.sub(_hide, PASSWORD.sub("[hidden]@", super().format(record)))
+
+
+def _hide(match: re.Match[str]) -> str:
+    return match[0] if MIGRATION.fullmatch(match[0]) else "[hidden]"

@@ -1,0 +1,1 @@
+"""Looking after the data: starting safely, upgrading, backing up and restoring."""

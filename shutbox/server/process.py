@@ -1,0 +1,140 @@
+"""The server's life: listening, a task for each connection, and a clean stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import daphne.server
+from daphne.ws_protocol import WebSocketFactory
+from prometheus_client import Counter, Histogram
+from twisted.logger import LogLevel, STDLibLogObserver, globalLogBeginner
+
+from shutbox.server.http import Factory
+from shutbox.server.lifespan import Lifespan
+from shutbox.server.proxies import resolve_caller
+from shutbox.server.websocket import MAX_FRAME_BYTES, Socket, Wire
+
+logger = logging.getLogger("shutbox.server")
+reactor = daphne.server.reactor
+
+BACKLOG = 4096  # Twisted's 50 would turn phones away when a whole room reconnects.
+PING_AFTER_SECONDS = 15
+PONG_WITHIN_SECONDS = 15
+STOP_WITHIN_SECONDS = 3
+SERVICE_RESTART = 1012
+
+REQUESTS = Counter("shutbox_http_requests", "HTTP requests answered.", ["status"])
+REQUEST_SECONDS = Histogram("shutbox_http_request_seconds", "Time taken to answer an HTTP request.")
+
+
+class Server(daphne.server.Server):  # type: ignore[misc]
+    def __init__(self, application: Any, host: str, port: int) -> None:
+        super().__init__(
+            application,
+            endpoints=[(host, port)],
+            websocket_timeout=-1,  # A big screen may stay on for weeks.
+            ping_interval=PING_AFTER_SECONDS,
+            server_name="shutbox",
+        )
+        self.connections: dict[Any, dict[str, Any]] = {}
+        self.loop: asyncio.AbstractEventLoop = reactor._asyncioEventloop
+        self.lifespan = Lifespan(application)
+        self.stopping: asyncio.Task[None] | None = None
+        self.ws_factory = self._websocket_factory()
+        self.listener = reactor.listenTCP(port, Factory(self), backlog=BACKLOG, interface=host)
+        self.address = {"host": host, "port": self.listener.getHost().port}
+
+    def _websocket_factory(self) -> Any:
+        factory = WebSocketFactory(self, server=self.server_name)
+        factory.protocol = Socket
+        factory.setProtocolOptions(
+            allowNullOrigin=True,  # The consumer checks origins; it knows whether a cookie is in use.
+            autoPingTimeout=PONG_WITHIN_SECONDS,
+            closeHandshakeTimeout=STOP_WITHIN_SECONDS,
+            failByDrop=False,
+            maxFramePayloadSize=MAX_FRAME_BYTES,
+            maxMessagePayloadSize=MAX_FRAME_BYTES,
+        )
+        return factory
+
+    def serve(self, ready: Callable[[], None]) -> None:
+        """Run until Ctrl-C or SIGTERM."""
+        globalLogBeginner.beginLoggingTo([_log_twisted_failure], redirectStandardIO=False, discardBuffer=True)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self.loop.call_soon_threadsafe(self.stop))
+        self.loop.run_until_complete(self.lifespan.startup())
+        # What is loaded by now lives for ever, and walking it again would pause every table.
+        gc.freeze()
+        reactor.callLater(2, self.timeout_checker)
+        reactor.callWhenRunning(self.loop.call_soon, ready)
+        reactor.run(installSignalHandlers=False)
+        self.loop.run_until_complete(_cancel_the_rest())
+
+    def stop(self) -> None:
+        self.stopping = self.stopping or self.loop.create_task(self._wind_down())
+
+    async def _wind_down(self) -> None:
+        """Let requests finish, and tell the phones to come back rather than leave them to time out."""
+        self.listener.stopListening()
+        for protocol in list(self.connections):
+            if isinstance(protocol, Socket):
+                Wire(protocol).close(SERVICE_RESTART)
+        try:
+            if tasks := [details["task"] for details in self.connections.values() if "task" in details]:
+                await asyncio.wait(tasks, timeout=STOP_WITHIN_SECONDS)
+            await asyncio.wait_for(self.lifespan.shutdown(), STOP_WITHIN_SECONDS)
+        except (TimeoutError, RuntimeError):
+            logger.exception("The application did not stop in good order.")
+        finally:
+            reactor.stop()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        resolve_caller(scope)
+        protocol.client_addr = scope["client"]
+        scope["extensions"] = {"shutbox.listener": self.address}
+        if isinstance(protocol, Socket):
+            scope["extensions"]["shutbox.wire"] = Wire(protocol)
+        queue = super().create_application(protocol, scope)
+        details = self.connections[protocol]
+        details["task"] = details.pop("application_instance")
+        details["task"].add_done_callback(partial(self._task_ended, protocol))
+        return queue
+
+    # Daphne finds ended connections by walking all of them each second. These two are told instead,
+    # so that idle sockets cost nothing.
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        details = self.connections.pop(protocol, {})
+        if (task := details.get("task")) and not task.done():
+            overdue = self.loop.call_later(self.application_close_timeout, task.cancel)
+            task.add_done_callback(lambda _: overdue.cancel())
+
+    def _task_ended(self, protocol: Any, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (error := task.exception()):
+            logger.error("A connection failed.", exc_info=error)
+            if protocol in self.connections:
+                protocol.handle_exception(error)
+
+    def log_action(self, protocol: str, action: str, details: dict[str, Any]) -> None:
+        if protocol == "http":
+            REQUESTS.labels(details["status"]).inc()
+            REQUEST_SECONDS.observe(details["time_taken"])
+            action = f"{details['method']} {details['status']} {details['time_taken'] * 1000:.0f} ms"
+        logger.debug("%s %s %s %s", details["client"], protocol, details["path"].partition("?")[0], action)
+
+
+def _log_twisted_failure(event: Any) -> None:
+    """Daphne throws Twisted's log away. Its chatter can go, but not its failures."""
+    if event.get("log_level") in (LogLevel.error, LogLevel.critical):
+        STDLibLogObserver("twisted")(event)
+
+
+async def _cancel_the_rest() -> None:
+    if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=STOP_WITHIN_SECONDS)

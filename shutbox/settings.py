@@ -1,0 +1,183 @@
+"""The only settings file. Nothing has to be set; docs/hosting.md lists what can be."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from csp.constants import NONCE, NONE, SELF
+
+from shutbox import environment as env
+
+SOURCE_DIR = Path(__file__).resolve().parent.parent
+IN_CHECKOUT = (SOURCE_DIR / "manage.py").exists()
+
+# Shutbox's own
+
+DATA_DIR = env.data_dir()
+PUBLIC_URL = env.public_url()
+REDIS_URL = env.redis_url()
+RATE_LIMITS = env.switch("SHUTBOX_RATE_LIMITS", default=True)
+TRUSTED_PROXIES = env.networks("SHUTBOX_TRUSTED_PROXIES")
+CLOCK_GRACE_SECONDS = env.seconds("SHUTBOX_CLOCK_GRACE", 30)
+HOST_AWAY_SECONDS = env.seconds("SHUTBOX_HOST_AWAY", 120)
+METRICS_TOKEN = env.text("SHUTBOX_METRICS_TOKEN")
+
+# The site
+
+DEBUG = False
+SECRET_KEY = env.secret_key(DATA_DIR)
+ROOT_URLCONF = "shutbox.urls"
+ASGI_APPLICATION = "shutbox.asgi.application"
+
+INSTALLED_APPS = [
+    "daphne",
+    "channels",
+    "games",
+    "frontend",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "csp",
+]
+
+MIDDLEWARE = [
+    "shutbox.static.StaticFilesMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "shutbox.middleware.CompressionMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "shutbox.middleware.DatabaseAwayMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [SOURCE_DIR / "shutbox" / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "csp.context_processors.nonce",
+            ],
+        },
+    },
+]
+
+STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "shutbox.static.EditionStorage"},
+}
+SERVESTATIC_USE_STATIC_ROOT = False
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
+SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
+
+# Offering a language that only Django speaks would give pages in two languages at once.
+LOCALE_PATHS = [SOURCE_DIR / "frontend" / "locale"]
+LANGUAGE_CODE = "en-gb"
+LANGUAGES = [(LANGUAGE_CODE, "English"), *env.translations(LOCALE_PATHS[0])]
+TIME_ZONE = "UTC"
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any] = env.database(DATA_DIR)
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["OPTIONS"] = {
+        # FULL: an acknowledged move outlives a power cut. IMMEDIATE: writers queue instead of failing.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {
+        # Short waits throughout, so that a player hears of an outage at once and play resumes soon after.
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 10,
+        **_database.get("OPTIONS", {}),
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 3, "reconnect_timeout": 1, "max_idle": 60},
+    }
+DATABASES = {"default": _database}
+
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            # The core layer drops messages under load and idle sockets after five seconds.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            # Pub/sub ignores Redis's database numbers, so the prefix keeps two sites on one Redis apart.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"shutbox:{_database['NAME']}"},
+        },
+    }
+
+# Security
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF, NONCE],
+        "style-src": [SELF, NONCE],
+        "img-src": [SELF, "data:"],
+        "font-src": [SELF],
+        "media-src": [SELF],
+        "connect-src": [SELF],
+        "manifest-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    },
+}
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# On a pub's network the server has whatever address it was given, so any Host has to do.
+ALLOWED_HOSTS = ["*"]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    # The loopback names are for health checks.
+    ALLOWED_HOSTS = [_public.netloc.removesuffix(f":{_public.port}"), "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+_https = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _https else 0
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+# Programs do not follow a redirect with their POST, and probes talk to the process itself.
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$", r"^api/"]
+# Browsers honour this header only on https, and complain of it on plain http.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+
+# Logs
+
+_level = env.choice("SHUTBOX_LOG_LEVEL", "info", ["debug", "info", "warning", "error"]).upper()
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "shutbox.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "shutbox": {"level": _level},
+        "games": {"level": _level},
+        "django": {"handlers": [], "level": "WARNING"},
+        # Django warns of every 4xx, and a refused move is no news.
+        "django.request": {"level": "ERROR"},
+    },
+}
