@@ -1,0 +1,105 @@
+"""A box under its house rules, laid out as arrays.
+
+A state is a set of open tiles, numbered by its bits. Paying a roll always leaves fewer tiles, so states
+are grouped by their number of tiles, and each such tier depends only on the tiers below it.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine.rules import Roll, Rules, Tiles
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
+
+THROWS: dict[int, tuple[Roll, ...]] = {dice: tuple(product(range(1, 7), repeat=dice)) for dice in (1, 2)}
+
+
+@dataclass(frozen=True, slots=True)
+class Tier:
+    """The states with one number of tiles, and where each kind of roll takes them.
+
+    `slots[state, kind]` is the state itself if the roll cannot be paid, and the next state if there is one
+    way to pay. With several ways it is a fork, and forks are numbered on from the last state.
+    `forks[n]` holds the n-th way of every fork that has so many, the lowest mean score first.
+    """
+
+    states: Ints
+    slots: Ints
+    forks: tuple[Ints, ...]
+    may_throw_one: Flags
+    prefers_one: Flags  # One die leaves the lower mean score.
+
+
+class Box:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._bit = {tile: 1 << place for place, tile in enumerate(rules.box)}
+        self.tiles: list[Tiles] = [()]
+        for tile in rules.box:
+            self.tiles += [(*tiles, tile) for tiles in self.tiles]
+        self.size = len(self.tiles)
+        self.full = self.size - 1
+        self.score: Ints = np.array([rules.score(tiles) for tiles in self.tiles], np.int64)
+        self.scores: Ints = np.unique(self.score)
+        self.rank: Ints = np.searchsorted(self.scores, self.score)
+        self.mean: Floats = self.score.astype(np.float64)  # The lowest mean score from each state.
+        self._sort_rolls()
+        counts = np.bitwise_count(np.arange(self.size))
+        self.tiers = [self._tier(np.flatnonzero(counts == count)) for count in range(1, len(rules.box) + 1)]
+        self.rows = self.size + max(len(tier.forks[0]) if tier.forks else 0 for tier in self.tiers)
+
+    def state(self, tiles: Tiles) -> int:
+        return sum(self._bit[tile] for tile in tiles)
+
+    def _sort_rolls(self) -> None:
+        """Rolls that the same ways pay are of one kind."""
+        kinds: dict[tuple[Tiles, ...], list[Roll]] = defaultdict(list)
+        for roll in THROWS[1] + THROWS[2]:
+            kinds[self.rules.ways(self.rules.box, roll)].append(roll)
+        self.chance: Floats = np.array(  # By number of dice, then kind.
+            [
+                [sum(len(roll) == dice for roll in rolls) / 6**dice for rolls in kinds.values()]
+                for dice in (1, 2)
+            ]
+        )
+        self.doubles: Floats = np.array(
+            [sum(len(set(roll)) < len(roll) for roll in rolls) / 36 for rolls in kinds.values()]
+        )
+        self._ways = np.array([self.state(way) for ways in kinds for way in ways], np.int64)
+        self._kind_of_way = np.array([kind for kind, ways in enumerate(kinds) for _ in ways], np.int64)
+
+    def _tier(self, states: Ints) -> Tier:
+        """Lay out the next tier, and work out its mean scores from those below."""
+        kinds = len(self.doubles)
+        place, way = np.nonzero(states[:, None] & self._ways == self._ways)
+        slot, after = place * kinds + self._kind_of_way[way], states[place] ^ self._ways[way]
+        after = after[np.lexsort((self.mean[after], slot))]
+        count = np.bincount(slot, minlength=len(states) * kinds)
+        first = np.cumsum(count) - count
+        slots = np.repeat(states, kinds)
+        slots[count > 0] = after[first[count > 0]]
+
+        by_dice = self.mean[slots].reshape(-1, kinds) @ self.chance.T
+        may_throw_one = np.array([1 in self.rules.dice(self.tiles[state]) for state in states.tolist()])
+        prefers_one = may_throw_one & (by_dice[:, 0] < by_dice[:, 1])
+        self.mean[states] = np.where(prefers_one, by_dice[:, 0], by_dice[:, 1])
+
+        forked = np.argsort(-count, kind="stable")[: np.count_nonzero(count > 1)]
+        forks = tuple(
+            after[first[forked[count[forked] > n]] + n] for n in range(count[forked].max(initial=0))
+        )
+        slots[forked] = self.size + np.arange(len(forked))
+        return Tier(states, slots.reshape(-1, kinds), forks, may_throw_one, prefers_one)
+
+
+@lru_cache(maxsize=24)
+def box_of(rules: Rules) -> Box:
+    return Box(rules)

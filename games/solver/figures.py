@@ -1,0 +1,82 @@
+"""Figures for a set of rules, with no game in play: for the command line and the strategy page."""
+
+import numpy as np
+
+from games.engine.rules import Roll, Rules
+from games.solver.box import box_of
+from games.solver.contest import by_seat
+from games.solver.ladder import ladder
+from games.solver.match import solve_match
+from games.solver.problems import Contest, Match, Pool, Tug
+from games.solver.results import Odds, Opening, SeatOdds, Strategy
+from games.solver.tug import solve_tug
+from games.solver.turn import SolvedTurn, Spot, mean_score, throws
+
+TABLE_SIZES = (2, 3, 4, 6, 8)
+
+
+def to_shut(rules: Rules) -> SolvedTurn:
+    box = box_of(rules)
+    return SolvedTurn(box, (box.score == 0).astype(np.float64))
+
+
+def to_score(rules: Rules) -> SolvedTurn:
+    box = box_of(rules)
+    return SolvedTurn(box, np.zeros(box.size))
+
+
+def to_beat(rules: Rules, score: int) -> SolvedTurn:
+    """The last seat, against one leader."""
+    box = box_of(rules)
+    return SolvedTurn(box, (box.score < score) + (box.score == score) / 2)
+
+
+def odds(rules: Rules) -> Odds:
+    """Each figure is for play that aims at it."""
+    start = Spot(rules.box)
+    return Odds(to_shut(rules).value(start), mean_score(box_of(rules), start))
+
+
+def seat_odds(rules: Rules, seats: int) -> SeatOdds:
+    shares, exact = by_seat(Contest(rules, seats))
+    stakes, _ = by_seat(Contest(rules, seats, pool=Pool()))
+    # An approximate solve strays a little from the sums that these must have.
+    shares, stakes = shares / shares.sum(), stakes - stakes.mean()
+    return SeatOdds(tuple(shares.tolist()), tuple(stakes.tolist()), exact)
+
+
+def opening_seat_wins(rules: Rules, rounds: int) -> tuple[float, bool]:
+    """In a two-seat `totals` game; and whether that is exact."""
+    plan = solve_match(Match(rules, rounds))
+    return float(plan.wins(2 * rounds, np.zeros(1))[0]), plan.is_exact(2 * rounds)
+
+
+def shutter_wins(rules: Rules) -> tuple[float, bool]:
+    plan = solve_tug(Tug(rules))
+    return float(plan.wins[-1, 0]), plan.exact
+
+
+def openings(rules: Rules) -> tuple[Opening, ...]:
+    shutting, scoring, by_faces = to_shut(rules), to_score(rules), rules.pay == "jackpot"
+    rolls: list[Roll] = sorted((roll for roll, _ in throws(2)), key=sum)
+    found = []
+    for roll in rolls if by_faces else {sum(roll): roll for roll in rolls}.values():
+        spot = Spot(rules.box, roll)
+        if rules.ways(spot.tiles, roll):
+            shut, score = shutting.options(spot)[0], scoring.options(spot)[0]
+            found.append(
+                Opening(
+                    total=sum(roll),
+                    dice=roll if by_faces else None,
+                    to_shut=shut.move.tiles or (),
+                    shut_chance=shut.value,
+                    to_score=score.move.tiles or (),
+                    mean_score=mean_score(scoring.box, spot),
+                )
+            )
+    return tuple(found)
+
+
+def strategy(rules: Rules) -> Strategy:
+    seats = tuple(seat_odds(rules, seats) for seats in TABLE_SIZES)
+    return Strategy(odds(rules), seats, ladder(rules), openings(rules))

@@ -1,0 +1,72 @@
+"""`shutbox odds`: what perfect play is worth under a set of rules."""
+
+import argparse
+import json
+from dataclasses import asdict
+from typing import Any
+
+from games.engine.settings import MAX_ROUNDS
+from shutbox.cli.rule_flags import add_rule_flags, percent, print_table, rules_from, whole_number
+from shutbox.cli.site import Subparsers
+
+MOST_SEATS = 500
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("odds", help="show the odds of perfect play")
+    add_rule_flags(parser)
+    flag = parser.add_argument
+    flag("--seats", type=whole_number(1, MOST_SEATS), metavar="N", help="add each seat's odds in a round")
+    flag("--rounds", type=whole_number(1, MAX_ROUNDS), metavar="N", help="add a two-seat totals game")
+    flag("--tug", action="store_true", help="add the tug")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    found = _work_out(arguments)
+    if arguments.json:
+        print(json.dumps(found))
+    else:
+        _print(found)
+    return 0
+
+
+def _work_out(arguments: argparse.Namespace) -> dict[str, Any]:
+    from games.solver import figures
+
+    rules, exact = rules_from(arguments), {}
+    found = {"rules": asdict(rules), **asdict(figures.odds(rules))}
+    if arguments.seats:
+        found |= {"seats": arguments.seats, **asdict(figures.seat_odds(rules, arguments.seats))}
+        exact["seats"] = found["exact"]
+    if arguments.rounds:
+        found["rounds"] = arguments.rounds
+        found["opening_seat_wins"], exact["rounds"] = figures.opening_seat_wins(rules, arguments.rounds)
+    if arguments.tug:
+        found["shutter_wins"], exact["tug"] = figures.shutter_wins(rules)
+    return found | {"exact": all(exact.values())}
+
+
+def _print(found: dict[str, Any]) -> None:
+    rows = [
+        ("Chance of shutting the box", percent(found["shut_chance"])),
+        ("Lowest mean score", f"{found['mean_score']:.4f}  "),
+    ]
+    if "rounds" in found:
+        rows.append(
+            (f"Opening seat wins a {found['rounds']}-round totals game", percent(found["opening_seat_wins"]))
+        )
+    if "shutter_wins" in found:
+        rows.append(("Shutter wins the tug", percent(found["shutter_wins"])))
+    print_table(rows)
+    if "seats" in found:
+        seats = enumerate(zip(found["win_share"], found["net_stakes"], strict=True), 1)
+        print()
+        print_table(
+            [
+                ("Seat", "Share of wins", "Net stakes"),
+                *((str(seat), percent(share), f"{stakes:+.4f}") for seat, (share, stakes) in seats),
+            ]
+        )
+    if not found["exact"]:
+        print("\nThis game is too large to solve exactly, so its figures are close estimates.")
