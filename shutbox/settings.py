@@ -25,7 +25,7 @@ METRICS_TOKEN = env.text("SHUTBOX_METRICS_TOKEN")
 # The site
 
 DEBUG = False
-SECRET_KEY = env.secret_key(DATA_DIR)
+SECRET_KEY = env.secret_key(DATA_DIR)  # On PostgreSQL, servers agree on one as they start.
 ROOT_URLCONF = "shutbox.urls"
 ASGI_APPLICATION = "shutbox.asgi.application"
 
@@ -102,7 +102,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 5,
     }
 else:
-    _database["CONN_HEALTH_CHECKS"] = True
+    _database["ENGINE"] = "shutbox.postgres"
     _database["OPTIONS"] = {
         # Short waits throughout, so that a player hears of an outage at once and play resumes soon after.
         "connect_timeout": 3,
@@ -179,5 +179,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # Django warns of every 4xx, and a refused move is no news.
         "django.request": {"level": "ERROR"},
+        # The pool reports each attempt to reconnect. Whoever was waiting for it says so once.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -9,6 +9,7 @@ import re
 import shutil
 import tempfile
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -75,13 +76,16 @@ class EditionStorage(StaticFilesStorage):
         return super().url(f"{edition()}/{name or ''}")
 
 
-class StaticFilesMiddleware(ServeStaticMiddleware):
+class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
+    get_response: Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         asked = STATIC_PATH.fullmatch(request.path_info[:200])
         path = await self._find(asked["name"]) if asked else None
         if not asked or not path:
             return await self.get_response(request)
-        response = await self.aserve(self.get_static_file(str(path), request.path_info), request)
+        file = self.get_static_file(str(path), request.path_info)
+        response: HttpResponseBase = await self.aserve(file, request)
         current = asked["edition"] == edition()
         response["Cache-Control"] = "max-age=31536000, public, immutable" if current else "no-cache"
         response["X-Content-Type-Options"] = "nosniff"

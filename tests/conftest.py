@@ -23,7 +23,7 @@ hypothesis.settings.load_profile("seeded")
 
 CHROMIUM_FLAGS = [
     # No other name resolves, so a page that needs the internet fails here as it would in a pub.
-    "--host-resolver-rules=MAP pub.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP pub.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",

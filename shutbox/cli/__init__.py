@@ -44,4 +44,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:  # Piped to `head`, say. Python would complain again as it flushed on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"shutbox: {error}", file=sys.stderr)
     return 1

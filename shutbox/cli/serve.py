@@ -7,9 +7,8 @@ import os
 import socket
 from contextlib import suppress
 
-from django.core.exceptions import ImproperlyConfigured
-
-from shutbox.cli.site import Subparsers, add_data_dir, set_up_django
+from shutbox.cli.site import Subparsers, add_data_dir, set_up_django, whole_number
+from shutbox.operations.errors import CannotProceed
 
 EVERY_ADDRESS = "0.0.0.0"  # noqa: S104 - phones on the same network must be able to connect.
 
@@ -20,16 +19,14 @@ def add_parser(subparsers: Subparsers) -> None:
         "--host", metavar="H", default=EVERY_ADDRESS, help="where to listen (default: everywhere)"
     )
     parser.add_argument(
-        "--port", metavar="P", type=_port, default=8000, help="default: 8000; 0 picks a free one"
+        "--port",
+        metavar="P",
+        type=whole_number(65_535),
+        default=8000,
+        help="default: 8000; 0 picks a free one",
     )
     add_data_dir(parser)
     parser.set_defaults(run=run)
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
-    return int(text)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -73,16 +70,16 @@ def _free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def _cannot_listen(host: str, port: int, error: Exception) -> ImproperlyConfigured:
+def _cannot_listen(host: str, port: int, error: Exception) -> CannotProceed:
     number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
-        return ImproperlyConfigured(
+        return CannotProceed(
             f"Port {port} is already in use. Stop the program that has it, or choose another with --port."
         )
     if number == errno.EACCES:
-        return ImproperlyConfigured(f"This user may not use port {port}. Choose one above 1023 with --port.")
+        return CannotProceed(f"This user may not use port {port}. Choose one above 1023 with --port.")
     reason = os.strerror(number) if number and number > 0 else "no such address"
-    return ImproperlyConfigured(f"Cannot listen on {host}, port {port}: {reason}. Check --host.")
+    return CannotProceed(f"Cannot listen on {host}, port {port}: {reason}. Check --host.")
 
 
 def _welcome(host: str, port: int) -> None:

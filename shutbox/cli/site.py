@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from typing import TypeAlias
 
 import django
@@ -21,3 +22,24 @@ def set_up_django(arguments: argparse.Namespace) -> None:
     # Not a default: a variable left over from another Django project would open that project's database.
     os.environ["DJANGO_SETTINGS_MODULE"] = "shutbox.settings"
     django.setup()
+
+
+def open_database(arguments: argparse.Namespace) -> None:
+    set_up_django(arguments)
+
+    from shutbox.operations.startup import reach_database
+
+    reach_database()
+
+
+def tables(count: int) -> str:
+    return "1 table" if count == 1 else f"{count:,} tables"
+
+
+def whole_number(highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or int(text) > highest:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to {highest}")
+        return int(text)
+
+    return parse

@@ -17,7 +17,7 @@ def install_reactor() -> None:
     else:
         loop = uvloop.new_event_loop()
     asyncio.set_event_loop(loop)
-    asyncioreactor.install(loop)
+    asyncioreactor.install(loop)  # type: ignore[no-untyped-call]
 
 
 def raise_open_file_limit() -> None:

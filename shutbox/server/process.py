@@ -63,7 +63,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def serve(self, ready: Callable[[], None]) -> None:
         """Run until Ctrl-C or SIGTERM."""
-        globalLogBeginner.beginLoggingTo([_log_twisted_failure], redirectStandardIO=False, discardBuffer=True)
+        observer: Any = _log_twisted_failure
+        globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False, discardBuffer=True)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: self.loop.call_soon_threadsafe(self.stop))
         self.loop.run_until_complete(self.lifespan.startup())

@@ -10,7 +10,7 @@ Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 def resolve_caller(scope: dict[str, Any]) -> None:
-    """Correct the scope's client and scheme, and drop the forwarding headers so that nothing else uses them."""
+    """Correct the scope's client and scheme, and drop the forwarding headers so that nothing trusts them."""
     secure = False
     peer = _parse(scope["client"][0])
     if peer is not None and _is_trusted(peer):

@@ -1,0 +1,58 @@
+# Every target sets up what it needs. Pass flags with ARGS, as in: make run ARGS="--port 8080"
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# The checks load the settings, which must not touch a real database or data folder.
+SCRATCH := env -u DATABASE_URL -u REDIS_URL SHUTBOX_DATA_DIR=.venv/scratch-data
+SERVER_TESTS := tests/services tests/realtime tests/api tests/book
+
+.PHONY: run test lint soak bench format programs
+.NOTPARALLEL:
+
+run: .venv/runs
+	@$(BIN)/shutbox serve $(ARGS)
+
+test: lint
+	TEST_STORE=sqlite $(BIN)/pytest $(ARGS)
+	TEST_STORE=postgres $(BIN)/pytest $(SERVER_TESTS) $(ARGS)
+
+lint: .venv/tests programs node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports
+	$(SCRATCH) $(BIN)/python manage.py check --fail-level WARNING
+	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
+	@if command -v npm >/dev/null; then npm run lint; \
+	else echo "Skipped Biome and tsc: Node is not installed."; test -z "$$CI"; fi
+
+soak: .venv/tests programs
+	$(BIN)/python -m tests.faults.soak $(ARGS)
+
+bench: .venv/tests programs
+	$(BIN)/python -m tests.bench $(ARGS)
+
+format: .venv/tests node_modules/.installed
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	npx biome check --write
+
+programs:
+	@sh .ci/install-programs
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Shutbox needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/runs: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Shutbox into .venv ..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/tests: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable ".[postgres,dev]"
+	@touch $@ .venv/runs
+
+node_modules/.installed: package.json | programs
+	@if command -v npm >/dev/null; then npm install --no-audit --no-fund && touch $@; fi

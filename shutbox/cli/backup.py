@@ -1,0 +1,35 @@
+"""`shutbox backup`: a consistent copy, while the server goes on serving."""
+
+import argparse
+from pathlib import Path
+
+from shutbox.cli.site import Subparsers, add_data_dir, open_database
+from shutbox.operations.errors import CannotProceed
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("backup", help="copy all the data to a file, even while serving")
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--force", action="store_true", help="replace an earlier backup at FILE")
+    add_data_dir(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    open_database(arguments)
+
+    from shutbox.operations import archive, backup, schema
+
+    path: Path = arguments.file.expanduser().resolve()
+    schema.require_database()
+    if path.exists() and not path.is_file():
+        raise CannotProceed(f"{path} is not a file. Name the file to write, such as tonight.shutbox.")
+    if path.exists() and path.stat().st_size:
+        # Even when forced: a slip of the tab key could name the database itself.
+        if not archive.is_backup(path):
+            raise CannotProceed(f"{path} already exists and is not a backup. Choose another name.")
+        if not arguments.force:
+            raise CannotProceed(f"{path} already exists. Choose another name, or add --force.")
+    backup.write(path)
+    print(f"Backed up to {path}. It holds the seeds of games in play, so keep it private.")
+    return 0

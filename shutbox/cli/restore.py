@@ -1,0 +1,28 @@
+"""`shutbox restore`: the way back from a backup, and the way from one kind of database to the other."""
+
+import argparse
+from pathlib import Path
+
+from shutbox.cli.site import Subparsers, add_data_dir, open_database, tables
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("restore", help="put a backup in place, with the server stopped")
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--force", action="store_true", help="replace the data there now, keeping a copy")
+    add_data_dir(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    open_database(arguments)
+
+    from games.models import Table
+
+    from shutbox.operations.restore import restore
+
+    kept = restore(arguments.file.expanduser(), force=arguments.force)
+    print(f"Restored {tables(Table.objects.count())}.")
+    if kept:
+        print(f"The data that was there is kept in {kept}.")
+    return 0

@@ -1,0 +1,57 @@
+"""A copy of the database at one instant, taken without holding up play."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.db import connection, transaction
+
+from shutbox.operations import archive
+from shutbox.operations.errors import CannotProceed
+from shutbox.operations.history import Migrations, applied_migrations, models_at, refuse_if_newer
+
+LEFT_OUT = {"django_session"}  # A stray backup should not be a way into the admin.
+
+
+def write(path: Path) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".shutbox-") as scratch:
+            draft = Path(scratch) / "backup"
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file, _snapshot():
+                migrations = applied_migrations()
+                refuse_if_newer(migrations, "This database")
+                archive.write(file, migrations, _tables(migrations))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise CannotProceed(f"The backup could not be written to {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            # Not `atomic`, which would begin IMMEDIATE and stop every table until we had done.
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.rollback()
+        else:
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                yield
+
+
+def _tables(migrations: Migrations) -> Iterator[object]:
+    for table, model in sorted(models_at(migrations).items()):
+        if table not in LEFT_OUT:
+            fields = [field for field in model._meta.concrete_fields if not field.generated]
+            yield {"table": table, "columns": [field.column for field in fields]}
+            rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
+            yield from rows.iterator(chunk_size=2000)

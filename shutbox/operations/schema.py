@@ -1,0 +1,54 @@
+"""The database's tables: how old they are, and bringing them up to date."""
+
+import logging
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from shutbox.operations import backup
+from shutbox.operations.errors import CannotProceed
+from shutbox.operations.history import applied_migrations, refuse_if_newer
+
+logger = logging.getLogger(__name__)
+
+
+def upgrade() -> None:
+    """Create or migrate the tables. The caller holds `locks.one_at_a_time`."""
+    applied = applied_migrations()
+    refuse_if_newer(applied, "This database")
+    if not _is_behind():
+        return
+    if applied and connection.vendor == "sqlite":
+        copy = dated_path("before-upgrade", "shutbox")
+        backup.write(copy)
+        logger.info("Upgrading the database. `shutbox restore` takes this copy of it: %s", copy)
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def require_database() -> None:
+    """Merely connecting would make an empty SQLite file, and a mistyped folder would look like success."""
+    name = connection.settings_dict["NAME"]
+    if (connection.vendor == "sqlite" and not Path(name).exists()) or not applied_migrations():
+        raise CannotProceed(f"There is no Shutbox database at {name}. Check --data-dir and DATABASE_URL.")
+
+
+def require_current() -> None:
+    require_database()
+    refuse_if_newer(applied_migrations(), "This database")
+    if _is_behind():
+        raise CannotProceed(
+            "The database is from an earlier release. Run `shutbox serve` once to upgrade it."
+        )
+
+
+def dated_path(reason: str, suffix: str) -> Path:
+    return settings.DATA_DIR / f"{reason}.{datetime.now(UTC):%Y-%m-%d.%H%M%S.%f}.{suffix}"
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
