@@ -1,0 +1,1 @@
+"""The Django app: rules, solver, storage and the live tables."""

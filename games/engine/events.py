@@ -1,0 +1,179 @@
+"""What happens in a game. These are stored and published, so a field is never renamed or removed."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from games.engine.rules import Roll, Tiles
+
+PlayerId: TypeAlias = str
+Seats: TypeAlias = tuple[PlayerId, ...]
+PoolKind: TypeAlias = Literal["round", "game"]
+Reason: TypeAlias = Literal["shut_box", "reopened", "no_way", "left", "scored"]
+EntryKind: TypeAlias = Literal["ante", "double", "win", "refund", "payment", "correction", "merge", "house"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of the book: `amount` is added to the player's balance."""
+
+    kind: EntryKind
+    player: PlayerId
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameStarted:
+    number: int
+    seats: Seats  # The lead first.
+    limit: int | None
+    commitment: str
+    salts: tuple[str, ...]
+    type: Literal["game_started"] = "game_started"
+
+
+@dataclass(frozen=True, slots=True)
+class RosterChanged:
+    seats: Seats
+    type: Literal["roster_changed"] = "roster_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class RoundDealt:
+    number: int
+    seats: Seats
+    type: Literal["round_dealt"] = "round_dealt"
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan:
+    type: Literal["round_began"] = "round_began"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnStarted:
+    player: PlayerId
+    open: Tiles
+    type: Literal["turn_started"] = "turn_started"
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    player: PlayerId
+    n: int
+    dice: Roll
+    type: Literal["rolled"] = "rolled"
+
+
+@dataclass(frozen=True, slots=True)
+class Shut:
+    player: PlayerId
+    tiles: Tiles
+    type: Literal["shut"] = "shut"
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    player: PlayerId
+    type: Literal["undone"] = "undone"
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    player: PlayerId
+    type: Literal["hinted"] = "hinted"
+
+
+@dataclass(frozen=True, slots=True)
+class StoodIn:
+    player: PlayerId
+    type: Literal["stood_in"] = "stood_in"
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeited:
+    player: PlayerId
+    type: Literal["forfeited"] = "forfeited"
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreUndone:
+    player: PlayerId
+    type: Literal["score_undone"] = "score_undone"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEnded:
+    player: PlayerId
+    open: Tiles
+    score: int
+    reason: Reason
+    stand_in: bool = False
+    type: Literal["turn_ended"] = "turn_ended"
+
+
+@dataclass(frozen=True, slots=True)
+class Staked:
+    pool: PoolKind
+    entries: tuple[Entry, ...]
+    type: Literal["staked"] = "staked"
+
+
+@dataclass(frozen=True, slots=True)
+class PaidOut:
+    """A pool is emptied, all at once and for good."""
+
+    pool: PoolKind
+    entries: tuple[Entry, ...]
+    type: Literal["paid_out"] = "paid_out"
+
+
+@dataclass(frozen=True, slots=True)
+class Carried:
+    seats: Seats
+    type: Literal["carried"] = "carried"
+
+
+@dataclass(frozen=True, slots=True)
+class RoundWon:
+    """A shut box has won the round, though other seats have still to play for their totals."""
+
+    winners: Seats
+    type: Literal["round_won"] = "round_won"
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded:
+    winners: Seats
+    out: Seats = ()
+    type: Literal["round_ended"] = "round_ended"
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded:
+    winners: Seats
+    seed: str
+    early: bool = False
+    type: Literal["game_ended"] = "game_ended"
+
+
+GameEvent: TypeAlias = (
+    Rolled
+    | Shut
+    | Undone
+    | TurnStarted
+    | TurnEnded
+    | GameStarted
+    | RosterChanged
+    | RoundDealt
+    | RoundBegan
+    | Hinted
+    | StoodIn
+    | Forfeited
+    | ScoreUndone
+    | Staked
+    | PaidOut
+    | Carried
+    | RoundWon
+    | RoundEnded
+    | GameEnded
+)

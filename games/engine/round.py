@@ -1,0 +1,52 @@
+"""One turn for each seat, or in a tug as many as it takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from games.engine.events import PlayerId, Seats, TurnEnded
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    seats: Seats  # In order of play.
+    turns: tuple[TurnEnded, ...] = ()
+    begun: bool = False  # The first roll fixes the seats and antes.
+    over: bool = False
+    winners: Seats = ()
+    gone: Seats = ()
+    net: Mapping[PlayerId, int] = field(default_factory=dict)
+    carried: int = 0
+
+    @property
+    def scores(self) -> dict[PlayerId, int]:
+        return {turn.player: turn.score for turn in self.turns}
+
+    @property
+    def to_beat(self) -> int | None:
+        return min((turn.score for turn in self.turns), default=None)
+
+    @property
+    def leaders(self) -> Seats:
+        """Those who hold the lowest score so far, in order of play."""
+        scores, best = self.scores, self.to_beat
+        return tuple(seat for seat in self.seats if seat in scores and scores[seat] == best)
+
+    @property
+    def waiting(self) -> Seats:
+        """Those who have no score yet, the seat at the box included."""
+        scores = self.scores
+        return tuple(seat for seat in self.seats if seat not in scores)
+
+    @property
+    def box_shut(self) -> bool:
+        return any(not turn.open for turn in self.turns)
+
+    @property
+    def in_play(self) -> bool:
+        return self.begun and not self.over
+
+    @property
+    def last_scored(self) -> TurnEnded | None:
+        """The latest score that was tapped in from a real box."""
+        return next((turn for turn in reversed(self.turns) if turn.reason == "scored"), None)

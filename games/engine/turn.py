@@ -1,0 +1,39 @@
+"""One seat's go at the box."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from games.engine.events import PlayerId
+from games.engine.rules import Roll, Rules, Tiles, without
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    player: PlayerId
+    tiles: Tiles  # Still to flip: the open tiles, or the shut ones for a tug's opener.
+    roll: Roll | None = None
+    last_choice: tuple[Tiles, Roll] | None = None
+    reopening: bool = False
+    spare: bool = False
+    stand_in: bool = False
+
+    def open(self, rules: Rules) -> Tiles:
+        return without(rules.box, self.tiles) if self.reopening else self.tiles
+
+    def ways(self, rules: Rules) -> tuple[Tiles, ...]:
+        return rules.ways(self.tiles, self.roll) if self.roll else ()
+
+    def rolled(self, rules: Rules, roll: Roll, *, doubles_earn_spare: bool) -> Self:
+        spare = self.spare or (doubles_earn_spare and len(roll) == 2 and roll[0] == roll[1])
+        if spare and not rules.ways(self.tiles, roll):
+            return replace(self, roll=None, last_choice=None, spare=False)
+        return replace(self, roll=roll, last_choice=None, spare=spare)
+
+    def flipped(self, tiles: Tiles) -> Self:
+        assert self.roll is not None
+        return replace(self, tiles=without(self.tiles, tiles), roll=None, last_choice=(tiles, self.roll))
+
+    def undone(self) -> Self:
+        assert self.last_choice is not None
+        tiles, roll = self.last_choice
+        return replace(self, tiles=tuple(sorted(self.tiles + tiles)), roll=roll, last_choice=None)
