@@ -1,0 +1,39 @@
+"""Dice that follow from a seed, so that anyone can check them once it is revealed."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Self
+
+# 252 is the largest multiple of six that a byte can reach. Higher bytes would favour the low faces.
+_FAIR_BYTES = 252
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def commitment(seed: str) -> str:
+    return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class SeededDice:
+    seed: str = field(repr=False)
+    digest: str
+
+    @classmethod
+    def salted(cls, seed: str, salts: Iterable[str]) -> Self:
+        return cls(seed, hashlib.sha256("\n".join(salts).encode()).hexdigest())
+
+    def roll(self, n: int, dice: int, /) -> tuple[int, ...]:
+        """The game's `n`th roll, counted from 1."""
+        key, blocks = bytes.fromhex(self.seed), count()
+        faces: list[int] = []
+        while len(faces) < dice:
+            block = hmac.digest(key, f"shutbox/1:{self.digest}:{n}:{next(blocks)}".encode(), "sha256")
+            faces += [byte % 6 + 1 for byte in block if byte < _FAIR_BYTES]
+        return tuple(faces[:dice])

@@ -1,0 +1,28 @@
+"""A person or a computer seat at a table."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from games.engine.events import PlayerId
+
+Level: TypeAlias = Literal["beginner", "easy", "medium", "hard", "expert"]
+Status: TypeAlias = Literal["seated", "sitting_out", "left", "removed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: PlayerId
+    name: str
+    level: Level | None
+    status: Status
+    generation: int  # Goes up when they move to another phone, which retires their keys. 0: no phone.
+    balance: int = 0
+    merged_into: PlayerId | None = None
+
+    @property
+    def is_member(self) -> bool:
+        return self.status != "removed"
+
+    @property
+    def can_host(self) -> bool:
+        return self.generation > 0 and self.status in ("seated", "sitting_out")

@@ -1,0 +1,88 @@
+"""Games and their score sheets."""
+
+from django.db import models
+
+from games.models.tables import Player, Table
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=32)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="games", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=8)
+    real_dice = models.BooleanField()
+    settings = models.JSONField()
+    limit = models.PositiveBigIntegerField(null=True)
+    commitment = models.CharField(max_length=64)
+    seed = models.CharField(max_length=64, default="", help_text="Empty until the game ends.")
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    ended_early = models.BooleanField(default=False)
+    first_version = models.PositiveBigIntegerField()
+    last_version = models.PositiveBigIntegerField(null=True)
+    reviewed = models.BooleanField(
+        db_default=False, help_text="Whether its seats have their luck and choices."
+    )
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("table", "number"), name="one_game_for_a_number"),)
+
+    def __str__(self) -> str:
+        return f"Game {self.number}"
+
+
+class Seat(models.Model):
+    """A player's part in a game that has ended."""
+
+    class Result(models.TextChoices):
+        WIN = "win"
+        DRAW = "draw"
+        LOSS = "loss"
+        NONE = "none", "No result"
+
+    id = models.CharField(primary_key=True, max_length=48)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
+    place = models.PositiveIntegerField(help_text="From 0, in the order of first playing.")
+    total = models.PositiveBigIntegerField()
+    rounds_won = models.FloatField(help_text="A draw of k seats counts 1/k.")
+    result = models.CharField(max_length=4, choices=Result)
+    luck = models.FloatField(null=True)
+    choices = models.FloatField(null=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Round(models.Model):
+    """Stored from its first roll. It stays unfinished if the game is ended during it."""
+
+    id = models.CharField(primary_key=True, max_length=48)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    seats = models.JSONField(help_text="Players' refs, in order of play.")
+    winners = models.JSONField(help_text="Players' refs. More than one is a draw.")
+    finished = models.BooleanField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("game", "number"), name="one_round_for_a_number"),)
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class Turn(models.Model):
+    """Stored as its round ends, since until then a scorekeeper may take it back."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    round = models.ForeignKey(Round, models.CASCADE, related_name="turns")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="turns")
+    number = models.PositiveIntegerField(help_text="From 1, within the round.")
+    open = models.JSONField()
+    score = models.PositiveBigIntegerField()
+    reason = models.CharField(max_length=8)
+    stand_in = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}"

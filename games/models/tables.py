@@ -1,0 +1,78 @@
+"""Tables, the people at them, and the log of everything that happened."""
+
+from django.db import models
+
+
+class Table(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    code = models.CharField(max_length=6, unique=True)
+    former_codes = models.TextField(default="", help_text="Members who follow an old link are sent on.")
+    opened_at = models.DateTimeField()
+    snapshot = models.TextField(default="", help_text="A recent state, to spare replaying the whole log.")
+    snapshot_version = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Player(models.Model):
+    """A person or a computer seat at one table."""
+
+    class Status(models.TextChoices):
+        SEATED = "seated"
+        SITTING_OUT = "sitting_out"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    id = models.CharField(primary_key=True, max_length=32)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="players")
+    ref = models.CharField(max_length=8, help_text="The id in frames and records.")
+    name = models.CharField(max_length=64)
+    level = models.CharField(max_length=8, default="", help_text="Empty for a person.")
+    status = models.CharField(max_length=12, choices=Status)
+    balance = models.BigIntegerField(default=0)
+    generation = models.PositiveIntegerField(help_text="Only keys of this generation work. 0: no phone.")
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="aliases")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Key(models.Model):
+    """The hash of a token or of a phone's cookie, and the player whom it stands for."""
+
+    id = models.CharField(primary_key=True, max_length=112)
+    digest = models.CharField(max_length=64, db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
+    generation = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"A key of {self.player_id}"
+
+
+class Commit(models.Model):
+    """The events of one command."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="commits", db_index=False)
+    version = models.PositiveBigIntegerField()
+    at = models.PositiveBigIntegerField(help_text="Milliseconds since 1970.")
+    events = models.TextField()
+    command = models.CharField(max_length=80, null=True, help_text="The sender and their id for it.")  # noqa: DJ001
+    reply = models.TextField(default="", help_text="What the ack carried, for a command that is sent again.")
+    seed = models.CharField(max_length=64, default="", help_text="Secret until its game ends.")
+    names = models.CharField(max_length=8, null=True, help_text="The player whose name is in it.")  # noqa: DJ001
+
+    class Meta:
+        constraints = (
+            # The compare-and-swap between processes.
+            models.UniqueConstraint(fields=("table", "version"), name="one_commit_for_a_version"),
+            models.UniqueConstraint(fields=("table", "command"), name="a_command_takes_effect_once"),
+        )
+        indexes = (
+            models.Index(
+                fields=("table", "names"), condition=models.Q(names__isnull=False), name="named_commits"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.table_id} version {self.version}"
