@@ -59,6 +59,10 @@ class Box:
     def state(self, tiles: Tiles) -> int:
         return sum(self._bit[tile] for tile in tiles)
 
+    def by_score(self, by_state: Floats) -> Floats:
+        """Add up chances, in the order of `scores`."""
+        return np.bincount(self.rank, by_state).astype(np.float64)
+
     def _sort_rolls(self) -> None:
         """Rolls that the same ways pay are of one kind."""
         kinds: dict[tuple[Tiles, ...], list[Roll]] = defaultdict(list)

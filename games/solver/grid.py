@@ -13,7 +13,7 @@ from games.solver.problems import Contest
 from games.solver.sweep import whole_turn
 
 _WORK_CELLS = 22_000_000  # States times policies. Twelve seats at twelve tiles just fit.
-_LAYER_CELLS = 3_300_000  # Policies times grades for one seat.
+_LAYER_CELLS = 4_200_000  # Policies times grades for one seat.
 _PLAN_CELLS = 1_500_000  # Numbers in a finished plan.
 _FEWEST_GRADES, _MOST_GRADES = 24, 512
 

@@ -19,7 +19,7 @@ def ladder(rules: Rules) -> dict[str, float]:
     scores = {level: _scores(box, level) for level in SIMPLE_LEVELS}
     # Expert leads as if the reply will be perfect, whoever makes it.
     leads: dict[str, Floats] = {level: scores[level] for level in SIMPLE_LEVELS}
-    leads["expert"] = np.bincount(box.rank, whole_turn(box, 1 - replies[box.rank, None])[:, 0])
+    leads["expert"] = box.by_score(whole_turn(box, 1 - replies[box.rank, None])[:, 0])
     answers: dict[str, Floats] = {level: _share_against(scores[level]) for level in SIMPLE_LEVELS}
     answers["expert"] = replies
     return {
@@ -43,7 +43,7 @@ def _scores(box: Box, level: SimpleLevel) -> Floats:
             else:
                 ends[state] += chance[state] * odds
     ends[0] = chance[0]
-    return np.bincount(box.rank, ends).astype(np.float64)
+    return box.by_score(ends)
 
 
 def _share_against(scores: Floats) -> Floats:

@@ -82,8 +82,8 @@ def _curve(box: Box, plan: MatchPlan, gaps: Floats, *, exact: bool) -> Curve:
         payoffs = plan.after_turn(len(plan.curves), np.add.outer(gaps[part], box.scores)).T
         wins[part] = best_values(box, payoffs[box.rank])[box.full]
     # Gaps that decide the game need one entry on each side.
-    first = max(np.count_nonzero(wins > 1 - _DECIDED) - 1, 0)
-    last = max(len(wins) - np.count_nonzero(wins < _DECIDED), first)
+    first = max(int((wins > 1 - _DECIDED).sum()) - 1, 0)
+    last = max(len(wins) - int((wins < _DECIDED).sum()), first)
     return Curve(gaps[first : last + 1].copy(), wins[first : last + 1].copy(), exact)
 
 

@@ -1,0 +1,35 @@
+"""Expert's move and the live chances, for a game in play."""
+
+from games.engine.errors import Illegal
+from games.engine.errors import gettext_noop as _
+from games.engine.game import Game
+from games.solver.contest_goal import ContestGoal
+from games.solver.expert import goal_for
+from games.solver.goals import shared_out
+from games.solver.library import Library
+from games.solver.position import round_problem
+from games.solver.results import Advice, Chances
+from games.solver.view import position_of, result_of, spot_of
+
+
+def advise(game: Game, library: Library) -> Advice:
+    if game.turn is None:
+        raise Illegal(_("Nobody is at the box."))
+    goal, spot = goal_for(position_of(game), library), spot_of(game)
+    options = goal.options(spot)
+    return Advice(options[0].move, options[0].value, goal.exact, goal.objective(spot), tuple(options))
+
+
+def chances(game: Game, library: Library) -> Chances:
+    if game.turn is None:
+        return Chances(result_of(game), exact=True)
+    position, format_ = position_of(game), game.settings.format
+    if position.alone or not format_.adds_up:
+        goal = goal_for(position, library)
+    elif 0 in position.scores.values() and not format_.equal_turns:  # The rest play on for their totals.
+        first = next(player for player in position.seats if position.scores.get(player) == 0)
+        return Chances(shared_out(position.seats, {first: 1}), exact=True)
+    else:
+        contest = round_problem(game.settings, len(position.seats))
+        goal = ContestGoal(position, contest, library.plan(contest))
+    return Chances(goal.chances(spot_of(game)), goal.exact)

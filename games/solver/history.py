@@ -1,0 +1,124 @@
+"""A game's events, replayed into the rounds and acts that a review looks at."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from games.engine import events as ev
+from games.engine.errors import Invalid
+from games.engine.errors import gettext_noop as _
+from games.engine.game import Game
+from games.engine.rules import Tiles
+from games.engine.settings import Settings
+from games.solver.position import Position
+from games.solver.results import Mistake, Move, Step
+from games.solver.turn import Spot
+from games.solver.view import position_of, spot_of
+
+MOST_EVENTS = 20_000
+
+
+@dataclass(slots=True)
+class Act:
+    index: int
+    event: ev.Rolled | ev.Shut | ev.Undone | ev.TurnEnded
+    position: Position
+    before: Spot
+    after: Spot
+    open: Tiles
+    hinted: bool
+    stand_in: bool
+    undone: bool = False
+
+    @property
+    def move(self) -> Move | None:
+        if isinstance(self.event, ev.Rolled):
+            return Move(dice=len(self.event.dice))
+        return Move(tiles=self.event.tiles) if isinstance(self.event, ev.Shut) else None
+
+    def step(self, number: int, chances: dict[str, float], mistake: Mistake | None) -> Step:
+        event = self.event
+        return Step(
+            index=self.index,
+            kind=event.type,
+            round=number,
+            player=event.player,
+            open=self.open,
+            roll=event.dice if isinstance(event, ev.Rolled) else self.before.roll or self.after.roll,
+            move=self.move,
+            score=event.score if isinstance(event, ev.TurnEnded) else None,
+            chances=chances,
+            mistake=mistake,
+            hinted=self.hinted,
+            stand_in=self.stand_in,
+            undone=self.undone,
+        )
+
+
+@dataclass(slots=True)
+class PlayedRound:
+    number: int
+    acts: list[Act] = field(default_factory=list)
+    winners: ev.Seats = ()  # None of them, if it was never finished.
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    rounds: list[PlayedRound]
+    winners: ev.Seats
+
+
+def history(settings: Settings, events: Sequence[ev.GameEvent]) -> History:
+    if not events or not isinstance(events[0], ev.GameStarted):
+        raise Invalid(_("A review needs the whole game, from its start."))
+    game, first = Game.started(settings, events[0]), _first_reviewed(events)
+    rounds: dict[int, PlayedRound] = {}
+    hinted: set[str] = set()
+    for index, event in enumerate(events):
+        before, game = game, game.apply(event)
+        if index < first:
+            continue
+        played = rounds.setdefault(game.round.number, PlayedRound(game.round.number))
+        match event:
+            case ev.Hinted(player):
+                hinted.add(player)
+            case ev.RoundEnded(winners):
+                played.winners = winners
+            case ev.Rolled() | ev.Shut() | ev.Undone() | ev.TurnEnded() if before.turn:
+                if isinstance(event, ev.Undone):
+                    next(act for act in reversed(played.acts) if isinstance(act.event, ev.Shut)).undone = True
+                played.acts.append(_act(index, event, before, game, hinted=event.player in hinted))
+                hinted.discard(event.player)
+    return History([played for played in rounds.values() if played.acts], game.winners)
+
+
+def _first_reviewed(events: Sequence[ev.GameEvent]) -> int:
+    """A huge game is reviewed from the start of a late round. The last round played is always included."""
+    ends = [index for index, event in enumerate(events) if isinstance(event, ev.RoundEnded)][:-1]
+    starts = [0, *(index + 1 for index in ends)]
+    return next((start for start in starts if len(events) - start <= MOST_EVENTS), starts[-1])
+
+
+def _act(
+    index: int,
+    event: ev.Rolled | ev.Shut | ev.Undone | ev.TurnEnded,
+    before: Game,
+    after: Game,
+    *,
+    hinted: bool,
+) -> Act:
+    assert before.turn is not None
+    position, spot = position_of(before), spot_of(before)
+    if isinstance(event, ev.TurnEnded):
+        spot = spot if event.player == before.turn.player else Spot(event.open)  # A leaver who was waiting.
+        return Act(index, event, position, spot, spot, event.open, hinted, event.stand_in)
+    assert after.turn is not None
+    return Act(
+        index,
+        event,
+        position,
+        spot,
+        spot_of(after),
+        after.turn.open(after.rules),
+        hinted,
+        after.turn.stand_in,
+    )

@@ -1,0 +1,160 @@
+"""A finished game, move by move, with each result split into luck and choices.
+
+Each player's chance, with everyone playing as Expert, changes at every event. The changes that their own
+mistakes made are their choices, and all the other changes are their luck.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import frexp, ldexp
+
+from games.engine.events import GameEvent, TurnEnded
+from games.engine.settings import Settings
+from games.solver.box import box_of
+from games.solver.expert import goal_for
+from games.solver.goals import Goal
+from games.solver.history import Act, History, PlayedRound, history
+from games.solver.library import ThriftyLibrary
+from games.solver.position import Position
+from games.solver.results import Account, Measure, Mistake, Review, Step
+from games.solver.sweep import NOISE
+from games.solver.turn import Spot, mean_score
+from games.solver.view import equal_shares
+
+MOST_STEPS = 3000
+MOST_CHANCES = 100_000  # Steps times seats.
+
+
+@dataclass(slots=True)
+class Tally:
+    start: float = 0
+    result: float = 0
+    cost: float = 0
+    decisions: int = 0
+    mistakes: int = 0
+    hints: int = 0
+
+
+def review(settings: Settings, events: Sequence[GameEvent]) -> Review:
+    return Reviewer(settings, history(settings, events)).review()
+
+
+class Reviewer:
+    def __init__(self, settings: Settings, played: History) -> None:
+        self._settings, self._played, self._library = settings, played, ThriftyLibrary()
+        self._measure = _measure(settings, played)
+        self._tallies: dict[str, Tally] = defaultdict(Tally)
+        self._latest: tuple[Position, Goal] | None = None
+        self._exact = True
+
+    def review(self) -> Review:
+        rounds = self._played.rounds
+        acts = sum(len(played.acts) for played in rounds)
+        seats = max((len(played.acts[0].position.seats) for played in rounds), default=1)
+        steps: deque[Step] = deque(maxlen=min(MOST_STEPS, MOST_CHANCES // seats))
+        for played, following in zip(rounds, [*rounds[1:], None], strict=False):
+            steps += self._round(played, following)
+        return Review(
+            measure=self._measure,
+            exact=self._exact,
+            first_round=rounds[0].number if rounds else 1,
+            steps=tuple(steps),
+            steps_left_out=acts - len(steps),
+            accounts=tuple(self._account(player, tally) for player, tally in self._tallies.items()),
+        )
+
+    def _round(self, played: PlayedRound, following: PlayedRound | None) -> list[Step]:
+        first, whole_game = played.acts[0], self._measure == "game"
+        start = chances = self._chances(first.position, first.before)
+        upcoming = [*played.acts[1:], following.acts[0] if following and whole_game else None]
+        steps = []
+        for act, next_act in zip(played.acts, upcoming, strict=True):
+            mistake = self._judge(act, counts=whole_game or bool(played.winners))
+            if next_act is None and (result := self._result(played)):
+                chances = dict.fromkeys(act.position.seats, 0.0) | result
+            elif not isinstance(act.event, TurnEnded):
+                chances = self._chances(act.position, act.after)
+            elif next_act and not isinstance(next_act.event, TurnEnded):
+                chances = self._chances(next_act.position, next_act.before)
+            steps.append(act.step(played.number, chances, mistake))
+        self._enter(played, start, chances)
+        return steps
+
+    def _result(self, played: PlayedRound) -> dict[str, float]:
+        if self._measure in ("boxes", "score"):
+            return {player: float(not played.acts[-1].open) for player in played.winners}
+        return equal_shares(self._played.winners if self._measure == "game" else played.winners)
+
+    def _enter(self, played: PlayedRound, start: dict[str, float], end: dict[str, float]) -> None:
+        """Put a round into the accounts."""
+        if self._measure == "game":
+            for player, chance in start.items():
+                self._tallies.setdefault(player, Tally())
+                if played is self._played.rounds[0]:
+                    self._tallies[player].start = chance
+            for player, tally in self._tallies.items():
+                tally.result = end.get(player, 0)
+        elif played.winners:
+            if self._measure == "score":
+                rules, last = self._settings.rules, played.acts[-1]
+                start = {last.event.player: mean_score(box_of(rules), Spot(rules.box))}
+                end = {last.event.player: rules.score(last.open)}
+            for player, chance in start.items():
+                self._tallies[player].start += chance
+                self._tallies[player].result += end[player]
+
+    def _judge(self, act: Act, *, counts: bool) -> Mistake | None:
+        player, options = act.event.player, self._goal(act.position).options(act.before) if act.move else []
+        own = counts and not (act.stand_in or act.undone)
+        if counts and act.hinted:
+            self._tallies[player].hints += 1
+        if len(options) < 2 or act.move is None:
+            return None
+        goal, best = self._goal(act.position), options[0]
+        lost = abs(best.value - next(option.value for option in options if option.move == act.move))
+        mistake = None
+        if lost > 10 * NOISE * max(abs(best.value), self._pool(act.position)):
+            chances = [
+                self._chances(act.position, act.before.after(move))[player] for move in (best.move, act.move)
+            ]
+            cost = lost if self._measure == "score" else max(chances[0] - chances[1], 0)
+            mistake = Mistake(best.move, cost, goal.objective(act.before), lost)
+        if own:
+            tally = self._tallies[player]
+            tally.decisions += 1
+            tally.mistakes += mistake is not None
+            tally.cost += mistake.cost if mistake else 0
+        return mistake
+
+    def _pool(self, position: Position) -> int:
+        """The scale of the values that Expert compares, and so of their rounding."""
+        staked = self._measure == "rounds" and self._settings.ante
+        return self._settings.ante * len(position.seats) + position.carried if staked else 1
+
+    def _chances(self, position: Position, spot: Spot) -> dict[str, float]:
+        if position.alone and self._measure in ("rounds", "game"):  # The others have left, or not yet come.
+            return {position.mover: 1.0}
+        return self._goal(position).chances(spot)
+
+    def _goal(self, position: Position) -> Goal:
+        if self._latest is None or self._latest[0] != position:
+            self._latest = position, goal_for(position, self._library)
+            self._exact &= self._latest[1].exact
+        return self._latest[1]
+
+    def _account(self, player: str, tally: Tally) -> Account:
+        choices = tally.cost if self._measure == "score" else -tally.cost
+        # On a common binary grid, a little coarser than a float's, the parts add up with no rounding.
+        scale = 50 - frexp(max(tally.start, tally.result, tally.cost, 1))[1]
+        start, choices, result = (
+            ldexp(round(ldexp(part, scale)), -scale) for part in (tally.start, choices, tally.result)
+        )
+        luck = result - start - choices
+        return Account(player, start, luck, choices, result, tally.decisions, tally.mistakes, tally.hints)
+
+
+def _measure(settings: Settings, played: History) -> Measure:
+    if all(each.acts[0].position.alone for each in played.rounds):
+        return "boxes" if settings.solo_goal == "shut" else "score"
+    return "rounds" if settings.format.kind == "rounds" else "game"

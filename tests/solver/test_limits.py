@@ -1,0 +1,58 @@
+"""Where the solver is exact, and how it behaves past that."""
+
+import pytest
+
+from games.engine.rules import Rules
+from games.solver.contest import solve_contest
+from games.solver.grid import grid_for
+from games.solver.match import solve_match
+from games.solver.problems import Contest, Match, Pool
+from games.solver.shelf import Shelf
+from tests.solver.approximation import contest_error, match_error
+
+
+@pytest.mark.parametrize("handicaps", [False, True])
+@pytest.mark.parametrize(
+    ("rules", "seats"),
+    [(Rules(tiles=12), 12), (Rules(tiles=12, scoring="count"), 12), (Rules(scoring="digital"), 4)],
+)
+def test_the_promised_tables_are_solved_exactly(rules, seats, handicaps):
+    spread = tuple(7 * seat**3 for seat in range(seats)) if handicaps else None
+    assert grid_for(Contest(rules, seats, handicaps=spread)).exact
+
+
+def test_the_largest_round_has_a_small_plan_that_admits_to_being_rough():
+    plan = solve_contest(Contest(Rules(tiles=12, scoring="digital"), 500, shut_wins=False, pool=Pool()))
+    assert not plan.grid.exact
+    assert plan.nbytes < 13 << 20
+
+
+def test_the_longest_totals_game_has_a_small_plan_that_is_exact_near_its_end():
+    plan = solve_match(Match(Rules(), 10_000), budget=0.01)
+    assert (plan.is_exact(4), plan.is_exact(20_000), len(plan.curves) < 100) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    "contest",
+    [Contest(Rules(), 10), Contest(Rules(), 10, shut_wins=False), Contest(Rules(scoring="digital"), 3)],
+)
+def test_even_the_roughest_plan_of_a_round_is_close(contest):
+    error, lost = contest_error(contest, budget=0, rounds=5)
+    assert 0 < error < 0.02
+    assert lost < 0.001
+
+
+def test_a_sampled_totals_game_is_close():
+    assert 0 < match_error(Match(Rules(), 20), budget=0) < 0.01
+
+
+def test_a_full_shelf_drops_what_was_used_longest_ago():
+    shelf = Shelf(capacity=2_500_000)
+    for key in "ab":
+        shelf.put(key, key, 1_000_000)
+    shelf.get("a")
+    shelf.put("c", "c", 1_000_000)
+    assert [shelf.get(key) for key in "abc"] == ["a", None, "c"]
+    for key in range(1000):
+        shelf.put(key, key)
+    assert shelf.get(0) is None
