@@ -1,0 +1,49 @@
+/** What this browser saw of each game at the time, for checking the dice against the record afterwards. */
+
+import { recall, remember } from "./storage.js";
+
+/**
+ * @typedef {object} Witness
+ * @property {string} code
+ * @property {number} number
+ * @property {string} commitment The first that was shown for this game.
+ * @property {string | null} salt This phone's own, once the server had acknowledged it.
+ * @property {Record<string, number[]>} rolls By the roll's number.
+ */
+
+const MOST_GAMES = 30;
+const MOST_ROLLS = 1000;
+
+/** @returns {Witness[]} */
+function games() {
+  const kept = recall("witness");
+  return Array.isArray(kept) ? kept : [];
+}
+
+/** @type {(code: string, number: number) => Witness | null} */
+export const witnessed = (code, number) =>
+  games().find((game) => game.code === code && game.number === number) ?? null;
+
+/**
+ * @param {string} code
+ * @param {number} number
+ * @param {string} commitment
+ * @param {{salt?: string, roll?: {n: number, dice: number[]}}} [seen]
+ */
+export function witness(code, number, commitment, { salt, roll } = {}) {
+  const all = games();
+  const known = all.find((game) => game.code === code && game.number === number);
+  if (known && !salt && !roll) return;
+  const game = known ?? { code, number, commitment, salt: null, rolls: {} };
+  if (salt) game.salt = salt;
+  if (roll && Object.keys(game.rolls).length < MOST_ROLLS) game.rolls[roll.n] ??= roll.dice;
+  remember("witness", known ? all : [...all, game].slice(-MOST_GAMES));
+}
+
+/** @type {(from: string, to: string) => void} */
+export function followCode(from, to) {
+  remember(
+    "witness",
+    games().map((game) => (game.code === from ? { ...game, code: to } : game)),
+  );
+}

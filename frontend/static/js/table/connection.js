@@ -1,0 +1,148 @@
+/** A line to a table that heals itself, and sends each command until it is answered. */
+
+import { randomHex } from "../lib/api.js";
+import { NO_PLACE, NO_TABLE, openPolling, openSocket } from "./transports.js";
+
+/**
+ * @typedef {import("../lib/types.js").Frame} Frame
+ * @typedef {"connecting" | "online" | "reconnecting" | "gone"} Status
+ */
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 5000;
+const RESEND_MS = 1000;
+const SOCKET_RETRY_MS = 60000;
+
+export class Connection {
+  /** @type {Map<string, {command: Frame, resolve: (ack: Frame) => void, reject: (error: Frame) => void}>} */
+  #unanswered = new Map();
+  /** @type {import("./transports.js").Transport | null} */
+  #transport = null;
+  /** @type {Status} */
+  #status = "connecting";
+  #polling = false;
+  #ready = false;
+  #failures = 0;
+  #timer = 0;
+
+  /**
+   * @param {string} code
+   * @param {{chances: boolean, onFrame: (frame: Frame) => void, onStatus: (status: Status) => void}} options
+   */
+  constructor(code, options) {
+    this.code = code;
+    this.options = options;
+    addEventListener("online", () => this.reopen());
+    addEventListener("offline", () => this.#lost(0));
+    addEventListener("pageshow", (event) => event.persisted && this.reopen());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    this.reopen();
+  }
+
+  /** @type {import("../lib/types.js").Send} */
+  send = (type, fields = {}) =>
+    new Promise((resolve, reject) => {
+      const command = { ...fields, type, id: randomHex(12) };
+      this.#unanswered.set(command.id, { command, resolve, reject });
+      this.tell(command);
+    });
+
+  /**
+   * Send a frame once, if the line is up.
+   * @param {Frame} frame
+   */
+  tell(frame) {
+    if (this.#ready) this.#transport?.send(frame);
+  }
+
+  /** Start afresh, which also brings the whole state and who this phone now stands for. */
+  reopen(polling = this.#polling) {
+    if (this.#status === "gone") return;
+    this.#hangUp();
+    this.#polling = polling;
+    this.#transport = (polling ? openPolling : openSocket)({
+      code: this.code,
+      chances: this.options.chances,
+      onFrame: (frame) => this.#receive(frame),
+      onLost: (closeCode) => this.#lost(closeCode),
+    });
+  }
+
+  #wake() {
+    if (this.#ready && !this.#polling) this.tell({ type: "ping" });
+    else this.reopen();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    this.#transport?.close();
+    this.#transport = null;
+    this.#ready = false;
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    if (frame.type === "ack" || frame.type === "error") return this.#answered(frame);
+    if (frame.state?.code) this.code = frame.state.code;
+    const first = frame.type === "state" && !this.#ready;
+    if (first) this.#established();
+    this.options.onFrame(frame);
+  }
+
+  #established() {
+    this.#ready = true;
+    this.#failures = 0;
+    this.#report("online");
+    for (const { command } of this.#unanswered.values()) this.tell(command);
+    if (this.#polling) this.#timer = setTimeout(() => this.#trySocket(), SOCKET_RETRY_MS);
+  }
+
+  /** Polling may have begun only because the server was restarting, so see whether sockets work now. */
+  #trySocket() {
+    const polling = this.#transport;
+    const trial = openSocket({
+      code: this.code,
+      chances: false,
+      onFrame: () => {
+        trial.close();
+        if (this.#transport === polling) this.reopen(false);
+      },
+      onLost: () => {},
+    });
+  }
+
+  /** @param {Frame} frame */
+  #answered(frame) {
+    const waiting = this.#unanswered.get(frame.id);
+    if (!waiting) return;
+    if (frame.code === "unavailable") {
+      this.#report("reconnecting");
+      setTimeout(() => this.#unanswered.has(frame.id) && this.tell(waiting.command), RESEND_MS);
+      return;
+    }
+    this.#unanswered.delete(frame.id);
+    if (this.#ready) this.#report("online");
+    (frame.type === "ack" ? waiting.resolve : waiting.reject)(frame);
+  }
+
+  /** @param {number} closeCode */
+  #lost(closeCode) {
+    if (this.#status === "gone") return;
+    // A way that never got through gives place to the other. Without a place, the phone comes back to watch.
+    const polling = this.#ready ? this.#polling : !this.#polling;
+    this.#hangUp();
+    if (closeCode === NO_TABLE) return this.#report("gone");
+    if (closeCode !== NO_PLACE && (this.#status !== "connecting" || this.#failures))
+      this.#report("reconnecting");
+    // The jitter keeps a whole pub from coming back in the same instant.
+    const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
+    this.#timer = setTimeout(() => this.reopen(polling), wait);
+  }
+
+  /** @param {Status} status */
+  #report(status) {
+    if (status === this.#status) return;
+    this.#status = status;
+    this.options.onStatus(status);
+  }
+}

@@ -1,0 +1,113 @@
+/** The two ways to a table. Each lasts until it fails or is closed; the connection then makes another. */
+
+import { api } from "../lib/api.js";
+
+/**
+ * @typedef {import("../lib/types.js").Frame} Frame
+ * @typedef {{send: (frame: Frame) => void, close: () => void}} Transport
+ * @typedef {object} Line
+ * @property {string} code
+ * @property {boolean} chances
+ * @property {(frame: Frame) => void} onFrame
+ * @property {(closeCode: number) => void} onLost
+ */
+
+export const NO_PLACE = 4401;
+export const NO_TABLE = 4404;
+const DROPPED = 1006;
+
+const PING_MS = 5000;
+const ANSWER_MS = 4000;
+const POLL_MS = 27000;
+const COMMAND_MS = 15000;
+
+/** @type {(line: Line) => Transport} */
+export function openSocket({ code, chances, onFrame, onLost }) {
+  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/v1/tables/${code}`);
+  // Bad Wi-Fi seldom closes a socket: it only goes quiet. So whatever is asked must be answered in time.
+  let silence = setTimeout(lose, ANSWER_MS);
+  const heartbeat = setInterval(() => send({ type: "ping" }), PING_MS);
+
+  /** @param {Frame} frame */
+  function send(frame) {
+    if (socket.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify(frame));
+    if (frame.type === "ping") silence ||= setTimeout(lose, ANSWER_MS);
+  }
+  function close() {
+    clearTimeout(silence);
+    clearInterval(heartbeat);
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  function lose(closeCode = DROPPED) {
+    close();
+    onLost(closeCode);
+  }
+
+  socket.onopen = () => send({ type: "hello", chances });
+  socket.onclose = (event) => lose(event.code);
+  socket.onmessage = ({ data }) => {
+    clearTimeout(silence);
+    silence = 0;
+    onFrame(JSON.parse(data));
+  };
+  return { send, close };
+}
+
+/** @type {(line: Line) => Transport} */
+export function openPolling({ code, chances, onFrame, onLost }) {
+  /** @type {Set<AbortController>} */
+  const requests = new Set();
+  let closed = false;
+
+  /** @type {(path: string, body: unknown, patience: number) => Promise<any>} */
+  async function ask(path, body, patience) {
+    const request = new AbortController();
+    const timer = setTimeout(() => request.abort(), patience);
+    requests.add(request);
+    try {
+      return await api(`/tables/${code}/${path}`, body, request.signal);
+    } finally {
+      clearTimeout(timer);
+      requests.delete(request);
+    }
+  }
+  function close() {
+    closed = true;
+    for (const request of requests) request.abort();
+  }
+  /** @param {Frame} refusal */
+  function lose(refusal) {
+    if (closed) return;
+    close();
+    onLost(refusal.code === "unknown_table" ? NO_TABLE : DROPPED);
+  }
+  async function poll() {
+    let after = "";
+    while (!closed) {
+      const { frames } = await ask(
+        `updates?chances=${chances}${after}`,
+        undefined,
+        after ? POLL_MS : COMMAND_MS,
+      );
+      for (const frame of frames) {
+        if (frame.version !== undefined) after = `&after=${frame.version}`;
+        if (!closed) onFrame(frame);
+      }
+    }
+  }
+  /** @param {Frame} frame */
+  function send(frame) {
+    if (frame.type === "react") {
+      ask("reactions", { reaction: frame.reaction, by: frame.by }, COMMAND_MS).catch(() => {});
+    } else if (frame.id) {
+      ask("commands", frame, COMMAND_MS).then(onFrame, (refusal) =>
+        refusal.code === "offline" ? lose(refusal) : onFrame({ ...refusal, id: frame.id }),
+      );
+    }
+  }
+
+  poll().catch(lose);
+  return { send, close };
+}

@@ -1,0 +1,155 @@
+"""Phones for browser tests. Import the `phones` fixture, or take it from tests/browser/conftest.py."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PATIENCE_MS = 30_000
+TOO_SMALL = """() => [...document.querySelectorAll("button, a.button, select, summary, input")]
+    .filter((element) => element.checkVisibility())
+    .map((element) => element.matches("[type=checkbox], [type=radio]") && element.closest("label") || element)
+    .filter((element) => Math.min(element.offsetWidth, element.offsetHeight) < 44)
+    .map((element) => element.outerHTML.slice(0, 120))"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def assert_accessible(page):
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    violations = page.evaluate("axe.run().then((results) => results.violations)")
+    found = [
+        (rule["id"], node["html"], node["failureSummary"]) for rule in violations for node in rule["nodes"]
+    ]
+    assert not found, found
+
+
+def assert_fits(page):
+    """No sideways scroll, and no control too small for a thumb."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.evaluate(TOO_SMALL) == []
+
+
+class Phone:
+    """A browser with cookies of its own. `errors` gathers what its console complains of."""
+
+    def __init__(self, context, server):
+        self.context, self.server, self.errors = context, server, []
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.page = context.new_page()
+
+    def visit(self, path):
+        self.page.goto(self.server.pub_url + path)
+        return self
+
+    def api(self, path, body=None):
+        """Call /api/v1 from the page, and so with this phone's cookie."""
+        answer = self.page.evaluate(
+            """([path, body]) => fetch(`/api/v1${path}`, body && {
+                method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body),
+            } || {}).then((response) => response.json())""",
+            [path, body],
+        )
+        assert answer.get("type") != "error", answer
+        return answer
+
+    def host(self, name, **settings):
+        """Open a table, go to it, and give its code."""
+        self.visit("/")
+        self.code = self.api("/tables", {"name": name, "settings": {"pace_ms": 0} | settings})["code"]
+        self.visit(f"/t/{self.code}")
+        expect(self.table).to_have_attribute("data-joined", "true")
+        return self.code
+
+    def join(self, code, name):
+        self.code = code
+        self.visit(f"/t/{code}")
+        self.page.get_by_label("Your name").fill(name)
+        self.button("Sit in").click()
+        expect(self.table).to_have_attribute("data-joined", "true")
+        return self
+
+    def state(self):
+        return self.api(f"/tables/{self.code}")["state"]
+
+    def command(self, kind, **fields):
+        name = self.page.evaluate("crypto.getRandomValues(new BigUint64Array(1)).join()")
+        return self.api(f"/tables/{self.code}/commands", {"type": kind, "id": name, **fields})
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    @property
+    def table(self):
+        return self.page.locator(".table")
+
+    @property
+    def phase(self):
+        """One of join, lobby, roll, pay, wait, score and over. It is roll or pay on this phone's move."""
+        return self.table.get_attribute("data-phase")
+
+    def start(self):
+        self.page.locator("[data-action=start]").click()
+        expect(self.page.locator(".table[data-phase=lobby]")).to_have_count(0)
+
+    def move(self):
+        """Roll, or pay with the highest tiles that can, and wait until the table has moved on."""
+        step = self.page.locator(".table:is([data-phase=roll], [data-phase=pay])").get_attribute("data-step")
+        if self.phase == "roll":
+            self.page.locator("[data-action=roll]").first.click()
+        else:
+            for tile in max(self.state()["turn"]["ways"], key=max):
+                self.page.locator(f".tile[data-tile='{tile}']").click()
+        expect(self.table).not_to_have_attribute("data-step", step)
+
+    def play_turn(self):
+        self.move()
+        while self.phase in ("roll", "pay"):
+            self.move()
+
+
+def play_until(phones, done):
+    """Whichever phone has the move makes it, until `done()`."""
+    idle = 0
+    while not done():
+        mover = next((phone for phone in phones if phone.phase in ("roll", "pay")), None)
+        idle = 0 if mover else idle + 1
+        assert idle < PATIENCE_MS / 50, "Nobody has had a move for too long."
+        if mover:
+            mover.move()
+        else:
+            phones[0].page.wait_for_timeout(50)
+
+
+def play_game(*phones):
+    play_until(phones, lambda: all(phone.phase == "over" for phone in phones))
+
+
+@pytest.fixture
+def phones(browser, server):
+    """Makes phones. The test fails if one is left with console errors; clear those that it expects.
+
+    A `brisk` phone's pauses for show pass at a twentieth of their length. Other timers are untouched.
+    """
+    made = []
+    with ExitStack() as stack:
+
+        def make(width=360, height=640, *, on=server, brisk=True, **options):
+            options = {"reduced_motion": "reduce", "has_touch": True, "locale": "en-GB"} | options
+            context = browser.new_context(viewport={"width": width, "height": height}, **options)
+            stack.callback(context.close)
+            if brisk:
+                context.add_init_script(
+                    """const wait = setTimeout;
+                    window.setTimeout = (then, ms, ...rest) =>
+                        wait(then, String(then).includes("#play") ? ms / 20 : ms, ...rest);"""
+                )
+            made.append(Phone(context, on))
+            return made[-1]
+
+        yield make
+        assert [error for phone in made for error in phone.errors] == []
