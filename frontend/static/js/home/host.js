@@ -1,0 +1,25 @@
+import { h, render } from "preact";
+import { useState } from "preact/hooks";
+import { gettext } from "../lib/i18n.js";
+import { Check, TextField } from "../settings/fields.js";
+import { SettingsForm } from "../settings/form.js";
+import { openTable, rememberedName } from "./open.js";
+
+/** @param {{settings: import("../lib/types.js").Settings, seated: boolean}} start */
+function HostForm(start) {
+  const [name, setName] = useState(rememberedName);
+  const [seated, setSeated] = useState(start.seated);
+  return h(
+    SettingsForm,
+    {
+      settings: start.settings,
+      label: gettext("Open the table"),
+      onSubmit: (settings) => openTable({ name, settings, seated }),
+    },
+    h(TextField, { label: gettext("Your name"), value: name, onChange: setName }),
+    h(Check, { label: gettext("I am playing too"), checked: seated, onChange: setSeated }),
+  );
+}
+
+const start = JSON.parse(document.getElementById("start")?.textContent ?? "");
+render(h(HostForm, start), /** @type {HTMLElement} */ (document.getElementById("host-form")));
