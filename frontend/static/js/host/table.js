@@ -12,12 +12,12 @@ const control = (label, note, onClick, look) =>
 
 /** @param {{desk: Desk}} props */
 export function TableTab({ desk }) {
-  const { game, door } = desk.state;
+  const { game } = desk.state;
   const playing = game !== null && !game.over;
   return h(
     "div",
     { class: "stack" },
-    (playing || door.paused) && pause(desk),
+    playing && pause(desk),
     standIn(desk),
     playing && endGame(desk),
     lock(desk),

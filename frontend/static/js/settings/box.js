@@ -25,7 +25,7 @@ const PRESETS = [
   [gettext("Two Tiles"), { pay: "two_at_most" }, gettext("At most two tiles for each roll.")],
   [gettext("Odds"), { start: [1, 3, 5, 7, 9] }, gettext("Only the odd tiles start open.")],
   [gettext("Evens"), { start: [2, 4, 6, 8] }, gettext("Only the even tiles start open.")],
-  [gettext("Missionary"), { scoring: "count" }, gettext("Each tile left open scores one.")],
+  [gettext("Tile Count"), { scoring: "count" }, gettext("Each tile left open scores one.")],
 ];
 
 /** Long enough that a run of taps asks the solver once. */
