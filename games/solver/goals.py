@@ -61,10 +61,10 @@ class SoloGoal(Goal):
 class MatchGoal(Goal):
     def __init__(self, position: Position, plan: MatchPlan) -> None:
         box = box_of(position.settings.rules)
-        self._mover = position.mover
+        self._position = position
         (self._other,) = (player for player in position.totals if player != position.mover)
         turns = 2 * position.rounds_after + len(position.to_play)
-        gap = float(position.totals[self._mover] - position.totals[self._other])
+        gap = float(position.totals[position.mover] - position.totals[self._other])
         self._turn = SolvedTurn(box, plan.after_turn(turns, gap + box.score.astype(np.float64)))
         # If a third seat left during this round, the lead need not alternate into the next.
         self.exact = plan.is_exact(turns - 1) and (len(position.seats) == 2 or not position.rounds_after)
@@ -76,13 +76,13 @@ class MatchGoal(Goal):
         return as_chances(self._turn.options(spot))
 
     def chances(self, spot: Spot) -> dict[str, float]:
-        return _two_sides(self._mover, self._other, self._turn.value(spot))
+        return _two_sides(self._position, self._other, self._turn.value(spot))
 
 
 class TugGoal(Goal):
     def __init__(self, position: Position, plan: TugPlan) -> None:
         self._box, self._plan, self.exact = box_of(position.settings.rules), plan, plan.exact
-        self._mover = position.mover
+        self._position = position
         (self._other,) = (player for player in position.seats if player != position.mover)
 
     def objective(self, spot: Spot) -> Objective:
@@ -93,7 +93,7 @@ class TugGoal(Goal):
         return as_chances(ranked(self._box, spot, options))
 
     def chances(self, spot: Spot) -> dict[str, float]:
-        return _two_sides(self._mover, self._other, self._value(spot))
+        return _two_sides(self._position, self._other, self._value(spot))
 
     def _value(self, spot: Spot) -> float:
         """With a roll on the lid, `spot.spare` already counts what a double has earned."""
@@ -110,9 +110,9 @@ class TugGoal(Goal):
         return float(self._plan.wins[state, 0]) if spot.spare else self._plan.turn_over(state)
 
 
-def _two_sides(mover: str, other: str, chance: float) -> dict[str, float]:
+def _two_sides(position: Position, other: str, chance: float) -> dict[str, float]:
     chance = min(max(chance, 0.0), 1.0)
-    return {mover: chance, other: 1 - chance}
+    return dict.fromkeys(position.seats, 0.0) | {position.mover: chance, other: 1 - chance}
 
 
 def shared_out(seats: tuple[str, ...], shares: dict[str, float]) -> dict[str, float]:

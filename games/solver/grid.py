@@ -59,7 +59,7 @@ def grid_for(contest: Contest, budget: float = 1) -> Grid:
         int(_WORK_CELLS * budget) // (2 * len(solved) * box.size), _PLAN_CELLS // (5 * seats * len(holders))
     )
     grades = min(max(affordable, _FEWEST_GRADES), _MOST_GRADES)
-    floors = results if len(results) <= grades else _likely_floors(box, contest, results, grades)
+    floors = results if len(results) <= grades else _likely_floors(box, contest, grades)
     followed = max(2, _PLAN_CELLS // (len(floors) * seats * len(holders)) - 3)
     return Grid(floors, holders, 2, solved, followed, exact=False)
 
@@ -77,12 +77,12 @@ def _thinning(most: int) -> Ints:
     return np.unique(np.minimum(np.outer((2, 3), 2.0 ** np.arange(-1, most.bit_length())), most).astype(int))
 
 
-def _likely_floors(box: Box, contest: Contest, results: Ints, grades: int) -> Ints:
+def _likely_floors(box: Box, contest: Contest, grades: int) -> Ints:
     """Cut the results where a leader is likely to stand, at any point in the round."""
     turn = whole_turn(box, np.zeros((box.size, 1)))[:, 0]
-    handicaps = np.unique(contest.handicaps or 0)[:_FEWEST_GRADES]
-    places = np.searchsorted(results, np.add.outer(handicaps, box.score)).clip(max=len(results) - 1)
-    chance = np.bincount(places.ravel(), np.tile(turn, len(handicaps)), len(results)) / len(handicaps)
+    handicaps = np.unique(contest.handicaps or 0)[:_FEWEST_GRADES]  # The leader is among the best placed.
+    results, places = np.unique(np.add.outer(handicaps, box.score).ravel(), return_inverse=True)
+    chance = np.bincount(places, np.tile(turn, len(handicaps))) / len(handicaps)
     above = (1 - np.cumsum(chance)).clip(0)
     leader = -np.diff(np.mean([above**played for played in _thinning(contest.seats)], axis=0), prepend=1)
     # The root stops a few likely results from using up the grades.

@@ -60,6 +60,13 @@ class PlayedRound:
     acts: list[Act] = field(default_factory=list)
     winners: ev.Seats = ()  # None of them, if it was never finished.
 
+    def add(self, act: Act) -> None:
+        if self.acts and self.acts[-1].position == act.position:
+            act.position = self.acts[-1].position  # At a large table, one copy a turn is plenty.
+        if isinstance(act.event, ev.Undone):
+            next(each for each in reversed(self.acts) if isinstance(each.event, ev.Shut)).undone = True
+        self.acts.append(act)
+
 
 @dataclass(frozen=True, slots=True)
 class History:
@@ -84,9 +91,7 @@ def history(settings: Settings, events: Sequence[ev.GameEvent]) -> History:
             case ev.RoundEnded(winners):
                 played.winners = winners
             case ev.Rolled() | ev.Shut() | ev.Undone() | ev.TurnEnded() if before.turn:
-                if isinstance(event, ev.Undone):
-                    next(act for act in reversed(played.acts) if isinstance(act.event, ev.Shut)).undone = True
-                played.acts.append(_act(index, event, before, game, hinted=event.player in hinted))
+                played.add(_act(index, event, before, game, hinted=event.player in hinted))
                 hinted.discard(event.player)
     return History([played for played in rounds.values() if played.acts], game.winners)
 

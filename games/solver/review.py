@@ -4,7 +4,7 @@ Each player's chance, with everyone playing as Expert, changes at every event. T
 mistakes made are their choices, and all the other changes are their luck.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import frexp, ldexp
@@ -17,9 +17,9 @@ from games.solver.goals import Goal
 from games.solver.history import Act, History, PlayedRound, history
 from games.solver.library import ThriftyLibrary
 from games.solver.position import Position
-from games.solver.results import Account, Measure, Mistake, Review, Step
+from games.solver.results import Account, Measure, Mistake, Move, Review, Step
 from games.solver.sweep import NOISE
-from games.solver.turn import Spot, mean_score
+from games.solver.turn import Spot, legal_moves, mean_score
 from games.solver.view import equal_shares
 
 MOST_STEPS = 3000
@@ -47,12 +47,12 @@ class Reviewer:
         self._tallies: dict[str, Tally] = defaultdict(Tally)
         self._latest: tuple[Position, Goal] | None = None
         self._exact = True
+        seats = max((len(each.acts[0].position.seats) for each in played.rounds), default=1)
+        acts = sum(len(each.acts) for each in played.rounds)
+        self._left_out = self._to_skip = max(acts - min(MOST_STEPS, MOST_CHANCES // seats), 0)
 
     def review(self) -> Review:
-        rounds = self._played.rounds
-        acts = sum(len(played.acts) for played in rounds)
-        seats = max((len(played.acts[0].position.seats) for played in rounds), default=1)
-        steps: deque[Step] = deque(maxlen=min(MOST_STEPS, MOST_CHANCES // seats))
+        rounds, steps = self._played.rounds, []
         for played, following in zip(rounds, [*rounds[1:], None], strict=False):
             steps += self._round(played, following)
         return Review(
@@ -60,7 +60,7 @@ class Reviewer:
             exact=self._exact,
             first_round=rounds[0].number if rounds else 1,
             steps=tuple(steps),
-            steps_left_out=acts - len(steps),
+            steps_left_out=self._left_out,
             accounts=tuple(self._account(player, tally) for player, tally in self._tallies.items()),
         )
 
@@ -73,13 +73,22 @@ class Reviewer:
             mistake = self._judge(act, counts=whole_game or bool(played.winners))
             if next_act is None and (result := self._result(played)):
                 chances = dict.fromkeys(act.position.seats, 0.0) | result
-            elif not isinstance(act.event, TurnEnded):
-                chances = self._chances(act.position, act.after)
-            elif next_act and not isinstance(next_act.event, TurnEnded):
-                chances = self._chances(next_act.position, next_act.before)
-            steps.append(act.step(played.number, chances, mistake))
+            elif self._to_skip <= 1:
+                chances = self._chances_after(act, next_act) or chances
+            if self._to_skip:
+                self._to_skip -= 1
+            else:
+                steps.append(act.step(played.number, chances, mistake))
         self._enter(played, start, chances)
         return steps
+
+    def _chances_after(self, act: Act, next_act: Act | None) -> dict[str, float] | None:
+        """None if nobody takes the box next, as when several seats leave together."""
+        if not isinstance(act.event, TurnEnded):
+            return self._chances(act.position, act.after)
+        if next_act and not isinstance(next_act.event, TurnEnded):
+            return self._chances(next_act.position, next_act.before)
+        return None
 
     def _result(self, played: PlayedRound) -> dict[str, float]:
         if self._measure in ("boxes", "score"):
@@ -105,27 +114,31 @@ class Reviewer:
                 self._tallies[player].result += end[player]
 
     def _judge(self, act: Act, *, counts: bool) -> Mistake | None:
-        player, options = act.event.player, self._goal(act.position).options(act.before) if act.move else []
-        own = counts and not (act.stand_in or act.undone)
+        """Weigh a choice and, if it `counts` and was the player's own, put it into their account."""
+        box, player = box_of(self._settings.rules), act.event.player
         if counts and act.hinted:
             self._tallies[player].hints += 1
-        if len(options) < 2 or act.move is None:
+        if act.move is None or len(legal_moves(box, act.before)) < 2:
             return None
-        goal, best = self._goal(act.position), options[0]
-        lost = abs(best.value - next(option.value for option in options if option.move == act.move))
-        mistake = None
-        if lost > 10 * NOISE * max(abs(best.value), self._pool(act.position)):
-            chances = [
-                self._chances(act.position, act.before.after(move))[player] for move in (best.move, act.move)
-            ]
-            cost = lost if self._measure == "score" else max(chances[0] - chances[1], 0)
-            mistake = Mistake(best.move, cost, goal.objective(act.before), lost)
-        if own:
+        mistake = self._mistake(act, act.move)
+        if counts and not (act.stand_in or act.undone):
             tally = self._tallies[player]
             tally.decisions += 1
             tally.mistakes += mistake is not None
             tally.cost += mistake.cost if mistake else 0
         return mistake
+
+    def _mistake(self, act: Act, move: Move) -> Mistake | None:
+        goal = self._goal(act.position)
+        values = {option.move: option.value for option in goal.options(act.before)}
+        best = next(iter(values))
+        lost = cost = abs(values[best] - values[move])
+        if lost <= 10 * NOISE * max(abs(values[best]), self._pool(act.position)):
+            return None
+        if self._measure != "score":
+            better, worse = (self._chances(act.position, act.before.after(each)) for each in (best, move))
+            cost = max(better[act.event.player] - worse[act.event.player], 0.0)
+        return Mistake(best, cost, goal.objective(act.before), lost)
 
     def _pool(self, position: Position) -> int:
         """The scale of the values that Expert compares, and so of their rounding."""
@@ -138,7 +151,7 @@ class Reviewer:
         return self._goal(position).chances(spot)
 
     def _goal(self, position: Position) -> Goal:
-        if self._latest is None or self._latest[0] != position:
+        if self._latest is None or self._latest[0] is not position:
             self._latest = position, goal_for(position, self._library)
             self._exact &= self._latest[1].exact
         return self._latest[1]

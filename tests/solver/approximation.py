@@ -3,16 +3,22 @@
 `python -m tests.solver.approximation` prints the table in docs/solver.md. It takes a few minutes.
 """
 
+from itertools import count
 from math import inf
 
 import numpy as np
 
 from games.engine.rules import Rules
+from games.engine.settings import Format, Settings
 from games.solver.box import box_of
-from games.solver.contest import HOLDER, HOLDER_SHARE, OUT, solve_contest
+from games.solver.contest import HOLDER, HOLDER_SHARE, OUT, handicap, solve_contest
+from games.solver.long_goal import LongGoal
 from games.solver.match import solve_match
 from games.solver.problems import Contest, Match
 from games.solver.sweep import whole_turn
+from games.solver.turn import Spot
+from games.solver.view import position_of, spot_of
+from tests.solver.tables import Table
 
 
 def contest_error(contest, budget=1, rounds=20):
@@ -25,13 +31,14 @@ def contest_error(contest, budget=1, rounds=20):
     for _ in range(rounds):
         best, holders = None, 0
         for to_play in reversed(range(contest.seats)):
-            believed, true = (_payoffs(box, plan, to_play, best, holders) for plan in (rough, exact))
+            results = box.score + handicap(contest, contest.seats - 1 - to_play)
+            believed, true = (_payoffs(results, plan, to_play, best, holders) for plan in (rough, exact))
             played, perfect = whole_turn(box, np.stack([believed, true], axis=1)).T
             error, lost = (
                 max(error, abs(played @ believed - perfect @ true)),
                 max(lost, (perfect - played) @ true),
             )
-            score = int(random.choice(box.score, p=played))
+            score = int(random.choice(results, p=played))
             if best is None or score <= best:
                 best, holders = score, holders + 1 if score == best else 1
             if best == 0 and contest.shut_wins:
@@ -39,13 +46,13 @@ def contest_error(contest, budget=1, rounds=20):
     return error, lost
 
 
-def _payoffs(box, plan, to_play, best, holders):
+def _payoffs(results, plan, to_play, best, holders):
     grid, layer = plan.grid, plan.layers[to_play]
-    ahead = layer[grid.grade(box.score), 0, HOLDER_SHARE]
+    ahead = layer[grid.grade(results), 0, HOLDER_SHARE]
     if best is None:
         return ahead
     beaten, drawn = grid.with_holders(layer, np.array([holders, holders + 1]))[grid.grade(best)]
-    return np.select([box.score < best, box.score == best], [ahead, drawn[HOLDER]], beaten[OUT])
+    return np.select([results < best, results == best], [ahead, drawn[HOLDER]], beaten[OUT])
 
 
 def match_error(match, budget):
@@ -58,15 +65,59 @@ def match_error(match, budget):
     )
 
 
+def estimate_errors(format_, seats, games=10, futures=20_000):
+    """The error in each seat's estimated chance of a long game, at every turn, against playing it out."""
+    random, errors = np.random.default_rng(1), []
+    for seed in range(games):
+        table = Table(Settings(format=format_), seats, seed)
+        while not table.game.over:
+            position, spot = position_of(table.game), spot_of(table.game)
+            if spot == Spot(table.game.rules.box):
+                estimate = LongGoal(position).chances(spot)
+                errors += list(
+                    np.abs(
+                        [estimate[seat] for seat in position.totals] - _play_out(position, random, futures)
+                    )
+                )
+            table.move("hard")
+    return np.array(errors)
+
+
+def _play_out(position, random, futures):
+    """Each seat's share of the wins when all play for a low score."""
+    box, kind = box_of(position.settings.rules), position.settings.format.kind
+    turn = whole_turn(box, np.zeros((box.size, 1)))[:, 0]
+    totals = np.tile(np.array(list(position.totals.values()), float), (futures, 1))
+    playing, wins = np.array([seat in position.to_play for seat in position.totals]), 0
+    for rounds in count():
+        totals += random.choice(box.score, totals.shape, p=turn) * (playing | bool(rounds))
+        reached = totals >= position.limit
+        over = {
+            "totals": np.full(len(totals), rounds == position.rounds_after),
+            "race": reached.any(axis=1),
+            "knockout": (~reached).sum(axis=1) <= 1,
+        }[kind]
+        lowest = totals[over] == totals[over].min(axis=1, keepdims=True)
+        wins += (lowest / lowest.sum(axis=1, keepdims=True)).sum(axis=0)
+        totals = np.where(reached, inf, totals)[~over]
+        if over.all():
+            return wins / futures
+    return None
+
+
 if __name__ == "__main__":
     for contest in (
         Contest(Rules(), 60),
         Contest(Rules(), 60, shut_wins=False),
         Contest(Rules(scoring="count"), 200, shut_wins=False),
         Contest(Rules(tiles=12), 20),
+        Contest(Rules(), 60, shut_wins=False, handicaps=tuple(seat * 17 % 41 for seat in range(60))),
         Contest(Rules(scoring="digital"), 20),
         Contest(Rules(tiles=12, scoring="digital"), 3),
     ):
         print(contest, "error {:.1e}, lost {:.1e}".format(*contest_error(contest)), flush=True)
     for match, budget in ((Match(Rules(), 200), 1), (Match(Rules(scoring="digital"), 2), 0)):
         print(match, f"error {match_error(match, budget):.1e}", flush=True)
+    for format_ in (Format("knockout", limit=45), Format("race", limit=100), Format("totals", 5)):
+        errors = estimate_errors(format_, seats=4)
+        print(format_, f"mean error {errors.mean():.3f}, worst {errors.max():.3f}", flush=True)

@@ -3,12 +3,13 @@
 import pytest
 
 from games.engine.rules import Rules
+from games.engine.settings import Format
 from games.solver.contest import solve_contest
 from games.solver.grid import grid_for
 from games.solver.match import solve_match
 from games.solver.problems import Contest, Match, Pool
 from games.solver.shelf import Shelf
-from tests.solver.approximation import contest_error, match_error
+from tests.solver.approximation import contest_error, estimate_errors, match_error
 
 
 @pytest.mark.parametrize("handicaps", [False, True])
@@ -44,6 +45,13 @@ def test_even_the_roughest_plan_of_a_round_is_close(contest):
 
 def test_a_sampled_totals_game_is_close():
     assert 0 < match_error(Match(Rules(), 20), budget=0) < 0.01
+
+
+@pytest.mark.parametrize(
+    "format_", [Format("knockout", limit=45), Format("race", limit=60), Format("totals", 4)]
+)
+def test_the_estimated_chances_of_a_long_game_are_close_to_playing_it_out(format_):
+    assert estimate_errors(format_, seats=3, games=2, futures=5000).mean() < 0.03
 
 
 def test_a_full_shelf_drops_what_was_used_longest_ago():

@@ -26,6 +26,7 @@ HEAVY = Settings(Rules(tiles=12))
 @pytest.fixture(autouse=True)
 def fresh_service():
     solving.close()
+    wait_until(lambda: not workers())
     yield
     solving.close()
 
@@ -110,6 +111,7 @@ def test_tables_that_need_one_plan_share_its_solve_even_if_one_gives_up():
         solving.prepare(HEAVY, 5)
         (solver,) = await asyncio.to_thread(stop_new_workers, set())
         first, second = (asyncio.create_task(solving.advise(Table(HEAVY, 5).game)) for _ in range(2))
+        await asyncio.sleep(0)
         await solving.odds(Rules())  # Behind both questions, so both have been told to wait.
         first.cancel()
         solver.resume()
