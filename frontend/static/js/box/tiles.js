@@ -51,7 +51,7 @@ function drawTile(tile, { open, payable, picked = [], hinted = [], onPick }) {
     ),
   ];
   if (!onPick) return h("span", look, parts);
-  const usable = payable === undefined || marks.payable;
+  const usable = payable === undefined || marks.payable === true;
   return h(
     "button",
     {

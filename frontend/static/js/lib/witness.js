@@ -20,9 +20,14 @@ function games() {
   return Array.isArray(kept) ? kept : [];
 }
 
-/** @type {(code: string, number: number) => Witness | null} */
-export const witnessed = (code, number) =>
-  games().find((game) => game.code === code && game.number === number) ?? null;
+/**
+ * The record's commitment finds a game whose table changed its code while this phone was away.
+ * @type {(code: string, number: number, commitment?: string) => Witness | null}
+ */
+export const witnessed = (code, number, commitment) =>
+  games().find((game) => game.code === code && game.number === number) ??
+  games().find((game) => game.commitment === commitment) ??
+  null;
 
 /**
  * @param {string} code

@@ -55,7 +55,12 @@ export class Connection {
     if (this.#ready) this.#transport?.send(frame);
   }
 
-  /** Start afresh, which also brings the whole state and who this phone now stands for. */
+  /** Ask again who this phone stands for. */
+  refresh() {
+    if (this.#ready && !this.#polling) this.tell({ type: "hello", chances: this.options.chances });
+    else this.reopen();
+  }
+
   reopen(polling = this.#polling) {
     if (this.#status === "gone") return;
     this.#hangUp();

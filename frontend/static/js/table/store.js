@@ -62,7 +62,8 @@ export class TableStore extends EventTarget {
   /**
    * "view": the view has changed. "frame": a frame, as it arrives. "cue": an event, once, as it is shown;
    * also `thrown` as dice leave the hand, `reaction`, and `synced` after a jump to a whole new state.
-   * @param {"view" | "frame" | "cue"} topic
+   * "shown": an update has been played out, cues and all.
+   * @param {"view" | "frame" | "cue" | "shown"} topic
    * @param {(detail: any) => void} listener
    * @returns {() => void} Stops listening.
    */
@@ -128,6 +129,7 @@ export class TableStore extends EventTarget {
       if (beat.ms) this.#timer = setTimeout(() => this.#play(), beat.ms);
       this.#show(beat.show);
       for (const cue of beat.cues) this.#emit("cue", cue);
+      if (beat.show.state) this.#emit("shown", beat.show.state);
     }
   }
 

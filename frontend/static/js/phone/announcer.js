@@ -1,0 +1,79 @@
+/** Tells a screen reader each thing that happens, once. Nothing else that shows play is a live region. */
+
+import { URGENT_S } from "../board/clock.js";
+import { fill, gettext, list } from "../lib/i18n.js";
+import { endingLine, gameLine, nameOf, rollLine, roundLine, turnKey, turnLine } from "../table/story.js";
+
+/**
+ * @typedef {import("../lib/types.js").State} State
+ * @typedef {import("../table/store.js").View} View
+ */
+
+const LINES_KEPT = 40;
+
+/** @type {(cue: import("../lib/types.js").TableEvent, view: View, state: State) => string} */
+function lineFor(cue, view, state) {
+  const name = nameOf(state, cue.player);
+  switch (cue.type) {
+    case "rolled":
+      return rollLine(state, cue.player, cue.dice);
+    case "shut": {
+      const line = state.turn?.reopening
+        ? gettext("%(name)s opens %(tiles)s.")
+        : gettext("%(name)s shuts %(tiles)s.");
+      return fill(line, { name, tiles: list(cue.tiles) });
+    }
+    case "undone":
+      return fill(gettext("%(name)s takes those tiles back."), { name });
+    case "turn_ended":
+      return endingLine(state, cue, view.dice);
+    case "round_ended":
+      return roundLine(state);
+    case "game_ended":
+      return gameLine(state);
+    default:
+      return "";
+  }
+}
+
+/** @type {(state: State, you: string[]) => string} */
+function newTurnLine(state, you) {
+  const score = state.settings.format.kind === "tug" ? null : (state.round?.to_beat ?? null);
+  const target = score === null ? "" : ` ${fill(gettext("The score to beat is %(score)s."), { score })}`;
+  return `${turnLine(state, you)}.${target}`;
+}
+
+/** @type {(store: import("../table/store.js").TableStore, log: HTMLElement) => void} */
+export function announce(store, log) {
+  let [toldTurn, toldRoll, warning] = ["", "", 0];
+
+  /** @param {string} line */
+  function say(line) {
+    if (!line) return;
+    log.append(Object.assign(document.createElement("p"), { textContent: line }));
+    if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+  }
+
+  /** Turns are read from the state, which also covers those that began while the phone was asleep. */
+  function catchUp(missedEvents = false) {
+    const { state, you } = store.view;
+    if (!state) return;
+    const { turn } = state;
+    if (turnKey(state) !== toldTurn && turn) say(newTurnLine(state, you));
+    toldTurn = turnKey(state);
+    const roll = `${toldTurn}/${turn?.open}/${turn?.roll}`;
+    if (missedEvents && turn?.roll && roll !== toldRoll) say(rollLine(state, turn.player, turn.roll));
+    toldRoll = roll;
+    clearTimeout(warning);
+    const wait =
+      turn?.deadline && you.includes(turn.player) ? turn.deadline - store.now() - URGENT_S * 1000 : 0;
+    if (wait > 0) warning = setTimeout(say, wait, gettext("Your time is nearly up."));
+  }
+
+  store.on("cue", (cue) => {
+    const { view } = store;
+    if (view.state) say(lineFor(cue, view, view.state));
+    if (cue.type === "synced") catchUp(true);
+  });
+  store.on("shown", () => catchUp());
+}

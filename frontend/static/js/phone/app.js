@@ -1,0 +1,110 @@
+import { Fragment, h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { gettext } from "../lib/i18n.js";
+import { recall, remember } from "../lib/storage.js";
+import { useView } from "../table/store.js";
+import { inPlay } from "./context.js";
+import { button } from "./controls.js";
+import { Header } from "./header.js";
+import { Claim, Join } from "./join.js";
+import { Lazy } from "./lazy.js";
+import { Lobby } from "./lobby.js";
+import { Play } from "./play.js";
+import { Signs } from "./signs.js";
+
+/**
+ * @typedef {import("./context.js").Table} Table
+ * @typedef {object} AppProps
+ * @property {import("../table/store.js").TableStore} store
+ * @property {() => Promise<unknown>} salt
+ * @property {string | null} site
+ * @property {boolean} startNow
+ * @property {string | null} pass
+ */
+
+/** A second tap, or another tab, got there first. The table already shows what came of it. */
+const OVERTAKEN = ["stale", "not_your_turn"];
+
+const loadSheets = () => import("./sheets.js").then((module) => module.Sheets);
+
+/** @param {AppProps} props */
+export function App(props) {
+  const view = useView(props.store);
+  if (view.state && view.status !== "gone") return h(AtTable, { ...props, view, state: view.state });
+  const words = {
+    gone: gettext("This table has closed, or its code has changed."),
+    reconnecting: gettext("The table cannot be reached. Still trying…"),
+    connecting: gettext("Opening the box…"),
+    online: gettext("Opening the box…"),
+  };
+  return h(
+    "main",
+    { class: "page stack notice" },
+    h("h1", null, "Shutbox"),
+    h("p", { role: "status" }, words[view.status]),
+    view.status === "gone" && h("a", { class: "button primary", href: "/" }, gettext("Home")),
+  );
+}
+
+/** @param {AppProps & Pick<Table, "view" | "state">} props */
+function AtTable({ store, salt, site, startNow, pass, view, state }) {
+  const [sheet, open] = useState(/** @type {import("./context.js").SheetName | null} */ (null));
+  const [refusal, setRefusal] = useState("");
+  const mine = state.players.filter(({ id, status }) => view.you.includes(id) && status !== "removed");
+  const hosting = mine.some((player) => player.host);
+
+  /** @type {Table["act"]} */
+  function act(type, fields) {
+    setRefusal("");
+    return store.send(type, fields).catch(({ code, message }) => {
+      if (!OVERTAKEN.includes(code)) setRefusal(message);
+      return null;
+    });
+  }
+  /** @type {Table["start"]} */
+  const start = (sitOut = []) => salt().then(() => act("start", { sit_out: sitOut }));
+  useEffect(() => {
+    if (startNow && hosting && !inPlay(state)) start();
+  }, []);
+
+  /** @type {Table} */
+  const table = { store, view, state, mine, hosting, site, act, start, open };
+  return h(
+    Fragment,
+    null,
+    h(Header, { table }),
+    h(Body, { table, pass }),
+    h(
+      "div",
+      { role: "alert", class: "refusal" },
+      refusal &&
+        h(
+          "div",
+          { class: "sign bad" },
+          h("span", null, refusal),
+          button(gettext("OK"), () => setRefusal("")),
+        ),
+    ),
+    sheet && h(Lazy, { load: loadSheets, props: { table, sheet }, onClose: () => open(null) }),
+  );
+}
+
+/** @param {{table: Table, pass: string | null}} props */
+function Body({ table, pass }) {
+  const { state, mine } = table;
+  const [claiming, setClaiming] = useState(pass);
+  const [watching, setWatching] = useState(recall("watching") === state.code);
+  const hadPlace = useRef(false);
+  hadPlace.current ||= mine.length > 0;
+
+  /** @param {boolean} on */
+  function watch(on) {
+    remember("watching", on ? state.code : null);
+    setWatching(on);
+  }
+  if (claiming) return h(Claim, { table, pass: claiming, onDone: () => setClaiming(null) });
+  if (!mine.length && !watching)
+    return h(Join, { table, lostPlace: hadPlace.current, onWatch: () => watch(true) });
+  const signs = h(Signs, { table, onJoin: () => watch(false) });
+  return inPlay(state) ? h(Play, { table, signs }) : h(Lobby, { table, signs });
+}

@@ -1,0 +1,34 @@
+import { h } from "preact";
+
+/**
+ * @param {import("preact").ComponentChildren} label
+ * @param {(() => unknown) | null} onClick Null while it cannot be used. It can still hold the focus.
+ * @param {string} [look]
+ * @param {Record<string, unknown>} [attributes]
+ */
+export const button = (label, onClick, look = "", attributes = {}) =>
+  h(
+    "button",
+    {
+      type: "button",
+      class: `button ${look}`,
+      "aria-disabled": !onClick,
+      onClick: () => onClick?.(),
+      ...attributes,
+    },
+    label,
+  );
+
+/** @type {(label: string, href: string) => import("preact").ComponentChild} */
+export const link = (label, href) => h("a", { class: "button", href }, label);
+
+const ICONS = {
+  menu: "M4 6h16M4 12h16M4 18h16",
+  sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+  muted: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5M22 9.5l-5 5",
+  smile: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M8 14q4 4.5 8 0M9 9v1M15 9v1",
+};
+
+/** @param {keyof typeof ICONS} name */
+export const icon = (name) =>
+  h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));

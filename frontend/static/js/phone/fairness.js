@@ -1,0 +1,48 @@
+/** This phone's part in fair dice: a salt of its own for each game, and a note of what it saw. */
+
+import { randomHex } from "../lib/api.js";
+import { followCode, witness, witnessed } from "../lib/witness.js";
+import { inPlay } from "./context.js";
+
+/**
+ * @param {import("../table/store.js").TableStore} store
+ * @returns {() => Promise<unknown>} Settles once the salt for the coming game has been answered.
+ */
+export function keepDiceFair(store) {
+  /** @type {import("../lib/types.js").State | null} */
+  let before = null;
+  let salted = { commitment: "", answered: /** @type {Promise<unknown>} */ (Promise.resolve()) };
+
+  function salt() {
+    const state = store.latest;
+    if (!state || inPlay(state) || !store.view.you.length || state.settings.real_dice) return salted.answered;
+    const { commitment } = state;
+    if (salted.commitment === commitment) return salted.answered;
+    const number = (state.game?.number ?? 0) + 1;
+    const seen = witnessed(state.code, number);
+    if (seen?.salt && seen.commitment === commitment) return salted.answered;
+    const value = randomHex(16);
+    const answered = store.send("salt", { value }).then(
+      () => witness(store.connection.code, number, commitment, { salt: value }),
+      () => {}, // The game began first, and goes ahead on the other phones' salts.
+    );
+    salted = { commitment, answered };
+    return answered;
+  }
+
+  store.on("frame", (frame) => {
+    const state = store.latest;
+    if (!state || !frame.state) return;
+    if (before && before.code !== state.code) followCode(before.code, state.code);
+    for (const { type, n, dice } of frame.events ?? []) {
+      // The roll that ends a game arrives with the next game's commitment.
+      if (type === "rolled" && before?.game) {
+        witness(state.code, before.game.number, before.commitment, { roll: { n, dice } });
+      }
+    }
+    witness(state.code, (state.game?.number ?? 0) + (inPlay(state) ? 0 : 1), state.commitment);
+    before = state;
+    salt();
+  });
+  return salt;
+}

@@ -1,0 +1,74 @@
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { gettext } from "../lib/i18n.js";
+import { REACTIONS } from "../table/reactions.js";
+import { isMuted, setMuted } from "../table/sounds.js";
+import { nameOf } from "../table/story.js";
+import { button, icon } from "./controls.js";
+
+/** @typedef {import("./context.js").Table} Table */
+
+const BUBBLE_MS = 2500;
+const MOST_BUBBLES = 4;
+
+/** @param {{table: Table}} props */
+export function Header({ table }) {
+  const [muted, showMuted] = useState(isMuted());
+  const [reacting, setReacting] = useState(false);
+  const { state, mine, store } = table;
+
+  function toggleSound() {
+    setMuted(!muted);
+    showMuted(!muted);
+  }
+  /** @param {string} reaction */
+  function react(reaction) {
+    store.connection.tell({ type: "react", reaction });
+    setReacting(false);
+    document.getElementById("react")?.focus();
+  }
+  const smile = { id: "react", "aria-label": gettext("React"), "aria-expanded": reacting };
+  const choices = Object.entries(REACTIONS).map(([name, { emoji, label }]) =>
+    button(emoji, () => react(name), "quiet", { "aria-label": label }),
+  );
+  return h(
+    "header",
+    { class: "top" },
+    h("h1", null, h("span", { class: "visually-hidden" }, gettext("Table"), " "), state.code),
+    table.hosting && button(gettext("Host"), () => table.open("host"), "quiet"),
+    mine.length > 0 && button(icon("smile"), () => setReacting(!reacting), "quiet square", smile),
+    reacting && h("div", { class: "reactions card" }, choices),
+    button(icon(muted ? "muted" : "sound"), toggleSound, "quiet square", {
+      "aria-label": gettext("Mute"),
+      "aria-pressed": muted,
+    }),
+    button(icon("menu"), () => table.open("menu"), "quiet square", { "aria-label": gettext("Menu") }),
+    h(Bubbles, { table }),
+  );
+}
+
+/** @param {{table: Table}} props */
+function Bubbles({ table: { store, state } }) {
+  const [bubbles, setBubbles] = useState(/** @type {import("../lib/types.js").Frame[]} */ ([]));
+  useEffect(
+    () =>
+      store.on("cue", (cue) => {
+        if (cue.type !== "reaction" || !(cue.reaction in REACTIONS)) return;
+        setBubbles((shown) => [...shown, cue].slice(-MOST_BUBBLES));
+        setTimeout(() => setBubbles((shown) => shown.filter((bubble) => bubble !== cue)), BUBBLE_MS);
+      }),
+    [store],
+  );
+  return h(
+    "div",
+    { class: "bubbles" },
+    bubbles.map((bubble) =>
+      h(
+        "p",
+        { key: bubble },
+        h("span", null, REACTIONS[bubble.reaction].emoji),
+        h("bdi", null, nameOf(state, bubble.player)),
+      ),
+    ),
+  );
+}

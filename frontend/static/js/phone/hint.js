@@ -1,0 +1,55 @@
+/** A hint shows its working: what the solver plays for, and what every legal move is worth. */
+
+import { h } from "preact";
+import { gettext, language, percent } from "../lib/i18n.js";
+import { money } from "../lib/money.js";
+import { button } from "./controls.js";
+
+/**
+ * @typedef {import("../lib/types.js").Hint} Hint
+ * @typedef {import("../lib/types.js").HintOption} HintOption
+ * @typedef {import("../lib/types.js").Stakes} Stakes
+ */
+
+/** @type {Record<string, string>} */
+const OBJECTIVES = {
+  shut: gettext("Chance of shutting the box"),
+  mean: gettext("Average score: lower is better"),
+  round: gettext("Chance of winning the round"),
+  stakes: gettext("Average winnings this round"),
+  game: gettext("Chance of winning the game"),
+  survive: gettext("Chance of staying in"),
+};
+
+/** @type {(value: number, objective: string, stakes: Stakes) => string} */
+function worth(value, objective, { unit, decimals }) {
+  if (objective === "mean")
+    return value.toLocaleString(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  if (objective !== "stakes") return percent(value, 1);
+  // An average is finer than the smallest coin.
+  return money(Math.round(value * 100), { unit, decimals: decimals + 2 }, { signed: true, bare: true });
+}
+
+/** @param {HintOption} option */
+const moveName = ({ tiles, dice }) =>
+  tiles?.join(" + ") ?? (dice === 1 ? gettext("One die") : gettext("Two dice"));
+
+/** @param {{hint: Hint, stakes: Stakes, moves: import("./turn.js").Moves}} props */
+export function HintCard({ hint, stakes, moves }) {
+  const drawOption = (/** @type {HintOption} */ option) => {
+    const best = moveName(option) === moveName(hint);
+    const play = () => (option.tiles ? moves.choose(option.tiles) : moves.roll?.(option.dice ?? 2));
+    const label = [
+      h("span", null, moveName(option), " ", best && h("small", null, gettext("best"))),
+      " ",
+      h("span", null, worth(option.value, hint.objective, stakes)),
+    ];
+    return h("li", null, button(label, play, best ? "best" : ""));
+  };
+  return h(
+    "div",
+    { class: "hint card" },
+    h("p", null, OBJECTIVES[hint.objective], " ", !hint.exact && h("em", null, gettext("(not exact)"))),
+    h("ul", null, hint.options.map(drawOption)),
+  );
+}

@@ -1,0 +1,41 @@
+import { h } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { fill, gettext } from "../lib/i18n.js";
+import { address } from "./context.js";
+import { button } from "./controls.js";
+
+/** @param {{table: import("./context.js").Table}} props */
+export function Invite({ table: { state, site } }) {
+  const [news, setNews] = useState("");
+  const shown = useRef(/** @type {HTMLParagraphElement | null} */ (null));
+  const url = (site ?? location.origin) + address(state);
+
+  /** Plain http has neither the share sheet nor the clipboard, so there the selected link is copied. */
+  function share() {
+    if (navigator.share) return navigator.share({ title: "Shutbox", url }).catch(() => {});
+    if (shown.current) getSelection()?.selectAllChildren(shown.current);
+    setNews(document.execCommand("copy") ? gettext("Link copied.") : gettext("Copy the selected link."));
+  }
+  const alt = fill(gettext("QR code for %(url)s"), { url });
+  const unreachable = gettext(
+    "Phones cannot reach this server: it is on no network, or listens only to this computer.",
+  );
+  return h(
+    "div",
+    { class: "invite wood" },
+    h(
+      "div",
+      { class: "baize" },
+      site && h("img", { src: address(state, "qr.svg"), alt, width: 132, height: 132 }),
+      h(
+        "div",
+        { class: "stack grow" },
+        h("p", null, gettext("Table code"), h("strong", { class: "code" }, state.code)),
+        button("share" in navigator ? gettext("Share the link") : gettext("Copy the link"), share),
+      ),
+      h("p", { class: "url", ref: shown }, url),
+      h("p", { class: "url", role: "status" }, news),
+      !site && h("p", null, unreachable),
+    ),
+  );
+}

@@ -1,0 +1,139 @@
+/** The ways in: by a name, or by a link that moves a seat to this phone. */
+
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { Box } from "../box/box.js";
+import { api } from "../lib/api.js";
+import { fill, gettext, list, ngettext } from "../lib/i18n.js";
+import { recall, remember } from "../lib/storage.js";
+import { describe, stakeLine } from "../rules/words.js";
+import { inPlay } from "./context.js";
+import { button } from "./controls.js";
+
+/** @typedef {import("./context.js").Table} Table */
+
+const NAMES_LISTED = 4;
+
+/** @param {{state: Table["state"]}} props */
+export function HouseRules({ state }) {
+  const lines = describe(state.settings, inPlay(state) ? state.game?.limit : undefined);
+  return h(
+    "ul",
+    { class: "house-rules" },
+    lines.map((line) => h("li", null, line)),
+  );
+}
+
+/**
+ * Ask the server for a place, then have the connection stand for it.
+ * @param {Table} table
+ * @param {string} route
+ * @param {() => void} onDone
+ */
+function useEntry({ state, store }, route, onDone) {
+  const [{ busy, error }, setProgress] = useState({ busy: false, error: "" });
+  /** @param {object} body */
+  async function enter(body) {
+    if (busy) return;
+    if (!navigator.cookieEnabled) {
+      return setProgress({
+        busy: false,
+        error: gettext("Allow cookies for this site: one keeps your seat."),
+      });
+    }
+    setProgress({ busy: true, error: "" });
+    try {
+      await api(`/tables/${state.code}/${route}`, body);
+      store.connection.refresh();
+      onDone();
+    } catch (refusal) {
+      setProgress({ busy: false, error: /** @type {import("../lib/types.js").Refusal} */ (refusal).message });
+    }
+  }
+  return { enter, busy, error };
+}
+
+/** @param {{table: Table, label: string, name?: string, onDone: (name: string) => void}} props */
+export function NameForm({ table, label, name: suggested = "", onDone }) {
+  const [name, setName] = useState(suggested);
+  const { enter, busy, error } = useEntry(table, "players", () => onDone(name));
+  /** @param {Event} event */
+  function onSubmit(event) {
+    event.preventDefault();
+    enter({ name });
+  }
+  const input = h("input", {
+    value: name,
+    onInput: (/** @type {Event} */ event) => setName(/** @type {HTMLInputElement} */ (event.target).value),
+    required: true,
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+    "aria-invalid": error !== "",
+    "aria-describedby": "name-error",
+  });
+  return h(
+    "form",
+    { class: "name-form", onSubmit },
+    h("label", { class: "field" }, label, input),
+    h("button", { class: "button primary", "aria-disabled": busy }, gettext("Sit in")),
+    h("p", { id: "name-error", class: "error", role: "alert" }, error),
+  );
+}
+
+/** @param {Table["state"]} state */
+function company({ players }) {
+  const names = players.filter((player) => player.status === "seated").map((player) => player.name);
+  const count = names.length - NAMES_LISTED;
+  const more = count > 0 ? [fill(ngettext("%(count)s other", "%(count)s others", count), { count })] : [];
+  const shown = list([...names.slice(0, NAMES_LISTED), ...more]);
+  return names.length
+    ? fill(gettext("Playing: %(names)s"), { names: shown })
+    : gettext("Be the first to sit in");
+}
+
+/** @param {{table: Table, lostPlace: boolean, onWatch: () => void}} props */
+export function Join({ table, lostPlace, onWatch }) {
+  const { state } = table;
+  const { tiles, start } = state.settings.rules;
+  const open = start ?? Array.from({ length: tiles }, (_, index) => index + 1);
+  const form = h(NameForm, {
+    table,
+    label: gettext("Your name"),
+    name: recall("name") ?? "",
+    onDone: (name) => remember("name", name),
+  });
+  return h(
+    "main",
+    { class: "table page stack welcome", "data-phase": "join" },
+    lostPlace &&
+      h("p", { class: "sign", role: "alert" }, gettext("This phone no longer has a place at the table.")),
+    h(Box, { count: tiles, open }, h("h2", null, gettext("Pull up a stool")), h("p", null, company(state))),
+    h("p", { class: "stake chalk" }, stakeLine(state.settings)),
+    state.door.locked ? h("p", { class: "sign" }, gettext("The host has locked this table.")) : form,
+    h("section", { class: "card" }, h("h2", null, gettext("House rules")), h(HouseRules, { state })),
+    button(gettext("Just watch"), onWatch),
+    h(
+      "p",
+      { class: "muted" },
+      gettext("Played here on another phone? Ask the host for a link to your seat."),
+    ),
+  );
+}
+
+/** @param {{table: Table, pass: string, onDone: () => void}} props */
+export function Claim({ table, pass, onDone }) {
+  const { enter, busy, error } = useEntry(table, "claims", onDone);
+  return h(
+    "main",
+    { class: "table page stack", "data-phase": "claim" },
+    h("h2", null, gettext("Move a seat to this phone?")),
+    h(
+      "p",
+      null,
+      gettext("This link brings a player's seat and balance here. Their old phone will stop working."),
+    ),
+    h("p", { class: "error", role: "alert" }, error),
+    button(gettext("Take the seat"), busy ? null : () => enter({ pass }), "primary big"),
+    button(gettext("Not now"), onDone),
+  );
+}

@@ -1,0 +1,43 @@
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { gettext } from "../lib/i18n.js";
+import { button } from "./controls.js";
+
+/**
+ * A component whose code is fetched when it is first wanted.
+ * @param {{load: () => Promise<import("preact").ComponentType<any>>, props: object, onClose?: () => void}} props
+ */
+export function Lazy({ load, props, onClose }) {
+  const [loaded, setLoaded] = useState(
+    /** @type {{part: import("preact").ComponentType<any> | null} | null} */ (null),
+  );
+  useEffect(() => {
+    load().then(
+      (part) => setLoaded({ part }),
+      () => setLoaded({ part: null }),
+    );
+  }, [load]);
+  if (!loaded) return null;
+  if (loaded.part) return h(loaded.part, props);
+  // A browser remembers a failed import, so only a reload can try again.
+  return h(
+    "div",
+    { class: "refusal", role: "alert" },
+    h(
+      "div",
+      { class: "sign bad" },
+      h("span", null, gettext("That part of the page did not load.")),
+      button(gettext("Reload"), () => location.reload()),
+      onClose && button(gettext("Close"), onClose),
+    ),
+  );
+}
+
+/** @type {(table: import("./context.js").Table) => import("../lib/types.js").PanelProps} */
+export const panelProps = ({ state, view, store, open }) => ({
+  state,
+  you: view.you,
+  present: view.present ?? [],
+  send: store.send,
+  onClose: () => open(null),
+});

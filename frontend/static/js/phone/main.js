@@ -1,0 +1,27 @@
+import { h, render } from "preact";
+import { stayAwake } from "../table/awake.js";
+import { TableStore } from "../table/store.js";
+import { announce } from "./announcer.js";
+import { App } from "./app.js";
+import { callAttention } from "./attention.js";
+import { keepDiceFair } from "./fairness.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("table"));
+const { code = "", site } = root.dataset;
+
+// The fragment is good once, so a reload must not find it.
+const wish = new URLSearchParams(location.hash.slice(1));
+history.replaceState(null, "", location.pathname);
+addEventListener("hashchange", () => location.reload());
+
+const store = new TableStore(code);
+const salt = keepDiceFair(store);
+announce(store, /** @type {HTMLElement} */ (document.getElementById("announcements")));
+callAttention(store);
+stayAwake();
+
+root.replaceChildren();
+render(
+  h(App, { store, salt, site: site || null, startNow: wish.has("start"), pass: wish.get("pass") }),
+  root,
+);
