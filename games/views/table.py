@@ -6,10 +6,10 @@ import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
-from games.views.common import table_page
 
 from games.models import Table
 from games.services.address import phone_url
+from games.views.common import table_page
 
 
 @table_page

@@ -9,7 +9,7 @@ import { endingLine, gameLine, nameOf, rollLine, roundLine, turnKey, turnLine } 
  * @typedef {import("../table/store.js").View} View
  */
 
-const LINES_KEPT = 40;
+const LINES_KEPT = 100;
 
 /** @type {(cue: import("../lib/types.js").TableEvent, view: View, state: State) => string} */
 function lineFor(cue, view, state) {

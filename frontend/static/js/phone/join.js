@@ -109,13 +109,17 @@ export function Join({ table, lostPlace, onWatch }) {
       h("p", { class: "sign", role: "alert" }, gettext("This phone no longer has a place at the table.")),
     h(Box, { count: tiles, open }, h("h2", null, gettext("Pull up a stool")), h("p", null, company(state))),
     h("p", { class: "stake chalk" }, stakeLine(state.settings)),
-    state.door.locked ? h("p", { class: "sign" }, gettext("The host has locked this table.")) : form,
     h("section", { class: "card" }, h("h2", null, gettext("House rules")), h(HouseRules, { state })),
-    button(gettext("Just watch"), onWatch),
     h(
       "p",
       { class: "muted" },
       gettext("Played here on another phone? Ask the host for a link to your seat."),
+    ),
+    h(
+      "div",
+      { class: "actions" },
+      state.door.locked ? h("p", { class: "sign" }, gettext("The host has locked this table.")) : form,
+      button(gettext("Just watch"), onWatch, "quiet"),
     ),
   );
 }
