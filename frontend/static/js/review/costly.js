@@ -1,0 +1,84 @@
+/** Every choice that lost something, dearest first, beside the best one. */
+
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { fill, gettext } from "../lib/i18n.js";
+import { Marks } from "./replay.js";
+import { costWords, moveWords, nameIn } from "./words.js";
+
+const AT_FIRST = 5;
+const THEN = 25;
+
+/** @param {Omit<import("./types.js").StepProps, "at">} props */
+export function Costly({ record, review, onStep }) {
+  const [shown, setShown] = useState(AT_FIRST);
+  const [only, setOnly] = useState("");
+  const all = review.steps
+    .flatMap((step, at) =>
+      step.mistake && step.move ? [{ step, at, move: step.move, ...step.mistake }] : [],
+    )
+    .sort((a, b) => b.cost - a.cost || b.objective_cost - a.objective_cost);
+  const players = [...new Set(all.map(({ step }) => step.player))];
+  const choices = all.filter(({ step }) => !only || step.player === only);
+
+  const items = choices
+    .slice(0, shown)
+    .map(({ step, at, move, ...mistake }) =>
+      h(
+        "li",
+        { key: at },
+        h(
+          "button",
+          { type: "button", onClick: () => onStep(at) },
+          h("span", null, h("bdi", null, nameIn(record, step.player)), " ", h(Marks, { step })),
+          h("small", { class: "muted" }, position(step, move)),
+          h("span", { class: "costly-played" }, h("small", null, gettext("Played")), " ", moveWords(move)),
+          h(
+            "span",
+            { class: "costly-best" },
+            h("small", null, gettext("Best")),
+            " ",
+            moveWords(mistake.best),
+          ),
+          h("small", null, costWords(record, review, mistake)),
+        ),
+      ),
+    );
+  const filter = h(
+    "select",
+    {
+      "aria-label": gettext("Whose choices"),
+      onChange: (/** @type {Event} */ event) =>
+        setOnly(/** @type {HTMLSelectElement} */ (event.target).value),
+    },
+    h("option", { value: "" }, gettext("Everyone")),
+    players.map((player) => h("option", { value: player }, nameIn(record, player))),
+  );
+  return h(
+    "section",
+    { class: "card costly stack" },
+    h("h2", null, gettext("Costly choices")),
+    players.length > 1 && filter,
+    all.length ? h("ol", null, items) : h("p", null, gettext("None. Nobody could have played any better.")),
+    choices.length > shown &&
+      h(
+        "button",
+        { type: "button", class: "button", onClick: () => setShown(shown + THEN) },
+        fill(gettext("Show more (%(count)s left)"), { count: choices.length - shown }),
+      ),
+  );
+}
+
+/**
+ * The box and roll that the player faced. A step holds the box as it was afterwards.
+ * @type {(step: import("./types.js").Step, move: import("./types.js").Move) => string}
+ */
+function position({ round, open, roll }, { tiles }) {
+  const flipped = tiles ?? [];
+  const before = [...open, ...flipped].filter((tile) => open.includes(tile) !== flipped.includes(tile));
+  const line = tiles
+    ? gettext("Round %(round)s, rolled %(roll)s with %(open)s open")
+    : gettext("Round %(round)s, with %(open)s open");
+  const standing = before.sort((a, b) => a - b).join(" ") || gettext("nothing");
+  return fill(line, { round, roll: roll?.join(" + ") ?? "", open: standing });
+}

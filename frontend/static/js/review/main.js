@@ -1,0 +1,110 @@
+/** The review page: one finished game, move by move. */
+
+import { h, render } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../lib/api.js";
+import { fill, gettext, list } from "../lib/i18n.js";
+import { Analysis } from "./analysis.js";
+import { DiceCheck } from "./dice-check.js";
+import { ScoreSheet } from "./score-sheet.js";
+import { nameIn } from "./words.js";
+
+/** @typedef {import("./types.js").GameRecord} GameRecord */
+
+/**
+ * The answer of a route; or, while there is none, something to show in its place.
+ * @param {string} path
+ * @param {string} waiting
+ * @returns {[any, import("preact").ComponentChild]}
+ */
+function useAnswer(path, waiting) {
+  const [answer, setAnswer] = useState(null);
+  const [failure, setFailure] = useState("");
+  function ask() {
+    setFailure("");
+    api(path).then(setAnswer, (refusal) => setFailure(refusal.message));
+  }
+  useEffect(ask, [path]);
+  const standIn = h(
+    "div",
+    { class: "card row" },
+    h("span", { role: "status", class: failure ? "error grow" : "muted grow" }, failure || waiting),
+    failure && h("button", { type: "button", class: "button", onClick: ask }, gettext("Try again")),
+  );
+  return [answer, standIn];
+}
+
+/** @param {{code: string, number: number}} props */
+function Page({ code, number }) {
+  const path = `/tables/${code}/games/${number}`;
+  const [answer, standIn] = useAnswer(path, gettext("Fetching the game…"));
+  if (!answer) return standIn;
+  /** @type {GameRecord} */
+  const record = answer;
+  const ended = record.events.findLast((event) => event.type === "game_ended");
+  if (!ended) {
+    return h(
+      "p",
+      { class: "card" },
+      gettext("This game is still being played. Its review opens when it ends."),
+    );
+  }
+  const realDice = record.settings.real_dice;
+  return [
+    h("p", { class: "review-result" }, outcome(record, ended)),
+    realDice
+      ? h(
+          "p",
+          { class: "card review-real-dice" },
+          gettext("Played with real dice. Only the scores were taken down, so there are no rolls to review."),
+        )
+      : h(Solved, { path, record }),
+    h(
+      "div",
+      { class: "review-pair" },
+      h(ScoreSheet, { record }),
+      h(
+        "div",
+        { class: "stack" },
+        !realDice && h(DiceCheck, { code, number, record }),
+        download(code, path, number),
+      ),
+    ),
+  ];
+}
+
+/** @param {{path: string, record: GameRecord}} props */
+function Solved({ path, record }) {
+  const [review, standIn] = useAnswer(`${path}/review`, gettext("Weighing up every move…"));
+  return review ? h(Analysis, { record, review }) : standIn;
+}
+
+/** @type {(record: GameRecord, ended: {winners: string[], early: boolean}) => string} */
+function outcome(record, { winners, early }) {
+  const names = winners.map((player) => nameIn(record, player));
+  if (early || !names.length) return gettext("The game was ended early, with no winner.");
+  if (names.length > 1) return fill(gettext("A draw between %(names)s."), { names: list(names) });
+  const players = new Set(
+    record.events.flatMap((event) => (event.type === "turn_ended" ? event.player : [])),
+  );
+  const alone = players.size === 1 && Object.keys(record.players).length === 1;
+  return fill(alone ? gettext("%(name)s played alone.") : gettext("%(name)s won."), { name: names[0] });
+}
+
+/** @type {(code: string, path: string, number: number) => import("preact").ComponentChild} */
+function download(code, path, number) {
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", null, gettext("The record")),
+    h("p", null, gettext("Everything that happened, in one file. The command “shutbox verify” checks it.")),
+    h(
+      "a",
+      { class: "button", href: `/api/v1${path}`, download: `shutbox-${code}-game-${number}.json` },
+      gettext("Download the record"),
+    ),
+  );
+}
+
+const root = /** @type {HTMLElement} */ (document.getElementById("review"));
+render(h(Page, { code: root.dataset.code ?? "", number: Number(root.dataset.number) }), root);

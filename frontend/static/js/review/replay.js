@@ -1,0 +1,83 @@
+/** The box as it stood at one step, and the controls for moving through the game. */
+
+import { h } from "preact";
+import { Box } from "../box/box.js";
+import { Dice } from "../box/dice.js";
+import { fill, gettext } from "../lib/i18n.js";
+import { costWords, moveWords, stepMarks, stepWords } from "./words.js";
+
+/** @param {import("./types.js").StepProps} props */
+export function Replay({ record, review, at, onStep }) {
+  const { steps } = review;
+  const step = steps[at];
+  const last = steps.length - 1;
+  const turnStarts = steps.flatMap((_, index) =>
+    index === 0 || steps[index - 1].kind === "turn_ended" ? [index] : [],
+  );
+  const place = fill(gettext("Round %(round)s · step %(step)s of %(steps)s"), {
+    round: step.round,
+    step: at + 1,
+    steps: steps.length,
+  });
+
+  /** @type {(label: string, sign: string, to: number) => import("preact").ComponentChild} */
+  const button = (label, sign, to) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: "button grow",
+        title: label,
+        "aria-label": label,
+        "aria-disabled": to === at,
+        onClick: () => onStep(to),
+      },
+      sign,
+    );
+
+  return h(
+    "div",
+    { class: "replay stack" },
+    h(
+      Box,
+      { count: record.settings.rules.tiles, open: step.open },
+      h(Dice, { dice: step.roll, spent: step.kind === "shut" }),
+    ),
+    h(
+      "div",
+      { class: "row replay-buttons" },
+      button(gettext("Previous turn"), "«", turnStarts.findLast((start) => start < at) ?? 0),
+      button(gettext("Previous step"), "‹", Math.max(at - 1, 0)),
+      button(gettext("Next step"), "›", Math.min(at + 1, last)),
+      button(gettext("Next turn"), "»", turnStarts.find((start) => start > at) ?? last),
+    ),
+    h("input", {
+      type: "range",
+      min: 0,
+      max: last,
+      value: at,
+      "aria-label": gettext("Step"),
+      "aria-valuetext": place,
+      onInput: (/** @type {Event} */ event) =>
+        onStep(/** @type {HTMLInputElement} */ (event.target).valueAsNumber),
+    }),
+    h(
+      "div",
+      { class: "replay-caption", role: "status" },
+      h("small", { class: "muted" }, place),
+      h("p", null, stepWords(record, step), " ", h(Marks, { step })),
+      step.mistake &&
+        h(
+          "p",
+          { class: "bad" },
+          fill(gettext("Best was %(move)s."), { move: moveWords(step.mistake.best) }),
+          ` ${costWords(record, review, step.mistake)}.`,
+        ),
+    ),
+  );
+}
+
+/** @param {{step: import("./types.js").Step}} props */
+export function Marks({ step }) {
+  return stepMarks(step).map((mark) => h("span", { class: "review-mark" }, mark));
+}

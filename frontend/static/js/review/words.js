@@ -1,0 +1,102 @@
+/** The review's moves and figures, in words. */
+
+import { fill, gettext, language, list, ngettext, percent } from "../lib/i18n.js";
+import { money } from "../lib/money.js";
+
+/**
+ * @typedef {import("./types.js").GameRecord} GameRecord
+ * @typedef {import("./types.js").Review} Review
+ * @typedef {import("./types.js").Step} Step
+ */
+
+/** @type {(record: GameRecord, player: string) => string} */
+export const nameIn = (record, player) => record.players[player]?.name || gettext("A former player");
+
+/** @type {(value: number, places: number) => string} */
+export const fixed = (value, places) =>
+  value.toLocaleString(language, { minimumFractionDigits: places, maximumFractionDigits: places });
+
+/** @param {import("./types.js").Move} move */
+export function moveWords({ tiles, dice }) {
+  if (tiles) return tiles.join(" + ");
+  return dice === 1 ? gettext("one die") : gettext("two dice");
+}
+
+/** @type {(record: GameRecord, step: Step) => string} */
+export function stepWords(record, step) {
+  const name = nameIn(record, step.player);
+  const dice = list(step.roll ?? []);
+  if (step.kind === "rolled") return fill(gettext("%(name)s rolls %(dice)s."), { name, dice });
+  if (step.kind === "undone") return fill(gettext("%(name)s takes that back."), { name });
+  if (step.kind === "turn_ended") return endingWords(record, step);
+  const tiles = step.move?.tiles ?? [];
+  const line = step.open.includes(tiles[0])
+    ? gettext("%(name)s opens %(tiles)s.")
+    : gettext("%(name)s shuts %(tiles)s.");
+  return fill(line, { name, tiles: list(tiles) });
+}
+
+/** @type {(record: GameRecord, step: Step) => string} */
+function endingWords(record, step) {
+  const event = record.events[step.index];
+  const reason = event?.type === "turn_ended" ? event.reason : "";
+  const values = { name: nameIn(record, step.player), score: step.score ?? 0 };
+  if (reason === "shut_box") return fill(gettext("%(name)s shuts the box!"), values);
+  if (reason === "reopened") return fill(gettext("%(name)s has opened every tile!"), values);
+  if (reason === "left") return fill(gettext("%(name)s leaves the round."), values);
+  if (record.settings.format.kind === "tug") return fill(gettext("%(name)s cannot pay that roll."), values);
+  return fill(gettext("%(name)s cannot pay that roll, and scores %(score)s."), values);
+}
+
+/** @param {Step} step */
+export function stepMarks({ hinted, stand_in, undone }) {
+  const marks = [
+    hinted && gettext("After a hint"),
+    stand_in && gettext("Played by the stand-in"),
+    undone && gettext("Taken back"),
+  ];
+  return marks.filter((mark) => typeof mark === "string");
+}
+
+/**
+ * What a choice lost. Expert may have been playing for something other than the win, such as the stakes.
+ * @type {(record: GameRecord, review: Review, mistake: import("./types.js").Mistake) => string}
+ */
+export function costWords(record, { measure }, { cost, objective, objective_cost: lost }) {
+  if (objective === "stakes") {
+    const { unit, decimals } = record.settings.stakes;
+    const amount = money(lost * 100, { unit, decimals: decimals + 2 });
+    const slight = lost < 0.005;
+    return slight ? gettext("Lost next to nothing") : fill(gettext("Lost %(amount)s on average"), { amount });
+  }
+  if (objective === "mean") {
+    if (lost < 0.005) return gettext("Lost next to nothing");
+    return fill(gettext("Added %(score)s to the average score"), { score: fixed(lost, 2) });
+  }
+  const chance = objective === "survive" ? lost : cost;
+  if (chance < 0.0005) return gettext("Lost next to nothing");
+  const values = { chance: percent(chance, 1) };
+  if (objective === "survive") return fill(gettext("Took %(chance)s off the chance of staying in"), values);
+  if (measure === "boxes") return fill(gettext("Took %(chance)s off the chance of a shut box"), values);
+  return fill(gettext("Took %(chance)s off the chance of winning"), values);
+}
+
+/** @param {Review} review */
+export function chanceTitle({ measure }) {
+  if (measure === "game") return gettext("Chance of winning the game");
+  return measure === "rounds" ? gettext("Chance of winning the round") : gettext("Chance of a shut box");
+}
+
+/** @param {import("./types.js").Account} account */
+export function choiceWords({ decisions, mistakes, hints }) {
+  const values = { best: decisions - mistakes, count: decisions, hints };
+  const made = decisions
+    ? ngettext(
+        "Best move in %(best)s of %(count)s choice",
+        "Best move in %(best)s of %(count)s choices",
+        decisions,
+      )
+    : gettext("No choices to make");
+  const helped = hints ? [ngettext("%(hints)s hint", "%(hints)s hints", hints)] : [];
+  return [made, ...helped].map((part) => fill(part, values)).join(" · ");
+}

@@ -1,0 +1,33 @@
+/** The two figures that everyone asks for: the score to beat and the pool. */
+
+import { h } from "preact";
+import { gettext } from "../lib/i18n.js";
+import { money } from "../lib/money.js";
+import { few, lettered } from "./words.js";
+
+/** @param {{state: import("../lib/types.js").State}} props */
+export function Plaques({ state }) {
+  const { round, pool, settings } = state;
+  const { stakes, format } = settings;
+  if (!round) return null;
+  const holders = round.seats.filter((seat) => round.scores[seat] === round.to_beat);
+  const bare = money(pool, stakes, { bare: true });
+  const unit = stakes.unit === "points" ? gettext("points") : stakes.unit;
+  const contest = format.kind !== "tug" && round.seats.length > 1;
+  return [
+    contest && plaque("to-beat", gettext("To beat"), String(round.to_beat ?? "–"), few(state, holders)),
+    (pool > 0 || stakes.round > 0 || stakes.game > 0) &&
+      plaque("pool", gettext("Pool"), bare, bare.includes(unit) ? "" : unit),
+  ];
+}
+
+/** @type {(kind: string, title: string, figure: string, detail: string) => import("preact").ComponentChild} */
+function plaque(kind, title, figure, detail) {
+  return h(
+    "p",
+    { class: `plaque chalk ${kind}` },
+    h("span", null, title),
+    h("strong", { style: lettered(figure) }, figure),
+    h("bdi", { class: "one-line" }, detail),
+  );
+}

@@ -1,0 +1,50 @@
+"""The rules and strategy page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import assert_accessible, assert_fits
+from tests.support.processes import wait_until
+
+
+def read(phone, query=""):
+    """The page gives up waiting for a busy solver, and asks to be reloaded."""
+    wait_until(lambda: phone.visit(f"/rules{query}").page.locator(".guide-odds").count())
+    return phone.page
+
+
+def row(page, table, heading):
+    rows = page.get_by_role("table", name=table).get_by_role("row")
+    return rows.filter(has=page.get_by_role("rowheader", name=heading, exact=True)).get_by_role("cell")
+
+
+def test_the_strategy_gives_the_published_figures(phones):
+    page = read(phones())
+    expect(page.locator(".guide-odds strong")).to_have_text(["9.76%", "11.0"])
+    expect(row(page, "How much does skill matter?", "Easy").first).to_have_text("68.1%")
+    expect(row(page, "How much does skill matter?", "Expert").last).to_have_text("55.3%")
+    expect(row(page, "First or last?", "8")).to_contain_text(["+0.43", "−0.35"])
+    expect(row(page, "The first roll", "9").first).to_have_text("9")
+
+
+def test_each_box_has_figures_of_its_own(phones):
+    phone = phones()
+    read(phone, "?box=jackpot")
+    expect(phone.page.locator("[aria-current]")).to_have_text("Jackpot")
+    assert 7.5 < float(phone.page.locator(".guide-odds strong").first.inner_text().rstrip("%")) < 8
+    expect(row(phone.page, "The first roll", "6+6").first).to_have_text("6")
+
+
+def test_an_unknown_box_gets_the_classic_figures(phones):
+    expect(read(phones(), "?box=<b>").locator("[aria-current]")).to_have_text("Classic")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1280, 720)])
+def test_the_page_is_accessible_and_every_link_on_it_leads_somewhere(phones, size):
+    page = read(phones(*size))
+    assert_accessible(page)
+    assert_fits(page)
+    links = page.get_by_role("navigation", name="On this page").get_by_role("link").all()
+    assert links
+    for link in links:
+        expect(page.locator(link.get_attribute("href"))).to_be_visible()
