@@ -1,6 +1,11 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
 from shutbox import health
 
-urlpatterns = [*health.urlpatterns, path("admin/", admin.site.urls)]
+urlpatterns = [
+    path("api/v1/", include("games.api.root")),
+    path("", include("games.urls")),
+    *health.urlpatterns,
+    path("admin/", admin.site.urls),
+]

@@ -20,7 +20,7 @@ def read_amount(typed: str, unit: str, decimals: int) -> int:
         thousands, units = number.split(grouped["mark"])
         raise Invalid(
             _(
-                "“%(typed)s” is ambiguous: it could be %(small)s or %(large)s. Leave out the thousands separator."
+                "“%(typed)s” is ambiguous. Type %(small)s or %(large)s, whichever you mean."
             ),
             typed=typed.strip(),
             small=f"{thousands}.{units}".rstrip("0").rstrip("."),

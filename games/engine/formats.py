@@ -43,6 +43,14 @@ def next_seat(game: Game) -> PlayerId | None:
     return next(iter(now.waiting), None)
 
 
+def seat_after(game: Game) -> PlayerId | None:
+    """Who follows the seat at the box, if the round goes on."""
+    if game.turn is None:
+        return None
+    others = game.round.seats if game.is_tug else game.round.waiting
+    return next((seat for seat in others if seat != game.turn.player), None)
+
+
 def standing_box(game: Game) -> Tiles:
     """The open tiles that the next seat finds. Only a tug's box is not reset."""
     return game.round.turns[-1].open if game.is_tug and game.round.turns else game.rules.box

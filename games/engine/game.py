@@ -61,6 +61,11 @@ class Game:
     def winners(self) -> Seats:
         return self.end.winners if self.end else ()
 
+    @property
+    def latest_round(self) -> Round:
+        """The round in play, or the one before it while this has not begun."""
+        return self.round if self.round.begun else self.previous or self.round
+
     def apply(self, event: ev.GameEvent) -> Self:
         match event:
             case ev.Rolled() | ev.Shut() | ev.Undone() | ev.StoodIn():
@@ -74,8 +79,7 @@ class Game:
             case ev.RosterChanged(seats):
                 return replace(self, roster=seats)
             case ev.GameEnded():
-                last = self.round if self.round.begun else self.previous or self.round
-                return replace(self, end=event, turn=None, round=last)
+                return replace(self, end=event, turn=None, round=self.latest_round)
             case ev.GameStarted() | ev.Hinted():
                 return self
 
@@ -154,7 +158,7 @@ class Game:
         if event.pool == "game":
             return replace(self, game_pool=self.game_pool + paid_in)
         # A carried pool that is shared out at the end belongs to the round that last drew for it.
-        now = _booked(self.round if self.round.begun else self.previous or self.round, event.entries)
+        now = _booked(self.latest_round, event.entries)
         return replace(
             self,
             round=now if self.round.begun else self.round,

@@ -13,13 +13,14 @@ from games.engine.settings import Settings
 from games.engine.table import Table
 from games.engine.table_events import Event
 
+FOUNDER = "p1"
 
-def open_table(code: str, settings: Settings, commitment: str, host: str, *, seated: bool) -> list[Event]:
+
+def open_table(code: str, settings: Settings, host: str, *, seated: bool) -> list[Event]:
     return [
         tev.Opened(code, settings),
-        tev.Committed(commitment),
-        tev.Joined("p1", host, None, seated, phone=True),
-        tev.HostPassed("p1"),
+        tev.Joined(FOUNDER, host, None, seated, phone=True),
+        tev.HostPassed(FOUNDER),
     ]
 
 
@@ -63,6 +64,13 @@ def _first_seats(table: Table) -> Seats:
 def pause(table: Table, *, on: bool) -> list[Event]:
     game_in_play(table)
     return [tev.Paused(on)]
+
+
+def stand_in(table: Table, step: int) -> play.Events:
+    game = at_step(table, step)
+    if game.turn and table.players[game.turn.player].level:
+        raise Illegal(_("A computer seat needs no stand-in."))
+    return play.stand_in(game)
 
 
 def game_in_play(table: Table) -> Game:

@@ -48,7 +48,7 @@ def add_computer(table: Table, level: Level, dice: Dice) -> list[Event]:
 def move(
     table: Table, player: PlayerId, status: Status, dice: Dice, present: Collection[PlayerId] = ()
 ) -> list[Event]:
-    """Sit in, sit out, leave or be removed. A host who goes is succeeded by someone `present`, if possible."""
+    """Sit in, sit out, leave or be removed. Someone `present` is preferred to succeed a host who goes."""
     if table.member(player).status != "seated" and status == "seated":
         _require_seat(table)
     events: list[Event] = [tev.Moved(player, status)]

@@ -9,14 +9,20 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 STATEMENTS = {
     "sqlite": [
-        "CREATE TRIGGER ledger_is_append_only BEFORE UPDATE ON games_ledgerentry "
-        "BEGIN SELECT RAISE(ABORT, 'The ledger is append-only.'); END",
+        (
+            "CREATE TRIGGER ledger_is_append_only BEFORE UPDATE ON games_ledgerentry "
+            "BEGIN SELECT RAISE(ABORT, 'The ledger is append-only.'); END"
+        ),
     ],
     "postgresql": [
-        "CREATE OR REPLACE FUNCTION games_refuse_edit() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
-        "RAISE integrity_constraint_violation USING MESSAGE = 'The ledger is append-only.'; END $$",
-        "CREATE TRIGGER ledger_is_append_only BEFORE UPDATE ON games_ledgerentry "
-        "FOR EACH ROW EXECUTE FUNCTION games_refuse_edit()",
+        (
+            "CREATE OR REPLACE FUNCTION games_refuse_edit() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+            "RAISE integrity_constraint_violation USING MESSAGE = 'The ledger is append-only.'; END $$"
+        ),
+        (
+            "CREATE TRIGGER ledger_is_append_only BEFORE UPDATE ON games_ledgerentry "
+            "FOR EACH ROW EXECUTE FUNCTION games_refuse_edit()"
+        ),
     ],
 }
 

@@ -1,0 +1,1 @@
+"""What crosses the wire: commands in, frames and records out."""

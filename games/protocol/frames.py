@@ -1,0 +1,146 @@
+"""What the server sends."""
+
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias
+
+from django.utils.translation import gettext
+from pydantic import Field, TypeAdapter
+from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+from games.engine.errors import Refusal
+from games.engine.events import PlayerId, Seats
+from games.engine.rules import Tiles
+from games.protocol.commands import CLIENT_FRAME, Reaction
+from games.protocol.events import AnyEvent
+from games.protocol.state import State
+from games.solver.results import Advice, Move, Objective
+
+
+class Option(TypedDict):
+    tiles: NotRequired[Tiles]
+    dice: NotRequired[int]
+    value: float
+
+
+class BestMove(Option):
+    exact: bool
+    objective: Objective
+    options: list[Option]
+
+
+# What an ack can carry. `pass` is a keyword, hence the spelling.
+Reply = TypedDict("Reply", {"hint": BestMove, "pass": str, "player": PlayerId}, total=False)
+
+
+class AckFrame(Reply):
+    type: Literal["ack"]
+    id: str
+    version: int
+
+
+class ErrorFrame(TypedDict):
+    type: Literal["error"]
+    id: NotRequired[str | None]
+    code: str
+    message: str
+
+
+class StateFrame(TypedDict):
+    type: Literal["state"]
+    version: int
+    state: State
+    you: Seats
+    now: int
+
+
+class UpdateFrame(TypedDict):
+    type: Literal["update"]
+    version: int
+    events: list[AnyEvent]
+    state: State
+
+
+class PresenceFrame(TypedDict):
+    type: Literal["presence"]
+    present: list[PlayerId]
+    watchers: int
+
+
+class ChancesFrame(TypedDict):
+    type: Literal["chances"]
+    step: int
+    chances: dict[PlayerId, float]
+    exact: bool
+
+
+class ReactionFrame(TypedDict):
+    type: Literal["reaction"]
+    player: PlayerId
+    reaction: Reaction
+
+
+class PongFrame(TypedDict):
+    type: Literal["pong"]
+    now: int
+
+
+ServerFrame: TypeAlias = (
+    AckFrame
+    | ErrorFrame
+    | StateFrame
+    | UpdateFrame
+    | PresenceFrame
+    | ChancesFrame
+    | ReactionFrame
+    | PongFrame
+)
+
+
+def encode(frame: ServerFrame) -> bytes:
+    return to_json(frame)
+
+
+def encode_update(version: int, events: str, changes: State) -> bytes:
+    """`events` is already JSON, as it was stored."""
+    return b'{"type":"update","version":%d,"events":%b,"state":%b}' % (
+        version,
+        events.encode(),
+        to_json(changes),
+    )
+
+
+def error(refusal: Refusal, command_id: str | None = None) -> ErrorFrame:
+    return {"type": "error", "id": command_id, "code": refusal.code, "message": explain(refusal)}
+
+
+def explain(refusal: Refusal) -> str:
+    """The refusal's sentence, in the active language."""
+    message = gettext(refusal.message)
+    return message % refusal.values if refusal.values else message
+
+
+def best_move(advice: Advice) -> BestMove:
+    return {
+        **_option(advice.move, advice.value),
+        "exact": advice.exact,
+        "objective": advice.objective,
+        "options": [_option(option.move, option.value) for option in advice.options],
+    }
+
+
+def _option(move: Move, value: float) -> Option:
+    return {"dice": move.dice, "value": value} if move.dice else {"tiles": move.tiles or (), "value": value}
+
+
+def json_schema() -> dict[str, Any]:
+    """`#/$defs/ClientFrame` and `#/$defs/ServerFrame`, in one document."""
+    server: TypeAdapter[ServerFrame] = TypeAdapter(Annotated[ServerFrame, Field(discriminator="type")])
+    roots, shared = TypeAdapter.json_schemas(
+        [("ClientFrame", "validation", CLIENT_FRAME), ("ServerFrame", "serialization", server)]
+    )
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Shutbox frames, version 1",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name, _mode in roots],
+        "$defs": shared["$defs"] | {name: schema for (name, _mode), schema in roots.items()},
+    }

@@ -1,0 +1,50 @@
+"""Live chances of winning the round, worked out beside play and never in its way."""
+
+from games.engine.errors import Refusal
+from games.engine.game import Game
+from games.protocol import frames
+from games.realtime.hub import Hub
+from games.realtime.tasks import spawn
+from games.services import solving
+from games.services.live import LiveTable
+
+
+class LiveChances:
+    def __init__(self, live: LiveTable, hub: Hub) -> None:
+        self._live = live
+        self._hub = hub
+        self._working = False
+        self._solved: Game | None = None
+        self._frame: bytes | None = None
+
+    @property
+    def frame(self) -> bytes | None:
+        """The chances at the table as it stands, if they are known yet."""
+        return self._frame if self._solved is self._live.table.game else None
+
+    def refresh(self) -> None:
+        if not self._working and self._unsolved():
+            self._working = True
+            spawn(self._work())
+
+    def _unsolved(self) -> Game | None:
+        game = self._live.table.playing
+        wanted = game and self._hub.wants_chances and game.settings.shows_chances
+        return game if wanted and game is not self._solved else None
+
+    async def _work(self) -> None:
+        """One solve at a time for a table. Positions that pass meanwhile are skipped."""
+        try:
+            while game := self._unsolved():
+                step = self._live.table.step
+                found = await solving.chances(game)
+                chances = {seat: round(chance, 6) for seat, chance in found.round.items()}
+                self._solved = game
+                self._frame = frames.encode(
+                    {"type": "chances", "step": step, "chances": chances, "exact": found.exact}
+                )
+                self._hub.broadcast_chances(self._frame)
+        except Refusal:
+            return  # The solver is busy. The next move asks again.
+        finally:
+            self._working = False

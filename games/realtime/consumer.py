@@ -1,0 +1,158 @@
+"""The websocket: hello, then commands in and frames out."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
+
+from games.engine.errors import Refusal, TableFull
+from games.engine.errors import gettext_noop as _
+from games.protocol import commands as c
+from games.protocol import frames
+from games.realtime.handshake import Handshake
+from games.realtime.hub import Listener
+from games.realtime.outlets import AsgiOutlet, Close, Outlet
+from games.realtime.pub import the_pub
+from games.realtime.room import Room
+from games.realtime.tasks import spawn
+from games.services import actions, keys, limits, metrics
+from games.services.changes import now_ms
+from games.services.errors import RateLimited, Unavailable, UnknownTable
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+
+HELLO_SECONDS = 10
+
+# A hello that fails for one of these reasons leaves nothing to stay for.
+_CLOSE_AFTER_HELLO: dict[type[Refusal], Close] = {
+    UnknownTable: Close.UNKNOWN_TABLE,
+    Unavailable: Close.UNAVAILABLE,
+    RateLimited: Close.TOO_MUCH,
+    TableFull: Close.TOO_MUCH,
+}
+
+
+class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    _outlet: Outlet
+    _place: tuple[Room, Listener] | None = None
+    _hello_timer: asyncio.TimerHandle | None = None
+    _closed = False
+
+    async def __call__(
+        self,
+        scope: Message,
+        receive: Callable[[], Awaitable[Message]],
+        send: Callable[[Message], Awaitable[None]],
+    ) -> None:
+        """Channels' own loop gives each socket a channel, and each message a task and a trip to a thread."""
+        self.base_send = send
+        self._handshake = Handshake.of(scope)
+        self._outlet = scope.get("extensions", {}).get("shutbox.wire") or AsgiOutlet(send)
+        metrics.SOCKETS.inc()
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if message["type"] == "websocket.connect":
+                    await self.connect()
+                elif not self._closed:
+                    await self.receive(message.get("text"), message.get("bytes"))
+        finally:
+            metrics.SOCKETS.dec()
+            self._stop_waiting()
+            self._leave()
+
+    async def connect(self) -> None:
+        if self._handshake.foreign:
+            self._closed = True
+            await self.close()
+            return
+        await self.accept()
+        self._hello_timer = asyncio.get_running_loop().call_later(HELLO_SECONDS, self._close, Close.NO_HELLO)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        text = text_data or bytes_data or ""
+        try:
+            limits.FRAMES.spend(self._handshake.socket_id)
+        except RateLimited as flood:
+            self._refuse(flood)
+            self._close(Close.TOO_MUCH)
+            return
+        try:
+            frame = c.read_frame(text)
+        except Refusal as refusal:
+            self._refuse(refusal, c.id_in(text))
+            return
+        if frame.type == "hint":  # It may wait for the solver, and pings must not wait for that.
+            spawn(self._answer(frame))
+        else:
+            await self._answer(frame)
+
+    async def _answer(self, frame: c.ClientFrame) -> None:
+        try:
+            await self._handle(frame)
+        except Refusal as refusal:
+            self._refuse(refusal, getattr(frame, "id", None))
+            if frame.type == "hello" and (code := _CLOSE_AFTER_HELLO.get(type(refusal))):
+                self._close(code)
+        except Exception:
+            logger.exception("A %s frame failed.", frame.type)
+            self._refuse(Unavailable(_("Something went wrong on the server.")), getattr(frame, "id", None))
+
+    async def _handle(self, frame: c.ClientFrame) -> None:
+        if frame.type == "hello":
+            await self._hello(frame)
+        elif frame.type == "ping":
+            self._outlet.send(frames.encode({"type": "pong", "now": now_ms()}))
+            if self._place:
+                self._place[0].scheduler.heard(self._place[1].players)
+        elif self._place is None:
+            raise actions.no_place()
+        else:
+            room, listener = self._place
+            if frame.type == "react":
+                room.react(listener.caller.players(room.live.table), frame)
+            else:
+                self._outlet.send(frames.encode(await room.perform(listener.caller, frame)))
+
+    async def _hello(self, hello: c.Hello) -> None:
+        handshake = self._handshake
+        digest = keys.token_digest(hello.token) if hello.token else handshake.phone
+        code = handshake.code
+        if self._place and self._place[1].caller.players(self._place[0].live.table):
+            code = self._place[0].live.table.code  # A player stays with the table if its code has changed.
+        room, caller = await the_pub().enter(code, digest, handshake.address)
+        players = caller.players(room.live.table)
+        if hello.token and not players:
+            raise actions.no_place()
+        listener = Listener(self._outlet, caller, players, hello.chances)
+        self._leave()
+        room.admit(listener)
+        self._place = room, listener
+        self._stop_waiting()
+        room.scheduler.heard(players, afresh=True)
+        for frame in (frames.encode(room.updates.whole(players)), *room.greeting(chances=hello.chances)):
+            self._outlet.send(frame)
+
+    def _refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        with translation.override(self._handshake.language):
+            self._outlet.send(frames.encode(frames.error(refusal, command_id)))
+
+    def _close(self, code: Close) -> None:
+        self._closed = True
+        self._outlet.close(code)
+        self._leave()
+
+    def _leave(self) -> None:
+        if self._place:
+            self._place[0].release(self._place[1])
+            self._place = None
+
+    def _stop_waiting(self) -> None:
+        if self._hello_timer:
+            self._hello_timer.cancel()
+            self._hello_timer = None

@@ -1,0 +1,38 @@
+"""The ASGI applications for websockets and for the server's start and stop."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from games.realtime.consumer import TableConsumer
+from games.realtime.pub import the_pub
+from games.services import solving
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+
+async def no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    pub = the_pub()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    solving.close()
+    await pub.close()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+websockets = URLRouter(
+    [
+        path("ws/v1/tables/<str:code>", TableConsumer.as_asgi()),
+        re_path("", no_such_socket),  # type: ignore[arg-type]
+    ]
+)

@@ -1,0 +1,70 @@
+"""Writing the rows of many tables at once.
+
+`bulk_create` does the same, but building model instances costs more than the rest of a move.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import DateTimeField, Field, JSONField, Model
+
+from games import models
+
+# What a later row with the same key changes. For any other model, a second row is a conflict.
+UPDATES: dict[type[Model], tuple[str, ...]] = {
+    models.Player: ("name", "status", "balance", "generation", "merged_into_id"),
+    models.Game: ("seed", "ended_at", "ended_early", "last_version"),
+    models.Round: ("winners", "finished", "ended_at"),
+    models.Pool: ("amount", "paid_at"),
+}
+
+MAX_PARAMETERS = 30_000  # Within SQLite's 32,766 for a statement.
+
+
+class Row(NamedTuple):
+    model: type[Model]
+    values: dict[str, Any]  # By column. All rows of a model name the same columns in the same order.
+
+
+def insert(rows: Iterable[Row]) -> None:
+    by_model: dict[type[Model], list[dict[str, Any]]] = defaultdict(list)
+    for model, values in rows:
+        by_model[model].append(values)
+    for model, batch in by_model.items():
+        at_once = MAX_PARAMETERS // len(batch[0])
+        for start in range(0, len(batch), at_once):
+            _insert(model, batch[start : start + at_once])
+
+
+def _insert(model: type[Model], batch: Sequence[dict[str, Any]]) -> None:
+    connection, columns = connections[DEFAULT_DB_ALIAS], tuple(batch[0])
+    parameters = [value for values in batch for value in values.values()]
+    for place, field in _adapted(model, columns):
+        column = slice(place, None, len(columns))
+        parameters[column] = [field.get_db_prep_save(value, connection) for value in parameters[column]]
+    head, placeholders, tail = _statement(model, columns)
+    with connection.cursor() as cursor:
+        cursor.execute(head + ",".join([placeholders] * len(batch)) + tail, parameters)
+
+
+@cache
+def _adapted(model: type[Model], columns: tuple[str, ...]) -> list[tuple[int, "Field[Any, Any]"]]:
+    """The columns that each database wants in a form of its own."""
+    fields = [model._meta.get_field(column) for column in columns]
+    return [
+        (place, field) for place, field in enumerate(fields) if isinstance(field, DateTimeField | JSONField)
+    ]
+
+
+@cache
+def _statement(model: type[Model], columns: tuple[str, ...]) -> tuple[str, str, str]:
+    names = ",".join(f'"{column}"' for column in columns)
+    changes = ",".join(f'"{column}"=excluded."{column}"' for column in UPDATES.get(model, ()))
+    return (
+        f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES ',  # noqa: S608 (names come from the models)
+        "(" + ",".join(["%s"] * len(columns)) + ")",
+        f" ON CONFLICT (id) DO UPDATE SET {changes}" if changes else "",
+    )

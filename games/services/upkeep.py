@@ -1,0 +1,26 @@
+"""Clearing away tables that were opened and never played."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from games import models
+
+
+def prune(days: int) -> int:
+    """Delete tables with no game and no entry in their book, untouched for so many days. Gives how many."""
+    cutoff = timezone.now() - timedelta(days=days)
+    unused = models.Table.objects.filter(
+        ~Exists(models.Game.objects.filter(table=OuterRef("pk"))),
+        ~Exists(models.LedgerEntry.objects.filter(table=OuterRef("pk"))),
+        ~Exists(models.Commit.objects.filter(table=OuterRef("pk"), at__gt=cutoff.timestamp() * 1000)),
+    )
+    deleted = 0
+    for table_id in list(unused.values_list("pk", flat=True)):
+        with transaction.atomic():
+            # Locked and then looked at again, in case its first game has just started.
+            list(models.Table.objects.select_for_update().filter(pk=table_id).values_list("pk"))
+            deleted += bool(unused.filter(pk=table_id).delete()[0])
+    return deleted

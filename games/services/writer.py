@@ -1,0 +1,101 @@
+"""The one writer. Whatever has queued, for all tables, goes to disk in one transaction."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from queue import SimpleQueue
+from threading import Thread
+
+from django.db import IntegrityError, connection, transaction
+
+from games.services import metrics, rows
+from games.services.database import outage_as_refusal
+from games.services.errors import Unavailable
+from games.services.rows import Row
+
+logger = logging.getLogger(__name__)
+
+MAX_BATCH = 500
+
+
+class Conflict(Exception):
+    """A constraint refused the write: the table has moved on, or the command was stored before."""
+
+
+@dataclass(slots=True)
+class Write:
+    rows: Sequence[Row]
+    chores: Sequence[Callable[[], object]]  # Rarer changes, made through the ORM in the same transaction.
+    done: asyncio.Future[None]
+    failure: Exception | None = None
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._queue: SimpleQueue[Write | None] = SimpleQueue()
+        self._thread = Thread(target=self._run, name="shutbox-writer", daemon=True)
+        self._thread.start()
+
+    def write(self, rows: Sequence[Row], chores: Sequence[Callable[[], object]] = ()) -> asyncio.Future[None]:
+        """Done once the rows are durable."""
+        write = Write(rows, chores, self._loop.create_future())
+        self._queue.put(write)
+        return write.done
+
+    def close(self) -> None:
+        """Finish what has queued, and stop."""
+        self._queue.put(None)
+        self._thread.join()
+
+    def _run(self) -> None:
+        closing = False
+        while not closing:
+            queued = [self._queue.get()]
+            while len(queued) < MAX_BATCH and not self._queue.empty():
+                queued.append(self._queue.get())
+            batch = [write for write in queued if write]
+            closing = len(batch) < len(queued)
+            if batch:
+                with metrics.WRITE_SECONDS.time():
+                    _store(batch)
+                metrics.COMMITS.inc(sum(write.failure is None for write in batch))
+                self._loop.call_soon_threadsafe(_report, batch)
+        connection.close()
+
+
+def _store(batch: Sequence[Write]) -> None:
+    try:
+        with outage_as_refusal():
+            _transact(batch)
+    except Unavailable as outage:
+        for write in batch:
+            write.failure = outage
+    except Exception as error:
+        if len(batch) == 1:
+            batch[0].failure = Conflict(error) if isinstance(error, IntegrityError) else error
+        else:  # One table's failure must not fail the rest.
+            _store(batch[: len(batch) // 2])
+            _store(batch[len(batch) // 2 :])
+
+
+def _transact(batch: Sequence[Write]) -> None:
+    # Most batches are moves alone: one statement, which is a transaction by itself.
+    one_statement = all(len(write.rows) == 1 and not write.chores for write in batch)
+    with nullcontext() if one_statement else transaction.atomic():
+        rows.insert(row for write in batch for row in write.rows)
+        for write in batch:
+            for chore in write.chores:
+                chore()
+
+
+def _report(batch: Sequence[Write]) -> None:
+    for write in batch:
+        if write.done.cancelled():
+            continue
+        if write.failure:
+            write.done.set_exception(write.failure)
+        else:
+            write.done.set_result(None)

@@ -1,0 +1,64 @@
+"""What pages share: knowing the phone, and finding the table."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect, render
+
+from games import models
+from games.engine.errors import Refusal
+from games.protocol.frames import explain
+from games.services import finding, keys, limits
+from games.services.errors import RateLimited
+from games.views.cookies import give_cookie, phone_digest, phone_secret
+
+View = Callable[..., HttpResponseBase]
+
+
+def phone_players(request: HttpRequest) -> QuerySet[models.Player]:
+    return finding.players_with(phone_digest(request))
+
+
+def with_phone(view: View) -> View:
+    """Give the phone its cookie, or renew it."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, *arguments: Any, **named: Any) -> HttpResponseBase:
+        response = view(request, *arguments, **named)
+        # Another site's POST or embedded request arrives without the cookie, and must not replace it.
+        if phone_secret(request) or _is_visit(request):
+            give_cookie(request, response, phone_secret(request) or keys.new_secret())
+        return response
+
+    return wrapped
+
+
+def _is_visit(request: HttpRequest) -> bool:
+    return request.method == "GET" and request.headers.get("Sec-Fetch-Dest", "document") == "document"
+
+
+def table_page(view: View) -> View:
+    """Hand the view the table that the address names, in place of its code."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, code: str, **named: Any) -> HttpResponseBase:
+        digest, address = phone_digest(request), limits.neighbourhood(request.META.get("REMOTE_ADDR", ""))
+        try:
+            table = finding.table(code, digest, address)
+        except Refusal as refusal:
+            if new_code := finding.new_code_for(code, digest):
+                return _same_page(request, new_code)
+            status = 429 if isinstance(refusal, RateLimited) else 404
+            return render(request, "frontend/no_table.html", {"message": explain(refusal)}, status=status)
+        return view(request, table, **named) if table.code == code else _same_page(request, table.code)
+
+    return with_phone(wrapped)
+
+
+def _same_page(request: HttpRequest, code: str) -> HttpResponseBase:
+    match = request.resolver_match
+    assert match is not None
+    return redirect(match.view_name, **(match.kwargs | {"code": code}))
