@@ -6,8 +6,11 @@ from hypothesis import strategies as st
 
 from games.engine.settle import EXACT_UP_TO, Payment, settle
 
+SMALL = st.integers(-6, 6)  # So that groups often cancel out.
+ANY = SMALL | st.integers(-(10**12), 10**12)
 
-def tables(most, amounts=st.integers(-6, 6) | st.integers(-(10**12), 10**12)):
+
+def tables(most, amounts=ANY):
     lists = st.lists(amounts, max_size=most - 1)
     return lists.map(lambda some: {f"p{n}": amount for n, amount in enumerate([*some, -sum(some)], 1)})
 
@@ -34,12 +37,12 @@ def test_everyone_ends_at_zero_and_only_debtors_pay(balances):
     assert len(payments) <= max(sum(map(bool, balances.values())) - 1, 0)
 
 
-@given(tables(7, st.integers(-6, 6)))
+@given(tables(7, SMALL))
 def test_a_small_table_takes_the_fewest_payments(balances):
     assert len(settle(balances)) == fewest_by_trying_every_order(balances)
 
 
-@given(tables(EXACT_UP_TO, st.integers(-6, 6)))
+@given(tables(EXACT_UP_TO, SMALL))
 def test_making_one_payment_leaves_the_others_as_they_were(balances):
     plan = settle(balances)
     for made in plan:

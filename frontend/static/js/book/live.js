@@ -1,0 +1,77 @@
+/** Fetches the page again, and swaps in the parts that have changed. */
+
+const SHORTEST_REST_MS = 1500;
+const PATIENCE = 20;
+
+export class LivePage {
+  /** @type {Map<string, string>} Each part as the server last sent it. */
+  #parts = new Map(parts(document).map((part) => [part.id, part.innerHTML]));
+  #timer = 0;
+  #restMs = SHORTEST_REST_MS;
+  #requests = 0;
+  #fruitless = 0;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+    document.addEventListener("visibilitychange", () => this.refreshSoon());
+  }
+
+  refreshSoon() {
+    if (!document.hidden) this.#timer ||= setTimeout(() => this.refresh(), this.#restMs);
+  }
+
+  async refresh() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    const [request, began] = [++this.#requests, performance.now()];
+    const html = await fetch(location.href)
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null);
+    // A long book is slow to add up, so its readers ask less often.
+    this.#restMs = Math.max(SHORTEST_REST_MS, 10 * (performance.now() - began));
+    if (request !== this.#requests) return;
+    const changed = html !== null && this.#show(new DOMParser().parseFromString(html, "text/html"));
+    this.#fruitless = changed ? 0 : this.#fruitless + 1;
+    const waiting = html === null || document.querySelector("[data-unreviewed]");
+    if (waiting && this.#fruitless < PATIENCE) this.refreshSoon();
+  }
+
+  /** @param {Document} fresh */
+  #show(fresh) {
+    const changed = parts(fresh).filter((part) => part.innerHTML !== this.#parts.get(part.id));
+    const focused = document.activeElement?.id;
+    for (const part of changed) {
+      this.#parts.set(part.id, part.innerHTML);
+      const shown = document.getElementById(part.id);
+      if (shown) swap(shown, part);
+    }
+    this.#offerParties(fresh);
+    this.onChange();
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    return changed.length > 0;
+  }
+
+  /**
+   * A form that is open keeps its choices.
+   * @param {Document} fresh
+   */
+  #offerParties(fresh) {
+    const options = fresh.querySelector("select")?.options ?? [];
+    for (const select of document.querySelectorAll("dialog:not([open]) select")) {
+      select.replaceChildren(...Array.from(options, (option) => option.cloneNode(true)));
+    }
+  }
+}
+
+/** @param {Document} page */
+function parts(page) {
+  return [...page.querySelectorAll("[data-live]")];
+}
+
+/** @type {(shown: Element, fresh: Element) => void} */
+function swap(shown, fresh) {
+  const scrolled = [...shown.querySelectorAll(".scrolls")].map(({ id, scrollLeft }) => ({ id, scrollLeft }));
+  shown.replaceChildren(...fresh.childNodes);
+  for (const { id, scrollLeft } of scrolled) document.getElementById(id)?.scrollTo({ left: scrollLeft });
+}

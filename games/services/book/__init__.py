@@ -1,0 +1,1 @@
+"""Reading a table's book. Each function takes a fixed number of queries, however long the history."""

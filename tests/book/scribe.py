@@ -1,0 +1,124 @@
+"""Fills a table's book through the real engine and its stored rows, with a clock that the test sets."""
+
+import time
+from itertools import count
+from unittest.mock import patch
+
+from django.db import transaction
+from django.utils import timezone
+from pydantic import TypeAdapter
+
+from games import models
+from games.engine import book, hosting, play, seating
+from games.engine.settings import Settings
+from games.services import changes, projection, rows
+from games.services.actions import dice_of
+from games.services.book import ledger, standings
+from games.services.book.people import People
+from games.services.store import Stored
+
+HOUR_MS = 3_600_000
+SHUT = ()
+_numbers = count(100)
+
+
+class Scribe:
+    """The players are p1, p2 and so on, in the order named. Reading `row` stores what has happened."""
+
+    def __init__(self, *names, hours_ago=0, **settings):
+        self.id, self.code = f"table{(number := next(_numbers))}", f"ABC{number}"
+        self.now = int(time.time() * 1000) - hours_ago * HOUR_MS
+        self.stored, self._rows, self._chores = Stored(), {}, []
+        models.Table.objects.create(id=self.id, code=self.code, opened_at=timezone.now())
+        self.do(hosting.open_table(self.code, self._settings(settings), names[0], seated=True))
+        for name in names[1:]:
+            self.do(seating.join(self.table, name, self.dice, seated=True))
+
+    @staticmethod
+    def _settings(settings):
+        return TypeAdapter(Settings).validate_python({"real_dice": True} | settings)
+
+    @property
+    def table(self):
+        return self.stored.table
+
+    @property
+    def dice(self):
+        return dice_of(self.stored)
+
+    @property
+    def row(self):
+        with transaction.atomic():
+            rows.insert(self._rows.values())
+            for chore in self._chores[-2:]:  # Only the newest snapshot is worth saving.
+                chore()
+        self._rows, self._chores = {}, []
+        return models.Table.objects.get(pk=self.id)
+
+    def do(self, events):
+        self.now += 1
+        seed = f"{self.stored.version:064x}"
+        with patch.object(changes, "now_ms", lambda: self.now), patch("games.dice.new_seed", lambda: seed):
+            change = changes.prepare(self.id, self.stored, changes.Decision(list(events)), None)
+        self.stored = change.after
+        self._rows[models.Commit, change.commit.version] = change.rows[0]
+        for row in change.rows[1:]:
+            projection.keep(self._rows, row)
+        self._chores += change.chores
+
+    def wait(self, hours):
+        self.now += hours * HOUR_MS
+
+    def configure(self, **settings):
+        self.do(hosting.configure(self.table, self._settings(settings)))
+
+    def start(self, limit=None):
+        self.do(hosting.start(self.table, limit))
+
+    def score(self, left_open):
+        self.do(play.score(self.table.game, left_open, self.dice))
+
+    def round(self, **left_open):
+        """A round on a real box, in a new game if none is on."""
+        if not self.table.playing:
+            self.start()
+        while turn := self.table.turn:
+            self.score(left_open[turn.player])
+        self.do(play.confirm_round(self.table.game, self.dice))
+
+    def move(self):
+        """With the server's dice: roll, or pay in the last way listed, which is seldom the best."""
+        game = self.table.game
+        if ways := game.turn.ways(game.rules):
+            self.do(play.shut(game, ways[-1], self.dice))
+        else:
+            self.do(play.roll(game, 2, self.dice))
+
+    def play_game(self):
+        if not self.table.playing:
+            self.start()
+        while self.table.playing:
+            self.move()
+
+    def end(self):
+        self.do(play.end(self.table.game, self.dice))
+
+    def add_computer(self, level):
+        self.do(seating.add_computer(self.table, level, self.dice))
+
+    def pay(self, payer, payee, amount):
+        self.do(book.pay(self.table, payer, payee, amount, "p1"))
+
+    def correct(self, debit, credit, amount, note, corrects=None):
+        self.do(book.correct(self.table, debit, credit, amount, by="p1", note=note, corrects=corrects))
+
+    def merge(self, player, into):
+        self.do(seating.merge(self.table, player, into, "p1", self.dice))
+
+    def standings(self, *, tonight=False):
+        table = self.row
+        since = standings.latest_evening(table).since if tonight else None
+        unit, rules = ledger.latest(table)[1], standings.latest_rules(table)
+        return {
+            each.player.name: each for each in standings.standings(table, People(table), unit, rules, since)
+        }

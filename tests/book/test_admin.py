@@ -1,0 +1,87 @@
+import pytest
+from django.apps import apps
+from django.contrib.admin.utils import quote
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from games import models
+from games.services import keys, rows, store
+from tests.book.scribe import Scribe
+
+MODELS = list(apps.get_app_config("games").get_models())
+DIGEST, PASS = "d1" * 32, "a-pass-to-a-seat"
+
+
+@pytest.fixture
+def pub(db):
+    pub = Scribe("Ann", "Bob", real_dice=False, stakes={"round": 5})
+    pub.play_game()
+    pub.start()
+    pub.move()
+    pub.row.commits.update(reply=PASS)
+    store.save_snapshot(pub.id, pub.stored)
+    rows.insert(keys.NewKeys.for_phone(DIGEST).rows(pub.id, keys.Grant("p1", 1)))
+    return pub
+
+
+def address(model, page, *row):
+    return reverse(f"admin:games_{model._meta.model_name}_{page}", args=[quote(each.pk) for each in row])
+
+
+def worth_opening(model):
+    return (model.objects.exclude(seed="") if model is models.Commit else model.objects.all()).order_by(
+        "-pk"
+    )[:3]
+
+
+def test_no_page_shows_a_live_seed_or_a_key(admin_client, pub):
+    for model in MODELS:
+        listed = admin_client.get(address(model, "changelist"), {"q": pub.code.lower()})
+        assert listed.context["cl"].result_count == model.objects.count() > 0
+        shown = [] if model is models.Key else worth_opening(model)
+        for page in [listed, *(admin_client.get(address(model, "change", row)) for row in shown)]:
+            assert page.status_code == 200
+            assert not [secret for secret in (pub.stored.seed, DIGEST, PASS) if secret in page.text]
+
+
+@pytest.mark.parametrize(
+    ("model", "lookup"),
+    [
+        (models.Commit, "seed__startswith"),
+        (models.Table, "snapshot__contains"),
+        (models.Key, "digest__gt"),
+        (models.Key, "id__contains"),
+        (models.Game, "table__snapshot__contains"),
+    ],
+)
+def test_a_list_cannot_be_filtered_by_a_secret(admin_client, model, lookup):
+    assert admin_client.get(address(model, "changelist"), {lookup: "0"}).status_code == 400
+
+
+def test_nothing_can_be_added_changed_or_deleted(admin_client, pub):
+    for model in MODELS:
+        row = model.objects.first()
+        for page in (address(model, "add"), address(model, "change", row), address(model, "delete", row)):
+            assert admin_client.post(page, {"post": "yes"}).status_code == 403
+
+
+def test_a_table_links_to_its_own_entries(admin_client, pub):
+    link = f"{address(models.LedgerEntry, 'changelist')}?table={pub.id}"
+    assert link in admin_client.get(address(models.Table, "change", pub.row)).text
+    assert admin_client.get(link).context["cl"].result_count == pub.table.entries
+    assert admin_client.get(link + "&kind__exact=win").context["cl"].result_count == 1
+
+
+def test_longer_lists_take_no_more_queries(admin_client, pub):
+    def queries():
+        assert pub.row
+        with CaptureQueriesContext(connection) as made:
+            for model in MODELS:
+                admin_client.get(address(model, "changelist"))
+        return len(made)
+
+    before = queries()
+    for _ in range(5):
+        pub.play_game()
+    assert queries() == before
