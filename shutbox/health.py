@@ -1,4 +1,4 @@
-"""What monitors ask of a process: /healthz and /metrics."""
+"""What monitors ask of a process: /healthz, /livez and /metrics."""
 
 import logging
 
@@ -17,13 +17,20 @@ logger = logging.getLogger(__name__)
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Redis is left out on purpose: play goes on without it, so a proxy should keep sending players."""
+    """Redis is left out on purpose: play goes on without it."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     except Error as error:
         logger.warning("The health check could not read the database: %s", error)
         return HttpResponse("The database is away.\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+@never_cache
+def livez(request: HttpRequest) -> HttpResponse:
+    """For a proxy. While the database is away, players are better off with our answer than with its error."""
     return HttpResponse("ok\n", content_type="text/plain")
 
 
@@ -40,4 +47,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
 
-urlpatterns = [path("healthz", healthz, name="healthz"), path("metrics", metrics, name="metrics")]
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("livez", livez, name="livez"),
+    path("metrics", metrics, name="metrics"),
+]

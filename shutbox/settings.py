@@ -160,7 +160,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _https else 0
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 # Programs do not follow a redirect with their POST, and probes talk to the process itself.
-SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$", r"^api/"]
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|livez|metrics)$", r"^api/"]
 # Browsers honour this header only on https, and complain of it on plain http.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 

@@ -107,6 +107,8 @@ def _fill(path: Path, migrations: Migrations) -> None:
     tables = models_at(migrations)
     try:
         with transaction.atomic(), connection.cursor() as cursor:
+            if not _on_sqlite():  # Migrating has left some immediate, and rows arrive in no useful order.
+                cursor.execute("SET CONSTRAINTS ALL DEFERRED")
             for heading, rows in _batches(path):
                 _insert(tables[heading["table"]], heading["columns"], rows)
             connection.check_constraints()

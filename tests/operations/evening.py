@@ -4,6 +4,8 @@ import uuid
 
 import requests
 
+from tests.support.processes import wait_until
+
 
 class Evening:
     def __init__(self, url, session=requests):
@@ -20,7 +22,8 @@ class Evening:
         return answer
 
     def everything(self):
-        return self.get().json(), self.get("/games/1").json(), self.get("/ledger.csv").text
+        now = self.get().json()
+        return now["version"], now["state"], self.get("/games/1").json(), self.get("/ledger.csv").text
 
     def start(self):
         self._command(self.host_token, type="start")
@@ -46,6 +49,11 @@ class Evening:
         self._post(f"/{self.code}/commands", {"id": uuid.uuid4().hex, **command}, headers)
 
     def _post(self, path, body, headers=None):
-        answer = self.session.post(f"{self.url}/api/v1/tables{path}", json=body, headers=headers)
+        def answered():
+            """As a phone does, send it again if a proxy could not deliver it."""
+            answer = self.session.post(f"{self.url}/api/v1/tables{path}", json=body, headers=headers)
+            return answer.status_code != 502 and [answer]
+
+        (answer,) = wait_until(answered)
         assert answer.ok, answer.text
         return answer.json()

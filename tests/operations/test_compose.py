@@ -12,7 +12,7 @@ import yaml
 from websockets.sync.client import connect
 
 from tests.operations.evening import Evening
-from tests.support.processes import ROOT, Program, clean_environment, find_program, free_port
+from tests.support.processes import ROOT, Program, clean_environment, find_program, free_port, wait_until
 from tests.support.server import SHARED_SECRET
 
 SETTINGS = {
@@ -124,7 +124,7 @@ def test_two_servers_behind_caddy_play_over_https_and_outlive_either(
             last = evening.get().json()["version"]
             while json.loads(watcher.recv(30)).get("version") != last:
                 pass
-        assert all("/api/v1/tables" in server.log for server in (first, second))
+        wait_until(lambda: evening.get() and all("/api/v1/tables" in each.log for each in (first, second)))
 
         evening.start()
         first.kill()

@@ -104,6 +104,7 @@ def test_health_and_pages_follow_the_database_away_and_back(start_server, postgr
     assert health() == 200, "a pool full of dead connections costs no request"
     postgres.stop()
     assert health() == 503
+    assert requests.get(server.url + "/livez").ok
     page = requests.get(server.url + "/admin/", cookies={"sessionid": "x" * 32})
     assert (page.status_code, page.headers["Retry-After"]) == (503, "2")
     assert "try again" in page.text
