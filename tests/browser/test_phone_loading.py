@@ -11,7 +11,7 @@ BUDGET = 120_000
 def test_the_first_load_is_small_all_our_own_and_under_a_strict_policy(phones, server, record_property):
     code = phones().host("Ann")
     bob, requests = phones(), []
-    bob.page.on("request", lambda request: requests.append(request))
+    bob.page.on("response", lambda response: requests.append(response.request))
     response = bob.page.goto(f"{server.pub_url}/t/{code}", wait_until="networkidle")
     expect(bob.button("Sit in")).to_be_visible()
     bob.page.evaluate("document.fonts.ready.then(() => null)")

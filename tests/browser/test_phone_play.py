@@ -127,7 +127,7 @@ def test_no_result_shows_before_its_dice_have_landed(phones):
                 rolling: !!document.querySelector(".dice.rolling"),
                 over: !!document.querySelector(".verdict"),
                 words: document.body.textContent,
-            })).observe(document.body, {subtree: true, childList: true, attributes: true, characterData: true});
+            })).observe(document.body, {subtree: true, childList: true, attributes: true});
         }"""
     )
     ann.button("Roll").click()

@@ -160,7 +160,8 @@ def test_a_reaction_reaches_the_table_and_mute_is_remembered(phones):
     with ann.page.expect_event("console", lambda message: message.text == "🍺Bob"):
         ann.page.evaluate(
             """const bubbles = document.querySelector(".bubbles");
-            new MutationObserver(() => console.log(bubbles.textContent)).observe(bubbles, {childList: true});"""
+            const tell = () => console.log(bubbles.textContent);
+            new MutationObserver(tell).observe(bubbles, {childList: true});"""
         )
         bob.button("Raise a glass").click()
     bob.button("Mute").click()

@@ -1,8 +1,7 @@
-/** Gets the player's attention when the box comes to them, and keeps the tab's title and address true. */
+/** Gets the player's attention when the box comes to them. */
 
 import { playCue } from "../table/sounds.js";
 import { turnKey, turnLine } from "../table/story.js";
-import { address } from "./context.js";
 
 const BUZZ_MS = [120, 60, 120];
 
@@ -15,7 +14,6 @@ export function callAttention(store) {
     if (!state) return;
     const mine = state.turn !== null && you.includes(state.turn.player) && !state.turn.stand_in;
     document.title = `${mine ? `🎲 ${turnLine(state, you)}` : state.code} · Shutbox`;
-    if (location.pathname !== address(state)) history.replaceState(null, "", address(state));
     if (mine && turnKey(state) !== called) {
       playCue({ type: "your_turn" });
       // Chromium logs an error for a buzz before the first tap.

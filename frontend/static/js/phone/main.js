@@ -5,6 +5,7 @@ import { announce } from "./announcer.js";
 import { App } from "./app.js";
 import { callAttention } from "./attention.js";
 import { keepDiceFair } from "./fairness.js";
+import { followAddress, ownUpToDeadlines } from "./upkeep.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("table"));
 const { code = "", site } = root.dataset;
@@ -18,6 +19,8 @@ const store = new TableStore(code);
 const salt = keepDiceFair(store);
 announce(store, /** @type {HTMLElement} */ (document.getElementById("announcements")));
 callAttention(store);
+followAddress(store);
+ownUpToDeadlines(store);
 stayAwake();
 
 root.replaceChildren();
