@@ -1,0 +1,86 @@
+"""Measure Shutbox beside its peers, and print the figures as Markdown. docs/performance.md has the method."""
+
+import argparse
+import gc
+import os
+import platform
+import signal
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import uvloop
+
+from shutbox.server import raise_open_file_limit
+from tests.bench import scaling, standard
+from tests.bench.report import print_table, progress
+
+MEASURES = {
+    measure.__name__: measure
+    for measure in (
+        standard.standard,
+        scaling.watchers,
+        scaling.idle,
+        scaling.tables,
+        scaling.history,
+        scaling.seats,
+        scaling.solver,
+        scaling.solving,
+        scaling.memory,
+    )
+}
+
+
+def positive(kind):
+    def number(text):
+        if (value := kind(text)) <= 0:
+            raise argparse.ArgumentTypeError("must be more than zero")
+        return value
+
+    return number
+
+
+def read_options():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    add = parser.add_argument
+    add("--only", nargs="+", choices=MEASURES, default=list(MEASURES), help="the measures to take")
+    add("--peers", nargs="+", choices=standard.PEERS, default=list(standard.PEERS), help="for `standard`")
+    add("--rounds", type=positive(int), default=3)
+    add("--seconds", type=positive(float), default=3, help="of a flat-out run; a paced one is a third longer")
+    add("--profile", type=Path, metavar="FILE", help="only sample the first peer with py-spy (.svg or text)")
+    return parser.parse_args()
+
+
+async def take_measures(options):
+    machine = f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
+    print(f"{machine}. Rounds: {options.rounds}. Load average at the start: {os.getloadavg()[0]:.1f}.\n")
+    targets = []
+    for name in options.only:
+        progress(f"{name} ...")
+        began = time.monotonic()
+        found = await MEASURES[name](options)
+        for target in found:
+            progress("  " + " | ".join(target.cells))
+        progress(f"  took {time.monotonic() - began:.0f} s")
+        targets += found
+        gc.collect()
+    if targets:
+        print_table(["Measure", "Measured", "Target", "Result"], [target.cells for target in targets])
+
+
+def main():
+    options = read_options()
+    raise_open_file_limit()
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # So that the servers stop.
+    gc.disable()  # A pause here would be blamed on the server.
+    # Not in /tmp, which is often in memory, where a sync to disk would cost nothing.
+    with tempfile.TemporaryDirectory(prefix="shutbox-bench-", dir="/var/tmp") as folder:
+        tempfile.tempdir = folder
+        Path(folder).chmod(0o711)  # PostgreSQL may run as another user.
+        options.folder = partial(tempfile.mkdtemp, dir=folder)
+        uvloop.run(standard.profile(options) if options.profile else take_measures(options))
+
+
+if __name__ == "__main__":
+    main()

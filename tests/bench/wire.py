@@ -1,0 +1,119 @@
+"""The least HTTP and websocket client that will do, since it shares the machine with the server."""
+
+import asyncio
+import json
+import struct
+
+from tests.support.processes import PATIENCE
+
+HOST = "127.0.0.1"
+TEXT, CLOSE, PING, PONG = 0x81, 0x88, 0x89, 0x8A
+MASK = bytes(4)  # Zeros spare us the masking. The server unmasks all the same.
+UPGRADE = (
+    "GET {path} HTTP/1.1\r\nHost: {host}:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "Sec-WebSocket-Key: c2h1dGJveC1iZW5jaC0xNg==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+
+
+async def fetch(port, path, body=None, token=None):
+    """The text of a successful answer. A body makes it a POST."""
+    data = b"" if body is None else json.dumps(body).encode()
+    head = [
+        f"{'GET' if body is None else 'POST'} {path} HTTP/1.0",
+        f"Host: {HOST}:{port}",
+        "Content-Type: application/json",
+        f"Content-Length: {len(data)}",
+        *([f"Authorization: Bearer {token}"] if token else []),
+    ]
+    async with asyncio.timeout(PATIENCE):
+        reader, writer = await asyncio.open_connection(HOST, port)
+        writer.write("\r\n".join(head).encode() + b"\r\n\r\n" + data)
+        answer = (await reader.read()).decode()
+        writer.close()
+    if not answer[9:].startswith("2"):
+        raise RuntimeError(f"{path} answered: {answer[:1000]}")
+    return answer.partition("\r\n\r\n")[2]
+
+
+async def call(port, path, body=None, token=None):
+    return json.loads(await fetch(port, path, body, token))
+
+
+async def in_parallel(work, items, at_once=16):
+    """Few enough at once for stock Daphne's backlog of 50."""
+    room = asyncio.Semaphore(at_once)
+
+    async def one(item):
+        async with room:
+            return await work(item)
+
+    return await asyncio.gather(*map(one, items))
+
+
+class Socket(asyncio.Protocol):
+    """Keeps frames for `until`, unless `on_frame` is replaced."""
+
+    def __init__(self):
+        self._inbox = asyncio.Queue()
+        self._unread = b""
+        self._upgraded = False
+        self.on_frame = self._inbox.put_nowait
+        self.lost = False
+
+    @classmethod
+    async def open(cls, port, path):
+        _, socket = await asyncio.get_running_loop().create_connection(cls, HOST, port)
+        socket.transport.write(UPGRADE.format(path=path, host=HOST, port=port).encode())
+        await socket.until(b"HTTP/1.1 101")
+        return socket
+
+    async def until(self, start):
+        """The next frame that starts with these bytes."""
+        async with asyncio.timeout(PATIENCE):
+            while not (frame := await self._inbox.get()).startswith(start):
+                if frame.startswith((b'{"type":"error"', b"HTTP/", b"closed")):
+                    raise RuntimeError(f"Waited for {start}, but got {frame}.")
+        return frame
+
+    def send(self, payload, kind=TEXT):
+        size = len(payload)
+        head = bytes((kind, 0x80 | size)) if size < 126 else struct.pack("!BBH", kind, 0xFE, size)
+        self.transport.write(head + MASK + payload)
+
+    def close(self):
+        self.transport.abort()
+
+    def connection_made(self, transport):
+        self.transport = transport
+
+    def connection_lost(self, error):
+        self.lost = True
+        self._inbox.put_nowait(b"closed")
+
+    def data_received(self, data):
+        data = self._unread + data
+        if not self._upgraded and b"\r\n\r\n" in data:
+            head, _, data = data.partition(b"\r\n\r\n")
+            self._upgraded = True
+            self._inbox.put_nowait(head)
+        self._unread = data[self._read_frames(data) :] if self._upgraded else data
+
+    def _read_frames(self, data):
+        at, end = 0, len(data)
+        while end - at >= 2:
+            size, start = data[at + 1], at + 2
+            if size >= 126:
+                start += 2 if size == 126 else 8
+                size = int.from_bytes(data[at + 2 : start])
+            if start + size > end:
+                break
+            kind, payload, at = data[at], data[start : start + size], start + size
+            if kind == PING:
+                self.send(payload, PONG)
+            elif kind == CLOSE:
+                self.close()
+            elif payload == b"2":  # Socket.IO has a ping of its own.
+                self.send(b"3")
+            else:
+                self.on_frame(payload)
+        return at
