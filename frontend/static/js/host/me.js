@@ -1,5 +1,5 @@
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
 import { Sheet } from "../lib/sheet.js";
 import { remember } from "../lib/storage.js";
@@ -17,12 +17,15 @@ export function MyPanel({ state, you, send, onClose }) {
   const action = useAction();
   const { ask, prompt } = useQuestion(action);
   const me = mine.find((player) => player.id === chosen) ?? mine[0];
+  useEffect(() => {
+    if (!me) onClose();
+  }, [me]);
   if (!me) return null;
   /** @type {import("./parts.js").Desk} */
   const desk = { state, ask, run: action.run, send: (type, fields) => send(type, { ...fields, by: me.id }) };
   return h(
     Sheet,
-    { title: gettext("My seat"), onClose },
+    { title: gettext("My name and phone"), onClose },
     prompt ?? [
       mine.length > 1 &&
         h(SelectField, {

@@ -17,8 +17,6 @@ export function HostPanel({ state, you, present, send, onClose, start = "players
   const action = useAction();
   const { ask, prompt } = useQuestion(action);
   const by = state.players.find((player) => player.host && you.includes(player.id))?.id;
-  const sheet = { title: gettext("Host controls"), onClose };
-  if (!by) return h(Sheet, sheet, h("p", { role: "status" }, gettext("You are no longer the host.")));
   /** @type {import("./parts.js").Desk} */
   const desk = { state, ask, run: action.run, send: (type, fields) => send(type, { ...fields, by }) };
   /** @param {[string, string]} entry */
@@ -32,7 +30,7 @@ export function HostPanel({ state, you, present, send, onClose, start = "players
   };
   return h(
     Sheet,
-    sheet,
+    { title: gettext("Host controls"), onClose },
     prompt,
     // Hidden, not removed, so that nothing typed is lost on the way to another tab.
     h(

@@ -22,7 +22,11 @@ import { button, submitting, TextField } from "../settings/fields.js";
  */
 export function Step({ title, children }) {
   const heading = useRef(/** @type {HTMLHeadingElement | null} */ (null));
-  useLayoutEffect(() => heading.current?.focus(), []);
+  useLayoutEffect(() => {
+    const sheet = heading.current?.closest("dialog");
+    heading.current?.focus();
+    return () => sheet?.focus();
+  }, []);
   return h("div", { class: "stack" }, h("h3", { ref: heading, tabIndex: -1 }, title), children);
 }
 

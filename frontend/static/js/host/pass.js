@@ -19,7 +19,7 @@ function PassCard({ path, note }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [copied, setCopied] = useState(false);
   useLayoutEffect(() => card.current?.focus(), []);
-  const base = document.querySelector('meta[name="phone-url"]')?.getAttribute("content");
+  const base = document.getElementById("table")?.dataset.site;
   const link = (base || location.origin) + path;
   function copy() {
     input.current?.select();

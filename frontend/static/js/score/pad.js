@@ -31,7 +31,7 @@ export function ScorePad({ state, you, send }) {
       "aria-disabled": !canUndo,
       onClick: () => canUndo && command("undo_score"),
     },
-    gettext("Undo last score"),
+    gettext("Undo score"),
   );
   return h(
     "div",
@@ -119,10 +119,8 @@ function Confirming({ state, command, undo }) {
     h(
       "div",
       { class: "baize score-check", role: "status" },
-      h("p", { class: "score-ask" }, tug ? gettext("The tug is decided") : gettext("The scores are in")),
-      command
-        ? gettext("Check the board. A confirmed round cannot be undone.")
-        : gettext("The host will confirm the round."),
+      h("p", { class: "score-ask" }, tug ? gettext("The tug is decided") : gettext("Are the scores right?")),
+      command ? gettext("A confirmed round cannot be undone.") : gettext("The host will confirm the round."),
     ),
     command &&
       h(

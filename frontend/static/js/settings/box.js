@@ -74,12 +74,12 @@ export function BoxSection({ draft: { rules }, change, answer }) {
       onChange: (index) => change({ rules: { ...CLASSIC, ...PRESETS[Number(index)][1] } }),
       note: PRESETS[chosen]?.[2] ?? gettext("Your own house rules."),
     }),
+    h("div", { class: "chalk odds", role: "status" }, oddsLines(answer)),
     h(
       Fold,
       { title: gettext("Set each rule") },
       h(EachRule, { rules, set: (part) => change({ rules: { ...rules, ...part } }) }),
     ),
-    h("div", { class: "chalk odds", role: "status" }, oddsLines(answer)),
   );
 }
 
@@ -87,10 +87,10 @@ export function BoxSection({ draft: { rules }, change, answer }) {
 function oddsLines({ odds, problem }) {
   if (!odds) return problem ?? gettext("Working out the odds…");
   const chance = odds.shut_chance;
-  const figures = { turns: number(1 / chance), mean: number(odds.mean_score, 1) };
+  const figures = { turns: number(1 / chance) };
   const words = chance
-    ? gettext("Best play shuts this box about 1 turn in %(turns)s. Lowest mean score: %(mean)s.")
-    : gettext("This box can never be shut. Lowest mean score: %(mean)s.");
+    ? gettext("Best play shuts this box about 1 turn in %(turns)s.")
+    : gettext("This box can never be shut.");
   const places = chance && chance < 0.001 ? 4 : 2;
   return [h("strong", null, percent(chance, places)), h("span", null, fill(words, figures))];
 }

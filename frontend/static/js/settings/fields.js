@@ -96,9 +96,14 @@ export function Fold({ title, children }) {
   return h("details", { class: "fold" }, h("summary", null, title), h("div", { class: "stack" }, children));
 }
 
-/** @type {(label: string, onClick: () => void, look?: string) => import("preact").VNode<any>} */
-export const button = (label, onClick, look = "") =>
-  h("button", { type: "button", class: `button ${look}`, onClick }, label);
+/**
+ * It ignores the second half of a double tap, which may land on a button that the first half brought up.
+ * @type {(label: string, press: () => void, look?: string) => import("preact").VNode<any>}
+ */
+export function button(label, press, look = "") {
+  const onClick = (/** @type {MouseEvent} */ event) => event.detail < 2 && press();
+  return h("button", { type: "button", class: `button ${look}`, onClick }, label);
+}
 
 /** @type {(onSubmit: () => void) => (event: Event) => void} */
 export const submitting = (onSubmit) => (event) => {

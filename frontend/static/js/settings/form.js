@@ -32,7 +32,7 @@ export function SettingsForm({ settings, label, onSubmit, children }) {
       null,
       children,
       h(Check, {
-        label: gettext("Keep score for a real wooden box"),
+        label: gettext("Keep score for a real box"),
         checked: draft.table.real_dice,
         onChange: (real) => section.change({ table: { ...draft.table, real_dice: real } }),
       }),
