@@ -15,7 +15,7 @@ from games.services.book.people import People
 from games.services.book.units import Unit
 from games.views.common import table_page
 
-RECENT_GAMES, RECENT_ENTRIES = 6, 10
+RECENT_GAMES, RECENT_ENTRIES = 8, 6
 PAGE_OF_GAMES, PAGE_OF_ENTRIES = 30, 100
 LARGEST_NUMBER = 2**31 - 2
 

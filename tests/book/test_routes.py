@@ -11,6 +11,7 @@ from django.utils.html import escape
 
 from games.engine import seating
 from games.services.book import export, reviews
+from games.services.limits import Allowance
 from tests.book.scribe import SHUT, Scribe
 
 pytestmark = pytest.mark.django_db
@@ -161,6 +162,32 @@ def test_an_export_is_the_same_in_small_batches_and_compressed(client, monkeypat
     assert (gzip.decompress(packed), packed.count(b"\x1f\x8b\x08\0")) == (whole, 1)
 
 
+def test_only_long_books_are_rationed(client, monkeypatch, settings):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(export, "LONG_BOOKS", Allowance(1, 1e-6, "Wait."))
+    pub = Scribe("Ann", "Bob")
+    pub.round(p1=[1], p2=[2])
+    route = f"/api/v1/tables/{pub.row.code}/scores.csv"
+    assert [client.get(route).status_code for _ in range(2)] == [200, 200]
+    monkeypatch.setattr(export, "BATCH", 1)
+    assert [client.get(route).status_code for _ in range(2)] == [200, 429]
+
+
+def test_a_tugs_sheet_has_a_row_for_each_turn(client):
+    pub = Scribe("Ann", "Bob", format={"kind": "tug"})
+    pub.start()
+    for left_open in ([1, 2], [1, 2, 9], SHUT):
+        pub.score(left_open)
+    pub.round()
+    rows = client.get(f"/t/{pub.row.code}/book/games/1").context["sheet"].rows
+    assert [[cell.turn and cell.turn.open for cell in row.cells] for row in rows] == [
+        [[1, 2], None],
+        [None, [1, 2, 9]],
+        [[], None],
+    ]
+    assert [cell.won for cell in rows[-1].cells] == [True, False]
+
+
 def test_the_live_seed_is_nowhere_in_the_book(client, monkeypatch):
     monkeypatch.setattr(reviews, "MOST_TABLES", 0)
     pub = Scribe("Ann", "Bob", real_dice=False, stakes={"round": 5})
@@ -209,6 +236,7 @@ def test_the_first_page_costs_the_same_queries_after_10_000_rounds_as_after_100(
         for n in range(rounds):
             pub.wait(24 * (n % 50 == 0))
             pub.round(p1=[1 + n % 9], p2=[4])
+        client.cookies.clear()
         address = f"/t/{pub.row.code}/book"
         with CaptureQueriesContext(connection) as queries:
             size = len(client.get(address).content)

@@ -65,6 +65,14 @@ def test_merged_entries_are_one_person():
     assert [(d.payer.name, d.payee.name, d.amount) for d in People(pub.row).debts()] == [("Ann", "Bobby", 20)]
 
 
+def test_someone_who_joins_while_the_book_is_being_read_is_found():
+    pub = Scribe("Ann", stakes={"round": 10})
+    people = People(pub.row)
+    pub.do(seating.join(pub.table, "Bob", pub.dice, seated=True))
+    pub.round(p1=[9], p2=[1])
+    assert ledger.page(pub.row, people, size=1).items[0].name == "Bob"
+
+
 def test_a_stand_ins_turn_is_marked_and_is_not_the_players_score():
     pub = Scribe("Ann", "Bob", real_dice=False, format={"equal_turns": True})
     pub.start()

@@ -29,12 +29,18 @@ class People:
     """A table's players. An entry that was merged into another is looked up as that other."""
 
     def __init__(self, table: Table) -> None:
-        rows = sorted(table.players.all(), key=lambda row: (len(row.ref), row.ref))
+        self._table = table
+        self._read()
+
+    def _read(self) -> None:
+        rows = sorted(self._table.players.all(), key=lambda row: (len(row.ref), row.ref))
         by_id = {row.id: row for row in rows}
         self.all = [row for row in rows if row.merged_into_id is None]
         self._kept = {key: by_id[row.merged_into_id or row.id] for row in rows for key in (row.id, row.ref)}
 
     def __getitem__(self, id_or_ref: str) -> Player:
+        if id_or_ref not in self._kept:  # They may have joined while the book was being read.
+            self._read()
         return self._kept[id_or_ref]
 
     def party(self, id_or_ref: str) -> str:

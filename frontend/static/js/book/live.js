@@ -1,7 +1,8 @@
 /** Fetches the page again, and swaps in the parts that have changed. */
 
 const SHORTEST_REST_MS = 1500;
-const PATIENCE = 20;
+const LONGEST_REST_MS = 8000;
+const MOST_FRUITLESS_TRIES = 40;
 
 export class LivePage {
   /** @type {Map<string, string>} Each part as the server last sent it. */
@@ -29,18 +30,19 @@ export class LivePage {
       .then((response) => (response.ok ? response.text() : null))
       .catch(() => null);
     // A long book is slow to add up, so its readers ask less often.
-    this.#restMs = Math.max(SHORTEST_REST_MS, 10 * (performance.now() - began));
+    this.#restMs = Math.min(SHORTEST_REST_MS + 5 * (performance.now() - began), LONGEST_REST_MS);
     if (request !== this.#requests) return;
     const changed = html !== null && this.#show(new DOMParser().parseFromString(html, "text/html"));
     this.#fruitless = changed ? 0 : this.#fruitless + 1;
     const waiting = html === null || document.querySelector("[data-unreviewed]");
-    if (waiting && this.#fruitless < PATIENCE) this.refreshSoon();
+    if (waiting && this.#fruitless < MOST_FRUITLESS_TRIES) this.refreshSoon();
   }
 
   /** @param {Document} fresh */
   #show(fresh) {
     const changed = parts(fresh).filter((part) => part.innerHTML !== this.#parts.get(part.id));
     const focused = document.activeElement?.id;
+    const around = document.activeElement?.closest("[data-live]");
     for (const part of changed) {
       this.#parts.set(part.id, part.innerHTML);
       const shown = document.getElementById(part.id);
@@ -48,7 +50,7 @@ export class LivePage {
     }
     this.#offerParties(fresh);
     this.onChange();
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    if (around instanceof HTMLElement && !around.contains(document.activeElement)) refocus(around, focused);
     return changed.length > 0;
   }
 
@@ -74,4 +76,14 @@ function swap(shown, fresh) {
   const scrolled = [...shown.querySelectorAll(".scrolls")].map(({ id, scrollLeft }) => ({ id, scrollLeft }));
   shown.replaceChildren(...fresh.childNodes);
   for (const { id, scrollLeft } of scrolled) document.getElementById(id)?.scrollTo({ left: scrollLeft });
+}
+
+/**
+ * Keep a keyboard's place, even when the button that it was on has gone with its debt.
+ * @param {HTMLElement} part
+ * @param {string} [id]
+ */
+function refocus(part, id) {
+  part.tabIndex = -1;
+  (document.getElementById(id ?? "") ?? part).focus({ preventScroll: true });
 }
