@@ -21,7 +21,7 @@ from games.services.keys import Caller
 
 router = Router(tags=["play"])
 
-TOKEN = {"security": [{"token": []}]}
+TOKEN: dict[str, object] = {"security": [{"token": []}]}
 
 
 class AnyCommand(RootModel[Annotated[c.Command, Field(discriminator="type")]]):

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.urls import path, re_path
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.urls import URLPattern, path, re_path
+from django.utils.decorators import decorator_from_middleware
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
@@ -13,7 +14,7 @@ from pydantic_core import from_json
 
 from games.api import book, odds, play, review, tables
 from games.api.common import answer, refuse
-from games.engine.errors import Refusal
+from games.engine.errors import Invalid, Refusal
 from games.engine.errors import gettext_noop as _
 from games.protocol import commands, frames, parsing
 from games.services.errors import NotFound
@@ -68,4 +69,23 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
     return refuse(NotFound(_("There is no such route.")))
 
 
-urlpatterns = [path("", api.urls), re_path("", no_such_route)]
+class WrongMethod:
+    """Ninja answers these in plain text, before any handler of ours."""
+
+    def __init__(self, view: object) -> None:
+        pass
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if not isinstance(response, HttpResponseNotAllowed):
+            return response
+        refusal = refuse(Invalid(_("This route takes %(methods)s."), methods=response["Allow"]))
+        refusal.status_code, refusal["Allow"] = response.status_code, response["Allow"]
+        return refusal
+
+
+urls = api.urls
+for route in urls[0]:
+    assert isinstance(route, URLPattern)
+    route.callback = decorator_from_middleware(WrongMethod)(route.callback)
+
+urlpatterns = [path("", urls), re_path("", no_such_route)]

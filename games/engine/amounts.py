@@ -19,9 +19,7 @@ def read_amount(typed: str, unit: str, decimals: int) -> int:
     if grouped and grouped["mark"] in ",." and number.count(grouped["mark"]) == 1:
         thousands, units = number.split(grouped["mark"])
         raise Invalid(
-            _(
-                "“%(typed)s” is ambiguous. Type %(small)s or %(large)s, whichever you mean."
-            ),
+            _("“%(typed)s” is ambiguous. Type %(small)s or %(large)s, whichever you mean."),
             typed=typed.strip(),
             small=f"{thousands}.{units}".rstrip("0").rstrip("."),
             large=thousands + units,

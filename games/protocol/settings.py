@@ -84,7 +84,7 @@ class SettingsChange(Change):
     real_dice: bool = False
 
     def onto(self, settings: Settings) -> Settings:
-        parts = {
+        parts: dict[str, Any] = {
             "rules": self.rules.onto(settings.rules),
             "format": replace(settings.format, **self.format.named()),
             "stakes": self.stakes.onto(settings.stakes),

@@ -81,13 +81,13 @@ def load(table_id: str) -> Stored | None:
     text = models.Table.objects.filter(pk=table_id).values_list("snapshot", flat=True).first()
     if text is None:
         return None
-    stored = _from_snapshot(table_id, text)
+    stored = from_snapshot(table_id, text)
     for commit in commits_after(table_id, stored.version):
         stored = stored.after(commit)
     return stored if stored.version else None
 
 
-def _from_snapshot(table_id: str, text: str) -> Stored:
+def from_snapshot(table_id: str, text: str) -> Stored:
     if text.startswith(SNAPSHOT_FORMAT):
         try:
             return _STORED.validate_json(text.removeprefix(SNAPSHOT_FORMAT))
@@ -118,7 +118,8 @@ def with_versions(tables: QuerySet[models.Table]) -> dict[str, int]:
 
 def versions(table_ids: Collection[str]) -> dict[str, int]:
     """The newest version of each table that still exists."""
-    ids, found = list(table_ids), {}
+    ids = list(table_ids)
+    found: dict[str, int] = {}
     for start in range(0, len(ids), 900):
         found |= with_versions(models.Table.objects.filter(pk__in=ids[start : start + 900]))
     return found

@@ -60,13 +60,13 @@ class Writer:
             closing = len(batch) < len(queued)
             if batch:
                 with metrics.WRITE_SECONDS.time():
-                    _store(batch)
+                    store_batch(batch)
                 metrics.COMMITS.inc(sum(write.failure is None for write in batch))
                 self._loop.call_soon_threadsafe(_report, batch)
         connection.close()
 
 
-def _store(batch: Sequence[Write]) -> None:
+def store_batch(batch: Sequence[Write]) -> None:
     try:
         with outage_as_refusal():
             _transact(batch)
@@ -77,8 +77,8 @@ def _store(batch: Sequence[Write]) -> None:
         if len(batch) == 1:
             batch[0].failure = Conflict(error) if isinstance(error, IntegrityError) else error
         else:  # One table's failure must not fail the rest.
-            _store(batch[: len(batch) // 2])
-            _store(batch[len(batch) // 2 :])
+            store_batch(batch[: len(batch) // 2])
+            store_batch(batch[len(batch) // 2 :])
 
 
 def _transact(batch: Sequence[Write]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from games import models
 from games.engine.errors import Refusal
@@ -61,4 +62,4 @@ def table_page(view: View) -> View:
 def _same_page(request: HttpRequest, code: str) -> HttpResponseBase:
     match = request.resolver_match
     assert match is not None
-    return redirect(match.view_name, **(match.kwargs | {"code": code}))
+    return redirect(reverse(match.view_name, kwargs=match.kwargs | {"code": code}))

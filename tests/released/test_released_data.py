@@ -1,0 +1,60 @@
+"""What each format version stored must open for ever. Never regenerate these files: add a folder."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.client import Client, call, play
+from tests.support.server import Server, run_shutbox
+
+VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/table.json"))
+
+by_version = pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
+
+
+def holds(now, then):
+    """Later versions may add keys."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def assert_whole_and_playable(server, version):
+    then = json.loads((version / "table.json").read_text(encoding="utf-8"))
+    code = then["state"]["code"]
+    players = [Client(server, code, player, token) for player, token in then["tokens"].items()]
+    assert players[0].version == then["version"]
+    assert holds(players[0].state, then["state"])
+    assert holds(
+        call(server, f"/tables/{code}/games/1").json, json.loads((version / "game.json").read_bytes())
+    )
+    assert play(players)["game"]["winners"]
+    assert server.run("audit").returncode == 0
+
+
+@by_version
+def test_a_released_database_opens_and_its_game_goes_on(version, tmp_path):
+    server = Server(tmp_path)
+    server.data_dir.mkdir()
+    (server.data_dir / "shutbox.sqlite3").write_bytes(
+        gzip.decompress((version / "shutbox.sqlite3.gz").read_bytes())
+    )
+    with server:
+        assert_whole_and_playable(server, version)
+
+
+@by_version
+def test_a_released_backup_restores_and_its_game_goes_on(version, tmp_path, store_env):
+    server = Server(tmp_path, store_env())
+    assert server.run("restore", version / "backup.shutbox").returncode == 0
+    with server:
+        assert_whole_and_playable(server, version)
+
+
+@by_version
+def test_a_released_record_verifies(version):
+    assert run_shutbox("verify", version / "game.json").returncode == 0

@@ -1,0 +1,78 @@
+"""The services, driven from a plain test against the test database."""
+
+import asyncio
+import json
+import uuid
+
+from games.engine.settings import Settings
+from games.protocol.commands import read_frame
+from games.realtime.pub import the_pub
+from games.services import admission, keys
+from games.services.keys import Caller, Grant
+
+
+class Desk:
+    """Its event loop runs only during a call, so a test can use the ORM in between."""
+
+    def __init__(self):
+        self._runner = asyncio.Runner()
+        self.pub = self.run(self._open())
+
+    async def _open(self):
+        return the_pub()
+
+    def run(self, work):
+        return self._runner.run(work)
+
+    def close(self):
+        self.run(self.pub.close())
+        self._runner.close()
+
+    def open_table(self, *names, settings=None):
+        new_keys = keys.NewKeys.for_phone(None)
+        room = self.run(
+            self.pub.open_table(
+                names[0], settings or Settings(hints=False, chances=False), new_keys, seated=True
+            )
+        )
+        table = DeskTable(self, room)
+        for name in names[1:]:
+            table.join(name)
+        return table
+
+    def enter(self, code):
+        return DeskTable(self, self.run(self.pub.enter(code, None, "127.0.0.1"))[0])
+
+
+class DeskTable:
+    def __init__(self, desk, room):
+        self.desk, self.room, self.id = desk, room, room.live.id
+
+    @property
+    def table(self):
+        return self.room.live.table
+
+    @property
+    def version(self):
+        return self.room.live.stored.version
+
+    def join(self, name):
+        return self.desk.run(admission.join(self.room.live, name, keys.NewKeys.for_phone(None), seated=True))
+
+    def sending(self, actor, kind, /, **fields):
+        command = read_frame(json.dumps({"type": kind, "id": uuid.uuid4().hex, **fields}))
+        return self.room.perform(Caller((Grant(actor, self.table.players[actor].generation),)), command)
+
+    def do(self, actor, kind, /, **fields):
+        return self.desk.run(self.sending(actor, kind, **fields))
+
+    def move(self):
+        turn, step = self.table.turn, self.table.step
+        if turn.roll:
+            return self.do(turn.player, "shut", step=step, tiles=turn.ways(self.table.game.rules)[0])
+        return self.do(turn.player, "roll", step=step, dice=2)
+
+    def play_game(self):
+        self.do(self.table.host, "start")
+        while self.table.playing:
+            self.move()
