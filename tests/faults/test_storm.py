@@ -1,0 +1,62 @@
+"""A short storm, and proof that its verdict can go against the servers."""
+
+from copy import deepcopy
+
+import pytest
+
+from tests.faults import verdict
+from tests.faults.storm import FAULTS, Storm
+from tests.support.processes import wait_until
+
+
+@pytest.fixture(scope="module")
+def storm(module_site):
+    site = module_site
+    with Storm([site.one, site.two], site.postgres, site.redis, seed=1) as storm:
+        for fault in FAULTS:
+            storm.strike(fault)
+        wait_until(lambda: any(phone.diary.counts["races"] for phone in storm.phones), "a race")
+        storm.finish()
+    return storm
+
+
+@pytest.fixture
+def evidence(storm):
+    """A phone's diary, its table's log, and the version of one of its acknowledged rolls."""
+    phone = max(storm.tables[0][1:], key=lambda guest: len(guest.diary.acknowledged))
+    diary = deepcopy(phone.diary)
+    [version] = next(at for key, at in diary.acknowledged.items() if diary.sent[key]["type"] == "roll")
+    return diary, verdict.stored_log(storm.servers[0], phone.code), version
+
+
+def test_whatever_is_killed_nothing_is_lost_or_repeated_and_the_books_hold(storm):
+    report = storm.judge()
+    assert report.problems == []
+    assert report.faults == len(FAULTS)
+    assert report.counts["games"] >= len(storm.tables)
+    assert all(report.counts[met] for met in ("acknowledged", "payouts", "clocks run out"))
+
+
+def test_the_verdict_finds_a_lost_move(evidence):
+    diary, log, version = evidence
+    del log[version]
+    assert any("acknowledged" in problem for problem in verdict.lost(diary, log))
+
+
+def test_the_verdict_finds_a_roll_that_changed_after_it_was_shown(evidence):
+    diary, log, version = evidence
+    next(event for event in log[version].events if event["type"] == "rolled")["dice"][0] += 1
+    assert any("shown" in problem for problem in verdict.lost(diary, log))
+
+
+def test_the_verdict_finds_a_move_made_twice_or_despite_a_refusal(evidence):
+    diary, log, version = evidence
+    log[max(log) + 1] = log[version]
+    diary.refused.add(log[version].command)
+    assert {problem.split()[0] for problem in verdict.repeated(diary, log)} == {"Twice:", "Refused,"}
+
+
+def test_the_verdict_finds_a_pool_paid_twice(storm, evidence):
+    _, log, _ = evidence
+    log[max(log) + 1] = verdict.Commit(None, verdict.events_in(log, "paid_out")[-1:], "")
+    assert list(verdict.unbalanced(storm.tables[0][0].state, log))
