@@ -5,7 +5,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # The checks load the settings, which must not touch a real database or data folder.
 SCRATCH := env -u DATABASE_URL -u REDIS_URL SHUTBOX_DATA_DIR=.venv/scratch-data
-SERVER_TESTS := tests/services tests/realtime tests/api tests/book
+SERVER_TESTS := tests/services tests/realtime tests/api tests/book tests/security tests/released
 
 .PHONY: run test lint soak bench format programs
 .NOTPARALLEL:

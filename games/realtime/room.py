@@ -155,7 +155,9 @@ class Room:
             self.updates.stop_keeping()
         if not self.presence.anyone_here:
             self.scheduler.rest()
-        elif self._relay.healthy:  # Otherwise the host may well be on another server.
+            return
+        self.scheduler.review()  # In case its work failed in a way that it does not retry.
+        if self._relay.healthy:  # Otherwise the host may well be on another server.
             self.scheduler.check_host(self._shown.players)
 
     def heard_from(self, process: str, heads: Heads) -> None:

@@ -92,7 +92,7 @@ class Scheduler:
             spawn(self._replace_host(table.host, heir))
 
     def _line_up(self, due: tuple[str, int], work: Callable[[], Awaitable[None]]) -> None:
-        if due != self._due:
+        if due != self._due or self._task is None or self._task.done():
             self._drop_task()
             self._due, self._task = due, spawn(self._keep_trying(work))
 

@@ -33,7 +33,7 @@ CHANGES = {
     r"\(game_ended\) has winners": lambda r: first(r, "game_ended").update(winners=[]),
     r"\(paid_out\) has entries": lambda r: first(r, "paid_out")["entries"][0].update(amount=1),
     r"has player \"p9\"": lambda r: first(r, "shut").update(player="p9"),
-    r"Pay the roll": lambda r: r["events"].remove(first(r, "shut")),
+    r"\(undone, .* no choice of tiles to undo": lambda r: r["events"].remove(first(r, "shut")),
     r"stops after event": lambda r: r["events"].pop(),
     r"stops after event 0": lambda r: r["events"].clear(),
     r"already over": lambda r: r["events"].append(first(r, "rolled")),

@@ -88,6 +88,6 @@ class Sitting:
             self.roll(*unpayable[0])
 
     def scores(self, *scores):
-        """One turn for each: 0 shuts the box, up to 6 leaves that tile, and up to 10 leaves a 1 and another."""
+        """A turn for each: 0 shuts the box, up to 6 leaves that tile, up to 10 leaves a 1 and another."""
         for score in scores:
             self.leave_open(*(() if score == 0 else (score,) if score <= 6 else (1, score - 1)))
