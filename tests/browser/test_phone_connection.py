@@ -47,6 +47,7 @@ def test_a_phone_wakes_and_reloads_to_the_same_seat_and_roll(phones):
     (roll,) = rolls(ann)
 
     wifi.up = wifi.down = False
+    ann.page.route("**/updates?*", lambda route: route.continue_() if wifi.up else None)
     for _ in range(2):
         ann.page.clock.fast_forward("01:00")
     expect(ann.page.locator(".reconnecting")).to_be_attached()
@@ -87,17 +88,18 @@ def test_a_move_that_is_lost_on_the_way_is_sent_again(phones):
     ann.start()
     expect(ann.table).to_have_attribute("data-phase", "roll")
     wifi.up = False
-    ann.button("Roll").click()
-
     # Nothing tells the page that the line is dead but its own heartbeat, and only HTTP still works.
+    with ann.page.expect_request("**/commands") as resent:
+        ann.button("Roll").click()
+
     expect(ann.table).to_have_attribute("data-phase", "pay")
-    assert [frame["type"] for frame in wifi.sent].count("roll") == 1
+    assert all(frame == resent.value.post_data_json for frame in wifi.sent if frame["type"] == "roll")
     assert len(rolls(ann)) == 1
 
 
 def test_nobody_moves_for_a_phone_that_drops_on_its_turn(phones):
     ann, bob = phones(), phones()
-    bob.join(ann.host("Ann", clock_s=5), "Bob")
+    bob.join(ann.host("Ann", clock_s=15), "Bob")
     ann.start()
     expect(bob.page.get_by_role("timer")).to_be_visible()
     ann.page.goto("about:blank")

@@ -104,7 +104,9 @@ def test_a_screen_reader_hears_each_roll_and_change_of_turn_once(phones):
     ann.start()
     ann.move()
     expect(bob.page.locator("#announcements")).to_contain_text("Ann rolls")
-    bob.page.evaluate("dispatchEvent(new Event('online'))")
+    with bob.page.expect_websocket() as reconnected:
+        bob.page.evaluate("dispatchEvent(new Event('online'))")
+    reconnected.value.wait_for_event("framereceived")
     play_game(ann, bob)
 
     heard = announcements(bob)
@@ -123,11 +125,13 @@ def test_no_result_shows_before_its_dice_have_landed(phones):
     ann.page.evaluate(
         """() => {
             window.moments = [];
-            new MutationObserver(() => moments.push({
+            const note = () => moments.push({
                 rolling: !!document.querySelector(".dice.rolling"),
                 over: !!document.querySelector(".verdict"),
                 words: document.body.textContent,
-            })).observe(document.body, {subtree: true, childList: true, attributes: true});
+            });
+            new MutationObserver(() => setTimeout(note))
+                .observe(document.body, {subtree: true, childList: true, attributes: true});
         }"""
     )
     ann.button("Roll").click()
@@ -135,8 +139,7 @@ def test_no_result_shows_before_its_dice_have_landed(phones):
 
     moments = ann.page.evaluate("moments")
     landed = max(place for place, moment in enumerate(moments) if moment["rolling"]) + 1
-    assert not any(re.search("scores|No way|Ann rolls", moment["words"]) for moment in moments[: landed - 1])
-    assert "Ann scores" not in moments[landed - 1]["words"]
+    assert not any(re.search("scores|No way|Ann rolls", moment["words"]) for moment in moments[:landed])
     total = sum(events(ann, "rolled")[0]["dice"])
     assert f"No way to make {total}. Ann scores 1." in moments[landed]["words"]
     assert not moments[landed]["over"]

@@ -43,7 +43,7 @@ function drawTile(tile, { open, payable, picked = [], hinted = [], onPick }) {
   const names = Object.entries(marks).flatMap(([name, on]) => (on ? [name] : []));
   const look = { class: names.join(" "), "data-tile": tile };
   const parts = [
-    h("span", { class: "tile-ghost" }, tile),
+    h("span", { class: "tile-ghost", "data-number": tile }),
     h(
       "span",
       { class: "flap" },

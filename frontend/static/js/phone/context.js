@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import("../lib/types.js").State} State
- * @typedef {"menu" | "host" | "me" | "invite" | "rules" | "guest" | "computer" | "absent"} SheetName
+ * @typedef {"menu" | "host" | "settings" | "me" | "invite" | "rules" | "guest" | "computer" | "absent"} SheetName
  *
  * @typedef {object} Table
  * @property {import("../table/store.js").TableStore} store

@@ -131,7 +131,7 @@ export function Lobby({ table, signs }) {
         h("h2", null, gettext("House rules")),
         h(HouseRules, { state }),
         h("p", null, stakeLine(state.settings)),
-        hosting && button(gettext("Change the rules"), () => table.open("host")),
+        hosting && button(gettext("Change the rules"), () => table.open("settings")),
       ),
     ),
     h(StartBar, { table }),

@@ -107,7 +107,7 @@ function Actions({ table: { state }, moves }) {
     button(gettext("Undo"), moves.undo),
     choice && rollButton(1, gettext("One die")),
     rollButton(2, choice ? gettext("Two dice") : idle),
-    moves.hintsOn && button(gettext("Hint"), moves.askHint, "", { "aria-busy": moves.thinking }),
+    moves.hintsOn && button(gettext("Hint"), moves.askHint),
   );
 }
 
@@ -164,6 +164,7 @@ export function Play({ table, signs }) {
       h(
         "div",
         { role: "status" },
+        moves.thinking && h("p", { class: "hint card" }, gettext("Working it out…")),
         moves.hint && h(HintCard, { hint: moves.hint, stakes: settings.stakes, moves }),
       ),
       h(Scoreboard, { view }),

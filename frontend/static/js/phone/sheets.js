@@ -1,7 +1,7 @@
 /** The panels that rise over the table. None is needed for the first roll, so they are fetched later. */
 
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
 import { Sheet } from "../lib/sheet.js";
 import { stakeLine } from "../rules/words.js";
@@ -130,9 +130,16 @@ const SHEETS = {
 /** @param {{table: Table, sheet: import("./context.js").SheetName}} props */
 export function Sheets({ table, sheet }) {
   const onClose = () => table.open(null);
-  if (sheet === "host" && !table.hosting) return null;
-  if (sheet === "host" || sheet === "me") {
-    return h(Lazy, { key: sheet, load: PANELS[sheet], props: panelProps(table), onClose });
+  const forHost = ["host", "settings", "computer", "absent"].includes(sheet);
+  const barred = forHost ? !table.hosting : sheet === "me" && !table.mine.length;
+  useEffect(() => {
+    if (barred) onClose();
+  }, [barred]);
+  if (barred) return null;
+  if (sheet === "me") return h(Lazy, { key: sheet, load: PANELS.me, props: panelProps(table), onClose });
+  if (sheet === "host" || sheet === "settings") {
+    const props = { ...panelProps(table), start: sheet === "settings" ? sheet : undefined };
+    return h(Lazy, { key: sheet, load: PANELS.host, props, onClose });
   }
   const [title, draw] = SHEETS[sheet];
   return h(Sheet, { key: sheet, title, onClose }, draw(table));

@@ -13,6 +13,9 @@ const LONGEST_WAIT_MS = 5000;
 const RESEND_MS = 1000;
 const SOCKET_RETRY_MS = 60000;
 
+/** @param {{type: string}} event */
+const movesASeat = ({ type }) => type === "rekeyed" || type === "merged";
+
 export class Connection {
   /** @type {Map<string, {command: Frame, resolve: (ack: Frame) => void, reject: (error: Frame) => void}>} */
   #unanswered = new Map();
@@ -92,6 +95,8 @@ export class Connection {
     const first = frame.type === "state" && !this.#ready;
     if (first) this.#established();
     this.options.onFrame(frame);
+    // A socket is closed when its seat moves to another phone. A poll has to ask.
+    if (this.#polling && frame.events?.some(movesASeat)) this.reopen();
   }
 
   #established() {
