@@ -1,5 +1,6 @@
 // The standard game with round stakes, on boardgame.io. Arguments: a port, and a folder for flat files.
 // Run it from the folder where the packages are installed.
+import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 
 const require = createRequire(`${process.cwd()}/`);
@@ -75,10 +76,20 @@ const game = {
 };
 
 const [port, dir] = process.argv.slice(2);
-const server = Server({ games: [game], origins: [], db: dir ? new FlatFile({ dir }) : undefined });
+// FlatFile's own list of matches fails if it meets a file that is half written, so we keep one.
+const matches = [];
+const server = Server({
+  games: [game],
+  origins: [],
+  db: dir ? new FlatFile({ dir }) : undefined,
+  generateCredentials: () => randomUUID(),
+  uuid: () => {
+    matches.push(randomUUID().slice(-12));
+    return matches.at(-1);
+  },
+});
 
 server.router.get("/stored", async (request) => {
-  const matches = await server.db.listMatches();
   const found = await Promise.all(matches.map((match) => server.db.fetch(match, { state: true })));
   request.body = String(sum(found.map(({ state }) => state._stateID)));
 });
