@@ -31,7 +31,7 @@ def test_each_box_has_figures_of_its_own(phones):
     phone = phones()
     read(phone, "?box=jackpot")
     expect(phone.page.locator("[aria-current]")).to_have_text("Jackpot")
-    assert 7.5 < float(phone.page.locator(".guide-odds strong").first.inner_text().rstrip("%")) < 8
+    expect(phone.page.locator(".guide-odds strong").first).to_have_text("8.00%")
     expect(row(phone.page, "The first roll", "6+6").first).to_have_text("6")
 
 

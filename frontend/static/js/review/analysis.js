@@ -21,7 +21,7 @@ export function Analysis({ record, review }) {
     replay.current?.scrollIntoView();
   }
   const notes = [
-    !review.exact && gettext("This game is too big to solve exactly, so its chances are estimates."),
+    !review.exact && gettext("A game like this is too big to solve exactly, so the chances are estimates."),
     review.first_round > 1 &&
       fill(gettext("This game is so long that the review begins at round %(round)s."), {
         round: review.first_round,

@@ -9,6 +9,10 @@ import { money } from "../lib/money.js";
  * @typedef {import("./types.js").Step} Step
  */
 
+// Anything less would be printed as nought.
+const SLIGHT_CHANCE = 0.0005;
+const SLIGHT_AMOUNT = 0.005;
+
 /** @type {(record: GameRecord, player: string) => string} */
 export const nameIn = (record, player) => record.players[player]?.name || gettext("A former player");
 
@@ -66,15 +70,15 @@ export function costWords(record, { measure }, { cost, objective, objective_cost
   if (objective === "stakes") {
     const { unit, decimals } = record.settings.stakes;
     const amount = money(lost * 100, { unit, decimals: decimals + 2 });
-    const slight = lost < 0.005;
+    const slight = lost < SLIGHT_AMOUNT;
     return slight ? gettext("Lost next to nothing") : fill(gettext("Lost %(amount)s on average"), { amount });
   }
-  if (objective === "mean") {
-    if (lost < 0.005) return gettext("Lost next to nothing");
+  if (objective === "mean" && (measure === "score" || cost < SLIGHT_CHANCE)) {
+    if (lost < SLIGHT_AMOUNT) return gettext("Lost next to nothing");
     return fill(gettext("Added %(score)s to the average score"), { score: fixed(lost, 2) });
   }
   const chance = objective === "survive" ? lost : cost;
-  if (chance < 0.0005) return gettext("Lost next to nothing");
+  if (chance < SLIGHT_CHANCE) return gettext("Lost next to nothing");
   const values = { chance: percent(chance, 1) };
   if (objective === "survive") return fill(gettext("Took %(chance)s off the chance of staying in"), values);
   if (measure === "boxes") return fill(gettext("Took %(chance)s off the chance of a shut box"), values);

@@ -52,7 +52,12 @@ export function columnsOf({ view, state }) {
   const mark = view.chances?.exact ? "" : "≈";
   /** @type {[unknown, string, string, Column["cell"]][]} */
   const all = [
-    [scored, "score", gettext("Score"), ({ score }) => String(score ?? "")],
+    [
+      scored && !(state.game?.over && state.game.round > 1),
+      "score",
+      gettext("Score"),
+      ({ score }) => String(score ?? ""),
+    ],
     [
       scored && rounds && format.rounds !== 1,
       "wins",
@@ -67,7 +72,7 @@ export function columnsOf({ view, state }) {
       ({ chance }) => (chance === undefined ? "" : mark + chanceText(chance)),
     ],
     [
-      isStaked(state),
+      state.game && isStaked(state),
       "balance",
       gettext("Balance"),
       ({ player }) => money(player.balance, stakes, { signed: true, bare: true }),

@@ -1,23 +1,30 @@
-/** The two figures that everyone asks for: the score to beat and the pool. */
+/** The two figures that everyone asks for: the score to beat and the pool. Without either, the game's terms. */
 
 import { h } from "preact";
 import { gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { describe, stakeLine } from "../rules/words.js";
 import { few, lettered } from "./words.js";
 
 /** @param {{state: import("../lib/types.js").State}} props */
 export function Plaques({ state }) {
-  const { round, pool, settings } = state;
+  const { game, round, pool, settings } = state;
   const { stakes, format } = settings;
-  if (!round) return null;
+  const staked = pool > 0 || stakes.round > 0 || stakes.game > 0;
+  const contest = round && format.kind !== "tug" && round.seats.length > 1;
+  if (!round || !(staked || contest)) {
+    return h(
+      "p",
+      { class: "plaque chalk terms" },
+      staked ? stakeLine(settings) : describe(settings, game?.limit)[0],
+    );
+  }
   const holders = round.seats.filter((seat) => round.scores[seat] === round.to_beat);
   const bare = money(pool, stakes, { bare: true });
   const unit = stakes.unit === "points" ? gettext("points") : stakes.unit;
-  const contest = format.kind !== "tug" && round.seats.length > 1;
   return [
     contest && plaque("to-beat", gettext("To beat"), String(round.to_beat ?? "–"), few(state, holders)),
-    (pool > 0 || stakes.round > 0 || stakes.game > 0) &&
-      plaque("pool", gettext("Pool"), bare, bare.includes(unit) ? "" : unit),
+    staked && plaque("pool", gettext("Pool"), bare, bare.includes(unit) ? "" : unit),
   ];
 }
 

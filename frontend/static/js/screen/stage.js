@@ -6,7 +6,7 @@ import { Dice } from "../box/dice.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { sum } from "../table/story.js";
 import { Reactions } from "./moments.js";
-import { roundResult } from "./words.js";
+import { howWon, lettered, roundResult } from "./words.js";
 
 /** @param {import("./words.js").Live} props */
 export function Stage({ store, view, state }) {
@@ -24,12 +24,16 @@ export function Stage({ store, view, state }) {
         open: view.ending?.open ?? turn?.open ?? whole,
         payable: toPay ? turn.ways.flat() : undefined,
       },
+      won(state) && h("span", { class: "tv-cup", "aria-hidden": true }, "🏆"),
       h(Dice, { dice: view.dice, tumbling: view.tumbling, spent: !toPay && !view.ending }),
       view.dice && !view.ending ? total({ view, state }, Boolean(toPay)) : call(...words({ view, state })),
     ),
     h(Reactions, { store, state }),
   );
 }
+
+/** @param {import("../lib/types.js").State} state */
+const won = ({ game }) => Boolean(game?.over && game.winners.length && Object.keys(game.totals).length > 1);
 
 /**
  * Its place is kept while the dice roll, so that they land where they will lie.
@@ -41,12 +45,15 @@ function total({ view, state }, toPay) {
 }
 
 /** @type {(line: string, detail: string) => import("preact").ComponentChild} */
-const call = (line, detail) => line && h("p", { class: "tv-call" }, line, detail && h("small", null, detail));
+const call = (line, detail) =>
+  line && h("p", { class: "tv-call", style: lettered(line) }, line, detail && h("small", null, detail));
 
 /** @type {(shown: import("./words.js").Shown) => [string, string]} */
 function words({ view: { ending, result, dice }, state }) {
   const { turn, last_round: last, settings } = state;
   if (ending) return endingWords(ending, dice ?? [], settings);
+  if (state.game?.over && state.game.early) return [gettext("No winner this time"), ""];
+  if (won(state) && last?.number !== 1) return [howWon(state), ""];
   if (last && (result || (!turn && !state.round))) return roundResult(state, last);
   if (!turn) return ["", ""];
   return [settings.real_dice ? gettext("Playing on the wooden box") : gettext("Roll the dice"), ""];
