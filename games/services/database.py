@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from threading import Barrier
+from threading import Barrier, local
 from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, InterfaceError, OperationalError, connection
@@ -21,17 +21,36 @@ Arguments = TypeVarTuple("Arguments")
 READERS = 2
 QUIET_SECONDS = 1
 
+_thread = local()
+
 
 @contextmanager
 def outage_as_refusal() -> Iterator[None]:
     """A database that is away, locked or full gives a refusal, and a new connection next time."""
     try:
+        _drop_if_dead()
         yield
     except (OperationalError, InterfaceError) as error:
+        if is_own_fault(error):
+            raise
         logger.warning("The database did not answer: %s", error)
         with suppress(Error):
             connection.close()
         raise database_away() from None
+
+
+def is_own_fault(error: Exception) -> bool:
+    """PostgreSQL is up, but refused this transaction: a deadlock, or a value past one of its limits."""
+    return (getattr(error.__cause__, "sqlstate", None) or "").startswith(("40", "54"))
+
+
+def _drop_if_dead() -> None:
+    """The database may have restarted while this thread sat idle, and that should cost nobody a refusal."""
+    now = time.monotonic()
+    idle = now - getattr(_thread, "used_at", now) > QUIET_SECONDS
+    _thread.used_at = now
+    if idle and connection.connection is not None and not connection.is_usable():
+        connection.close()
 
 
 class Reader:

@@ -11,7 +11,7 @@ from threading import Thread
 from django.db import IntegrityError, connection, transaction
 
 from games.services import metrics, rows
-from games.services.database import outage_as_refusal
+from games.services.database import is_own_fault, outage_as_refusal
 from games.services.errors import Unavailable
 from games.services.rows import Row
 
@@ -26,7 +26,7 @@ class Conflict(Exception):
 
 @dataclass(slots=True)
 class Write:
-    rows: Sequence[Row]
+    rows: Sequence[Row]  # The commit first.
     chores: Sequence[Callable[[], object]]  # Rarer changes, made through the ORM in the same transaction.
     done: asyncio.Future[None]
     failure: Exception | None = None
@@ -56,7 +56,8 @@ class Writer:
             queued = [self._queue.get()]
             while len(queued) < MAX_BATCH and not self._queue.empty():
                 queued.append(self._queue.get())
-            batch = [write for write in queued if write]
+            # In the same order in every process, so that two batches cannot each wait for the other.
+            batch = sorted(filter(None, queued), key=lambda write: write.rows[0].values["table_id"])
             closing = len(batch) < len(queued)
             if batch:
                 with metrics.WRITE_SECONDS.time():
@@ -75,7 +76,9 @@ def store_batch(batch: Sequence[Write]) -> None:
             write.failure = outage
     except Exception as error:
         if len(batch) == 1:
-            batch[0].failure = Conflict(error) if isinstance(error, IntegrityError) else error
+            batch[0].failure = (
+                Conflict(error) if isinstance(error, IntegrityError) or is_own_fault(error) else error
+            )
         else:  # One table's failure must not fail the rest.
             store_batch(batch[: len(batch) // 2])
             store_batch(batch[len(batch) // 2 :])

@@ -29,9 +29,9 @@ def assert_whole_and_playable(server, version):
     players = [Client(server, code, player, token) for player, token in then["tokens"].items()]
     assert players[0].version == then["version"]
     assert holds(players[0].state, then["state"])
-    assert holds(
-        call(server, f"/tables/{code}/games/1").json, json.loads((version / "game.json").read_bytes())
-    )
+    record = json.loads((version / "game.json").read_bytes())
+    del record["players"]  # A record gives today's names, and some changed after it was saved.
+    assert holds(call(server, f"/tables/{code}/games/1").json, record)
     assert play(players)["game"]["winners"]
     assert server.run("audit").returncode == 0
 
