@@ -111,6 +111,28 @@ def test_nobody_moves_for_a_phone_that_drops_on_its_turn(phones):
     expect(ann.table).to_have_attribute("data-phase", "roll")
 
 
+def test_the_computer_finishes_the_turn_of_a_player_who_lets_the_clock_run_out(phones):
+    ann = phones()
+    ann.host("Ann", clock_s=5)
+    ann.start()
+    expect(ann.table).to_have_attribute("data-phase", "over")
+    assert "stood_in" in [event["type"] for event in ann.api(f"/tables/{ann.code}/games/1")["events"]]
+
+
+def test_a_phone_that_slept_through_a_change_of_code_finds_its_table(phones):
+    ann, bob = phones(), phones()
+    wifi = Wifi(bob)
+    bob.join(ann.host("Ann"), "Bob")
+    wifi.down = False
+    ann.command("change_code")
+    expect(ann.page.locator(".code")).not_to_have_text(ann.code)
+    wifi.down = True
+    bob.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(bob.page.locator(".code")).to_have_text(ann.page.locator(".code").text_content())
+    expect(bob.table).to_have_attribute("data-joined", "true")
+    bob.errors[:] = [error for error in bob.errors if "404" not in error]
+
+
 def test_play_goes_on_over_http_where_websockets_are_blocked(phones):
     ann, bob = phones(), phones()
     bob.page.route_web_socket("**/ws/**", lambda socket: socket.close())

@@ -96,6 +96,9 @@ function Body({ table, pass }) {
   const [watching, setWatching] = useState(recall("watching") === state.code);
   const hadPlace = useRef(false);
   hadPlace.current ||= mine.length > 0;
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [inPlay(state), mine.length > 0, watching]);
 
   /** @param {boolean} on */
   function watch(on) {

@@ -27,7 +27,12 @@ function worth(value, objective, { unit, decimals }) {
     return value.toLocaleString(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
   if (objective !== "stakes") return percent(value, 1);
   // An average is finer than the smallest coin.
-  return money(Math.round(value * 100), { unit, decimals: decimals + 2 }, { signed: true, bare: true });
+  const finer = decimals ? 1 : 2;
+  return money(
+    Math.round(value * 10 ** finer),
+    { unit, decimals: decimals + finer },
+    { signed: true, bare: true },
+  );
 }
 
 /** @param {HintOption} option */

@@ -1,7 +1,7 @@
 /** A game in play: the slate, the box, the moves and the scoreboard. */
 
 import { h } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Clock } from "../board/clock.js";
 import { Scoreboard } from "../board/scoreboard.js";
 import { Box } from "../box/box.js";
@@ -126,6 +126,9 @@ export function Play({ table, signs }) {
   const area = useRef(/** @type {HTMLElement | null} */ (null));
   const phase = settings.real_dice ? "score" : moves.phase;
   useFocusOnMove(area, settings.real_dice ? "wait" : phase);
+  useEffect(() => {
+    if (moves.mine) scrollTo(0, 0);
+  }, [moves.mine]);
 
   const marks = { "data-phase": phase, "data-step": turn?.step, "data-joined": mine.length > 0 };
   if (settings.real_dice) {
