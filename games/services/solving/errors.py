@@ -1,17 +1,14 @@
 """The two ways in which the solver turns work down."""
 
-from games.engine.errors import Refusal, gettext_noop
+from games.engine.errors import gettext_noop
+from games.services import errors
 
 
-class Busy(Refusal):
-    code = "rate_limited"
-
+class Busy(errors.RateLimited):
     def __init__(self) -> None:
         super().__init__(gettext_noop("The solver is busy. Try again in a moment."))
 
 
-class Unavailable(Refusal):
-    code = "unavailable"
-
+class Unavailable(errors.Unavailable):
     def __init__(self) -> None:
         super().__init__(gettext_noop("The solver could not work that out. Try again in a moment."))
