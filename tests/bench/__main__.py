@@ -72,7 +72,7 @@ async def take_measures(options):
 def main():
     options = read_options()
     raise_open_file_limit()
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # So that the servers stop.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers stop.
     gc.disable()  # A pause here would be blamed on the server.
     # Not in /tmp, which is often in memory, where a sync to disk would cost nothing.
     with tempfile.TemporaryDirectory(prefix="shutbox-bench-", dir="/var/tmp") as folder:
