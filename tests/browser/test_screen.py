@@ -200,10 +200,14 @@ def test_sixty_seats_are_all_shown_a_page_at_a_time(server, phones):
     expect(page.locator("footer")).to_contain_text("of 60")
     assert_accessible(page)
     shown = set()
-    for _ in range(12):
+
+    def turn_the_page():
         assert_tidy(page)
         shown.update(rows(page).locator("bdi").all_text_contents())
         page.clock.fast_forward(3000)
+        return len(shown) >= 60
+
+    wait_until(turn_the_page)
     assert shown == {player["name"] for player in ann.state["players"]}
 
 

@@ -2,7 +2,7 @@
 
 import { h } from "preact";
 import { useMemo } from "preact/hooks";
-import { fill, gettext, percent } from "../lib/i18n.js";
+import { gettext, percent } from "../lib/i18n.js";
 import { chanceTitle, nameIn } from "./words.js";
 
 /** @typedef {import("./types.js").Step} Step */
@@ -40,7 +40,7 @@ export function Chart({ record, review, at, onStep }) {
   return h(
     "div",
     { class: "chart chalk" },
-    h("h2", null, chanceTitle(review), shown && ` · ${fill(gettext("round %(round)s"), { round })}`),
+    h("h2", null, chanceTitle(review, round)),
     h(
       "svg",
       {

@@ -9,6 +9,9 @@ import { costWords, moveWords, nameIn } from "./words.js";
 const AT_FIRST = 5;
 const THEN = 25;
 
+/** @param {import("./types.js").Mistake} mistake */
+const weight = (mistake) => (mistake.objective === "stakes" ? mistake.objective_cost : mistake.cost);
+
 /** @param {Omit<import("./types.js").StepProps, "at">} props */
 export function Costly({ record, review, onStep }) {
   const [shown, setShown] = useState(AT_FIRST);
@@ -17,7 +20,7 @@ export function Costly({ record, review, onStep }) {
     .flatMap((step, at) =>
       step.mistake && step.move ? [{ step, at, move: step.move, ...step.mistake }] : [],
     )
-    .sort((a, b) => b.cost - a.cost || b.objective_cost - a.objective_cost);
+    .sort((a, b) => weight(b) - weight(a) || b.objective_cost - a.objective_cost);
   const players = [...new Set(all.map(({ step }) => step.player))];
   const choices = all.filter(({ step }) => !only || step.player === only);
 

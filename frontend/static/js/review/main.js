@@ -62,13 +62,13 @@ function Page({ code, number }) {
     h(
       "div",
       { class: "review-pair" },
-      h(ScoreSheet, { record }),
       h(
         "div",
         { class: "stack" },
         !realDice && h(DiceCheck, { code, number, record }),
         download(code, path, number),
       ),
+      h(ScoreSheet, { record }),
     ),
   ];
 }

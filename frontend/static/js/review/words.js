@@ -69,7 +69,9 @@ export function stepMarks({ hinted, stand_in, undone }) {
 export function costWords(record, { measure }, { cost, objective, objective_cost: lost }) {
   if (objective === "stakes") {
     const { unit, decimals } = record.settings.stakes;
-    const amount = money(lost * 100, { unit, decimals: decimals + 2 });
+    // An average can be less than the smallest unit, and must not be printed as nought.
+    const finer = lost < 1 || (!decimals && lost < 10) ? 2 : 0;
+    const amount = money(lost * 10 ** finer, { unit, decimals: decimals + finer });
     const slight = lost < SLIGHT_AMOUNT;
     return slight ? gettext("Lost next to nothing") : fill(gettext("Lost %(amount)s on average"), { amount });
   }
@@ -85,10 +87,11 @@ export function costWords(record, { measure }, { cost, objective, objective_cost
   return fill(gettext("Took %(chance)s off the chance of winning"), values);
 }
 
-/** @param {Review} review */
-export function chanceTitle({ measure }) {
+/** @type {(review: Review, round: number) => string} */
+export function chanceTitle({ measure }, round) {
   if (measure === "game") return gettext("Chance of winning the game");
-  return measure === "rounds" ? gettext("Chance of winning the round") : gettext("Chance of a shut box");
+  if (measure === "rounds") return fill(gettext("Chance of winning round %(round)s"), { round });
+  return fill(gettext("Chance of a shut box in round %(round)s"), { round });
 }
 
 /** @param {import("./types.js").Account} account */

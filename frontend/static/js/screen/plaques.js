@@ -13,11 +13,8 @@ export function Plaques({ state }) {
   const staked = pool > 0 || stakes.round > 0 || stakes.game > 0;
   const contest = round && format.kind !== "tug" && round.seats.length > 1;
   if (!round || !(staked || contest)) {
-    return h(
-      "p",
-      { class: "plaque chalk terms" },
-      staked ? stakeLine(settings) : describe(settings, game?.limit)[0],
-    );
+    const terms = staked ? stakeLine(settings) : describe(settings, game?.limit)[0];
+    return h("p", { class: "plaque chalk terms", style: lettered(terms) }, h("span", null, terms));
   }
   const holders = round.seats.filter((seat) => round.scores[seat] === round.to_beat);
   const bare = money(pool, stakes, { bare: true });
