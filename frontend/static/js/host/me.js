@@ -22,7 +22,12 @@ export function MyPanel({ state, you, send, onClose }) {
   }, [me]);
   if (!me) return null;
   /** @type {import("./parts.js").Desk} */
-  const desk = { state, ask, run: action.run, send: (type, fields) => send(type, { ...fields, by: me.id }) };
+  const desk = {
+    state,
+    ask,
+    run: action.run,
+    send: (type, fields) => action.once(send)(type, { ...fields, by: me.id }),
+  };
   return h(
     Sheet,
     { title: gettext("My name and phone"), onClose },

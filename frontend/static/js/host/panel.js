@@ -18,7 +18,12 @@ export function HostPanel({ state, you, present, send, onClose, start = "players
   const { ask, prompt } = useQuestion(action);
   const by = state.players.find((player) => player.host && you.includes(player.id))?.id;
   /** @type {import("./parts.js").Desk} */
-  const desk = { state, ask, run: action.run, send: (type, fields) => send(type, { ...fields, by }) };
+  const desk = {
+    state,
+    ask,
+    run: action.run,
+    send: (type, fields) => action.once(send)(type, { ...fields, by }),
+  };
   /** @param {[string, string]} entry */
   const tabButton = ([name, label]) => {
     function onClick() {

@@ -11,7 +11,7 @@ export function AddPlayer({ send }) {
   const [name, setName] = useState("");
   const action = useAction();
   async function add() {
-    await send("add_player", { name });
+    await action.once(send)("add_player", { name });
     setName((typed) => (typed === name ? "" : typed));
   }
   return h(

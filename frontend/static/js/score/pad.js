@@ -18,7 +18,8 @@ export function ScorePad({ state, you, send }) {
   const keeper = host ?? you.find((id) => id === turn?.player);
   const step = turn?.step ?? round.confirm_step;
   /** @type {Command} */
-  const command = (type, fields) => action.run(() => send(type, { ...fields, step, by: keeper }));
+  const command = (type, fields) =>
+    action.run(() => action.once(send)(type, { ...fields, step, by: keeper }));
   const tiles = tapped.step === step ? tapped.tiles : [];
   /** @param {number} tile */
   const tap = (tile) => setTapped({ step: step ?? -1, tiles: flip(tiles, [tile]) });

@@ -111,26 +111,40 @@ export const submitting = (onSubmit) => (event) => {
   onSubmit();
 };
 
-/** Runs one request at a time, so that a double tap counts once, and keeps its outcome for `Notice`. */
+/** Runs requests, and keeps the latest outcome for `Notice`. */
 export function useAction() {
-  const running = useRef(false);
+  const waiting = useRef(new Map()).current;
   const [outcome, setOutcome] = useState({ done: "", refused: "" });
   const clear = () => setOutcome({ done: "", refused: "" });
   /** @type {(work: () => Promise<unknown>, done?: string) => Promise<void>} */
   async function run(work, done = "") {
-    if (running.current) return;
-    running.current = true;
     clear();
     try {
       await work();
       setOutcome({ done, refused: "" });
     } catch (refusal) {
       setOutcome({ done: "", refused: /** @type {{message: string}} */ (refusal).message });
-    } finally {
-      running.current = false;
     }
   }
-  return { ...outcome, run, clear };
+  /**
+   * Tapping again on slow Wi-Fi waits for the same answer. A different request goes ahead.
+   * @template {unknown[]} Parts
+   * @template Answer
+   * @param {(...parts: Parts) => Promise<Answer>} request
+   * @returns {(...parts: Parts) => Promise<Answer>}
+   */
+  const once =
+    (request) =>
+    (...parts) => {
+      const key = JSON.stringify(parts);
+      if (!waiting.has(key))
+        waiting.set(
+          key,
+          request(...parts).finally(() => waiting.delete(key)),
+        );
+      return waiting.get(key);
+    };
+  return { ...outcome, run, once, clear };
 }
 
 /** @param {{action: Action}} props */

@@ -25,7 +25,7 @@ export function SettingsForm({ settings, label, onSubmit, children }) {
     "form",
     {
       class: "settings",
-      onSubmit: submitting(() => action.run(() => onSubmit(settingsOf(draft, settings)))),
+      onSubmit: submitting(() => action.run(() => action.once(onSubmit)(settingsOf(draft, settings)))),
     },
     h(
       "div",

@@ -1,0 +1,110 @@
+"""One phone keeps score for a real wooden box."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import assert_accessible, assert_fits
+
+
+def add_players(phone, *names):
+    phone.button("Add players").click()
+    for name in names:
+        phone.page.get_by_label("A player with no phone").fill(name)
+        phone.button("Add player").click()
+        expect(phone.page.get_by_text(f"{name} is at the table.")).to_be_visible()
+    phone.button("Close").click()
+
+
+def tap(phone, prompt, tiles):
+    expect(phone.page.get_by_text(f"Tap the tiles that {prompt}")).to_be_visible()
+    for tile in tiles:
+        phone.page.locator(f".score-pad .tile[data-tile='{tile}']").click()
+
+
+def score(phone, name, *tiles):
+    tap(phone, f"{name} left open", tiles)
+    phone.button("Chalk it up" if tiles else "Shut the box!").click()
+
+
+def balances(phone):
+    return {player["name"]: player["balance"] for player in phone.state()["players"]}
+
+
+def test_an_evening_is_scored_with_a_slip_undone_and_goes_into_the_book(phones):
+    ann = phones().visit("/")
+    page = ann.page
+    page.get_by_role("link", name="Keep score for a real box").click()
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_label("Counted in").select_option("£")
+    page.get_by_label("Stake a round").fill("0.50")
+    ann.button("Open the table").click()
+    add_players(ann, "Bob", "Zoë")
+    ann.code = page.url[-6:]
+    ann.start()
+
+    score(ann, "Ann", 1, 2, 5)
+    score(ann, "Bob", 9)
+    tap(ann, "Zoë left open", [7])
+    assert_accessible(page)
+    assert_fits(page)
+    ann.button("Undo score").click()
+    score(ann, "Bob", 6)
+    score(ann, "Zoë", 3, 4)
+    expect(ann.button("Confirm the round")).to_be_visible()
+    assert_accessible(page)
+    assert ann.state()["round"]["scores"] == {"p1": 8, "p2": 6, "p3": 7}
+    ann.button("Confirm the round").click()
+
+    score(ann, "Bob", 2)
+    score(ann, "Zoë")
+    ann.button("Confirm the round").click()
+    tap(ann, "Zoë left open", [])
+    assert balances(ann) == {"Ann": -150, "Bob": 0, "Zoë": 150}
+    ann.command("end_game")
+
+    ann.visit(f"/t/{ann.code}/book")
+    expect(page.locator("#settle")).to_contain_text("£1.50")
+    expect(page.get_by_text("real dice").first).to_be_visible()
+
+
+def test_a_second_tap_on_chalk_it_up_scores_nothing_for_the_next_player(phones):
+    ann = phones()
+    ann.host("Ann", real_dice=True)
+    add_players(ann, "Bob")
+    ann.start()
+    score(ann, "Ann", 4)
+    tap(ann, "Bob left open", [])
+    ann.button("Chalk it up").click(force=True)
+    ann.command("lock", on=True)
+    assert ann.state()["round"]["scores"] == {"p1": 4}
+
+
+def test_a_guest_scores_only_their_own_turn_and_the_host_confirms(phones):
+    ann = phones()
+    bob = phones().join(ann.host("Ann", real_dice=True), "Bob")
+    ann.start()
+    expect(bob.page.get_by_text("Ann is at the real box.")).to_be_visible()
+    score(ann, "Ann", 4)
+    score(bob, "Bob", 3)
+    expect(bob.page.get_by_text("The host will confirm the round.")).to_be_visible()
+    ann.button("Confirm the round").click()
+    expect(bob.table).to_have_attribute("data-phase", "over")
+    assert ann.state()["game"]["winners"] == ["p2"]
+
+
+def test_a_tug_is_scored_from_the_box_as_it_stands(phones):
+    ann = phones()
+    ann.host("Ann", real_dice=True, format={"kind": "tug"}, stakes={"game": 5})
+    add_players(ann, "Bob")
+    ann.start()
+    for prompt, tiles in [("Ann shut", [7, 8, 9]), ("Bob opened", [8])]:
+        tap(ann, prompt, tiles)
+        ann.button("End the turn").click()
+    tap(ann, "Ann shut", [])
+    assert ann.state()["turn"]["open"] == [1, 2, 3, 4, 5, 6, 8]
+    ann.button("Undo score").click()
+    tap(ann, "Bob opened", [7, 8, 9])
+    assert_accessible(ann.page)
+    ann.button("End the turn").click()
+    ann.button("Confirm the round").click()
+    expect(ann.table).to_have_attribute("data-phase", "over")
+    assert balances(ann) == {"Ann": -5, "Bob": 5}
