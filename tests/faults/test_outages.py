@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 import psycopg
 import pytest
 
+from games.services.database import QUIET_SECONDS
 from tests.faults import verdict
 from tests.support.client import call, catch_up, open_table
 from tests.support.processes import wait_until
@@ -84,6 +85,18 @@ def test_play_goes_on_while_redis_hangs(site):
     finally:
         site.redis.process.send_signal(signal.SIGCONT)
     wait_until(lambda: reaction_crosses(ann, ben) and reaction_crosses(ben, ann), "reactions to cross", 30)
+
+
+def test_connections_that_died_while_idle_cost_nobody_a_refusal(site):
+    site.table()
+    verdict.query(
+        site.one,
+        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+        " WHERE datname = current_database() AND pid <> pg_backend_pid()",
+    )
+    time.sleep(3 * QUIET_SECONDS)  # Being idle is the condition.
+    ann, ben, _ = site.table()
+    assert ann.state == ben.state
 
 
 def test_while_the_database_is_away_nothing_is_acknowledged_and_play_resumes_by_itself(site):

@@ -22,10 +22,11 @@ def storm(module_site):
 
 @pytest.fixture
 def evidence(storm):
-    """A phone's diary, its table's log, and the version of one of its acknowledged rolls."""
+    """A phone's diary, its table's log, and the version of a roll of its own that it was shown."""
     phone = max(storm.tables[0][1:], key=lambda guest: len(guest.diary.acknowledged))
     diary = deepcopy(phone.diary)
-    [version] = next(at for key, at in diary.acknowledged.items() if diary.sent[key]["type"] == "roll")
+    rolls = {min(at) for key, at in diary.acknowledged.items() if diary.sent[key]["type"] == "roll"}
+    version = next(version for version, _ in diary.seen if version in rolls)
     return diary, verdict.stored_log(storm.servers[0], phone.code), version
 
 
