@@ -14,7 +14,7 @@ from games.protocol.record import FORMAT, Record
 
 def read_record(content: bytes) -> Record:
     try:
-        found = json.loads(_text(content))
+        found = json.loads(_text(content), parse_float=_number)
     except json.JSONDecodeError as error:
         raise Invalid(f"It is not a game record: line {error.lineno} is not JSON ({error.msg}).") from None
     except (ValueError, RecursionError):
@@ -37,6 +37,12 @@ def _text(content: bytes) -> str:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:  # Saved as "ANSI". Only names are beyond ASCII, and no check depends on them.
         return content.decode("cp1252", "replace")
+
+
+def _number(text: str) -> float:
+    """Some tools write 7 as 7.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def verify(record: Record) -> None:

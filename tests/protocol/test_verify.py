@@ -70,6 +70,7 @@ def test_no_event_can_be_dropped_unnoticed_unless_it_changed_nothing(record):
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("cp1252"),
+        lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
     ],
 )
 def test_a_record_survives_an_editor(record, save):
