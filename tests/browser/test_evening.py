@@ -11,8 +11,8 @@ from tests.support.processes import wait_until
 
 NAMES = ["Maggie", "Tom", "Priya", "Old Bill", "Zoë", "李明", "O'Brien", "🎲", "<b>Al</b>", "=1+1", "Sam"]
 STAKE = 10
-# Four tiles keep the turns short, and cannot all be shut in one roll.
-SETTINGS = {"rules": {"start": [5, 7, 8, 9]}, "format": {"rounds": 3}, "stakes": {"round": STAKE}}
+# Three tiles keep the turns short, and cannot all be shut in one roll.
+SETTINGS = {"rules": {"start": [4, 8, 9]}, "format": {"rounds": 3}, "stakes": {"round": STAKE}}
 
 BALANCES = """(rows) => Object.fromEntries(rows.map((row) => [
     row.dataset.player,

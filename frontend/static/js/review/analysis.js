@@ -40,7 +40,7 @@ export function Analysis({ record, review }) {
     h(
       "div",
       { class: "review-pair" },
-      h(Accounts, { record, review }),
+      review.accounts.length > 0 && h(Accounts, { record, review }),
       h(Costly, { record, review, onStep: show }),
     ),
   ];

@@ -84,10 +84,7 @@ function outcome(record, { winners, early }) {
   const names = winners.map((player) => nameIn(record, player));
   if (early || !names.length) return gettext("The game was ended early, with no winner.");
   if (names.length > 1) return fill(gettext("A draw between %(names)s."), { names: list(names) });
-  const players = new Set(
-    record.events.flatMap((event) => (event.type === "turn_ended" ? event.player : [])),
-  );
-  const alone = players.size === 1 && Object.keys(record.players).length === 1;
+  const alone = Object.keys(record.players).length === 1;
   return fill(alone ? gettext("%(name)s played alone.") : gettext("%(name)s won."), { name: names[0] });
 }
 

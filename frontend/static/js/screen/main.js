@@ -27,7 +27,7 @@ function Screen() {
 
   if (status === "gone") {
     const why = gettext("The host has changed the table’s code, or deleted the table.");
-    const what = gettext("If there is a new code, open the big screen again from the host’s controls.");
+    const what = gettext("If there is a new code, put it in place of the old one in this page’s address.");
     return notice(fill(gettext("%(code)s is closed"), { code: state?.code ?? code }), why, what);
   }
   if (!state) return notice("Shutbox", gettext("Looking for the table…"));

@@ -43,13 +43,13 @@ export function roundResult(state, { winners, net, carried }) {
  * What decided a game of several rounds.
  * @param {State} state
  */
-export function howWon({ game, settings: { format } }) {
-  const { winners = [], wins = {}, totals = {}, out = [], round = 0 } = game ?? {};
+export function howWon({ game, last_round: last, settings: { format } }) {
+  const { winners = [], wins = {}, totals = {}, out = [] } = game ?? {};
   const [first] = winners;
   if (format.kind === "rounds") {
     return fill(gettext("Rounds won: %(wins)s of %(rounds)s"), {
       wins: number(wins[first], 2),
-      rounds: round,
+      rounds: last?.number ?? 0,
     });
   }
   if (format.kind === "knockout" && !out.includes(first)) return gettext("The last one standing");
