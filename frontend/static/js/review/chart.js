@@ -92,9 +92,12 @@ function plot(review, round) {
     const points = steps.map((step, index) => `${xs[index]},${yOf(step.chances[player] ?? 0).toFixed(1)}`);
     return h("polyline", { class: look, points: points.join(" ") });
   });
+  const coloured = new Set(seats.slice(0, COLOURS).map(({ player }) => player));
   const rings = steps.map(
     ({ mistake, chances, player }, index) =>
-      mistake && h("circle", { class: "chart-ring", cx: xs[index], cy: yOf(chances[player] ?? 0), r: 4 }),
+      mistake &&
+      coloured.has(player) &&
+      h("circle", { class: "chart-ring", cx: xs[index], cy: yOf(chances[player] ?? 0), r: 4 }),
   );
   const drawing = h("g", null, grid, roundEnds, lines, rings);
   return { first: review.steps.indexOf(steps[0]), count: steps.length, seats, drawing };
