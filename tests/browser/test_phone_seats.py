@@ -105,6 +105,14 @@ def test_the_host_is_offered_to_sit_out_those_who_are_away(phones):
     assert statuses(ann) == {"Ann": "seated", "Bob": "sitting_out"}
 
 
+def test_the_host_can_start_with_those_who_are_away(phones):
+    ann, bob = phones(), phones()
+    bob.join(ann.host("Ann"), "Bob").page.close()
+    expect(ann.page.locator(".seats li").last).to_have_text("Bob away")
+    ann.start()
+    expect(ann.page.locator(".scoreboard tbody th").last).to_have_text("Bob next, away")
+
+
 def test_the_host_can_pause_and_hand_a_turn_to_the_computer(phones):
     ann, bob = phones(), phones()
     bob.join(ann.host("Ann", format={"equal_turns": True}), "Bob")

@@ -93,7 +93,12 @@ class Phone:
         return self.table.get_attribute("data-phase")
 
     def start(self):
+        """Start with everyone, even one who has only just joined and still shows as away."""
         self.page.locator("[data-action=start]").click()
+        anyway = self.page.locator("[data-action=start-all]")
+        anyway.or_(self.page.locator(".table:not([data-phase=lobby])")).first.wait_for()
+        if anyway.count():
+            anyway.click()
         expect(self.page.locator(".table[data-phase=lobby]")).to_have_count(0)
 
     def move(self):

@@ -93,12 +93,16 @@ function absent(table) {
     table.open(null);
     table.start(sitOut);
   };
+  const all = { "data-action": "start-all" };
   if (!away.length)
-    return [h("p", null, gettext("Everyone is back.")), button(gettext("Start"), start([]), "primary big")];
+    return [
+      h("p", null, gettext("Everyone is back.")),
+      button(gettext("Start"), start([]), "primary big", all),
+    ];
   return [
     h("p", null, fill(ngettext("%(names)s is away.", "%(names)s are away.", away.length), { names })),
     button(gettext("Sit them out and start"), start(away.map((player) => player.id)), "primary big"),
-    button(gettext("Start with everyone"), start([])),
+    button(gettext("Start with everyone"), start([]), "", all),
   ];
 }
 
