@@ -17,6 +17,16 @@ def statuses(phone):
     return {player["name"]: player["status"] for player in phone.state()["players"]}
 
 
+def host_with_bob_away(phones):
+    ann, bob = phones(), phones()
+    bob.join(ann.host("Ann"), "Bob")
+    seat = ann.page.locator(".seats li").last
+    expect(seat).to_have_text("Bob")
+    bob.page.close()
+    expect(seat).to_have_text("Bob away")
+    return ann
+
+
 def test_a_name_that_is_taken_is_asked_for_again(phones):
     dave, other = phones(), phones()
     code = dave.host("Dave")
@@ -96,9 +106,7 @@ def test_a_player_can_sit_out_come_back_and_leave(phones):
 
 
 def test_the_host_is_offered_to_sit_out_those_who_are_away(phones):
-    ann, bob = phones(), phones()
-    bob.join(ann.host("Ann"), "Bob").page.close()
-    expect(ann.page.locator(".seats li").last).to_have_text("Bob away")
+    ann = host_with_bob_away(phones)
     ann.button("Start").click()
     ann.button("Sit them out and start").click()
     expect(ann.table).to_have_attribute("data-phase", "roll")
@@ -106,9 +114,7 @@ def test_the_host_is_offered_to_sit_out_those_who_are_away(phones):
 
 
 def test_the_host_can_start_with_those_who_are_away(phones):
-    ann, bob = phones(), phones()
-    bob.join(ann.host("Ann"), "Bob").page.close()
-    expect(ann.page.locator(".seats li").last).to_have_text("Bob away")
+    ann = host_with_bob_away(phones)
     ann.start()
     expect(ann.page.locator(".scoreboard tbody th").last).to_have_text("Bob next, away")
 
