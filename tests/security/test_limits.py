@@ -19,6 +19,7 @@ from games.engine.errors import TableFull
 from games.engine.table import Table
 from games.engine.table_events import Joined
 from games.services import limits
+from games.services.book.export import LONG_BOOKS
 from tests.security.scene import command, exchange, read
 from tests.support.client import Client, call, fetch, join, open_socket, open_table, play
 from tests.support.processes import ROOT
@@ -73,7 +74,8 @@ def close_code(socket):
 def test_the_hosting_page_states_every_allowance_as_it_is():
     rates = (ROOT / "docs/hosting.md").read_text().split("### Rates")[1].split("###")[0]
     stated = re.findall(r"\| (?:player|socket|address) \| (\d+) \|", rates)
-    bursts = [each.burst for each in vars(limits).values() if isinstance(each, limits.Allowance)]
+    known = [*vars(limits).values(), LONG_BOOKS]
+    bursts = [each.burst for each in known if isinstance(each, limits.Allowance)]
     assert sorted(map(int, stated)) == sorted(bursts)
 
 
@@ -128,7 +130,9 @@ def test_a_socket_that_floods_is_told_so_and_closed(guarded):
         any(
             ann.socket.send('{"type": "ping"}') or ann.read() is None for _ in range(limits.FRAMES.burst * 20)
         )
-    assert close_code(ann.socket) == 4429
+    with pytest.raises(ConnectionClosed) as closed:
+        ann.until(lambda frame: False)  # What had arrived before a send found the socket closed.
+    assert closed.value.rcvd.code == 4429
     assert sum(frame["type"] == "pong" for frame in ann.frames) >= limits.FRAMES.burst - 1
     assert ann.frames[-1]["code"] == "rate_limited"
 
@@ -152,6 +156,15 @@ def test_joins_run_out(guarded):
 def test_questions_to_the_solver_run_out(guarded):
     here = new_address()
     refused_after(limits.SOLVES, lambda _: call(guarded, "/odds", headers=here))
+
+
+def test_downloads_of_a_long_book_run_out(guarded):
+    players, here = open_table(guarded, *"ABCDE", hints=False, chances=False), new_address()
+    for host, heir in itertools.pairwise([*players, players[0]]):  # Each within their own allowance.
+        for _ in range(101):
+            host.do("correct", debit="p1", credit="p2", amount=1, note="Nuts")
+        host.do("pass_host", player=heir.player)
+    refused_after(LONG_BOOKS, lambda _: call(guarded, f"/tables/{host.code}/ledger.csv", headers=here))
 
 
 def test_an_address_that_guesses_codes_learns_nothing_more_but_its_players_play_on(guarded):
