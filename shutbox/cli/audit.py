@@ -16,7 +16,6 @@ def run(arguments: argparse.Namespace) -> int:
 
     from games.models import Table
     from games.services.audit import audit
-
     from shutbox.operations.schema import require_current
 
     require_current()

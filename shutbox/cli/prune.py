@@ -18,7 +18,6 @@ def run(arguments: argparse.Namespace) -> int:
     open_database(arguments)
 
     from games.services.upkeep import prune
-
     from shutbox.operations.schema import require_current
 
     require_current()

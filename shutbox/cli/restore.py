@@ -18,7 +18,6 @@ def run(arguments: argparse.Namespace) -> int:
     open_database(arguments)
 
     from games.models import Table
-
     from shutbox.operations.restore import restore
 
     kept = restore(arguments.file.expanduser(), force=arguments.force)
