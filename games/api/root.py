@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.urls import URLPattern, path, re_path
 from django.utils.decorators import decorator_from_middleware
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
@@ -69,11 +70,8 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
     return refuse(NotFound(_("There is no such route.")))
 
 
-class WrongMethod:
+class WrongMethod(MiddlewareMixin):
     """Ninja answers these in plain text, before any handler of ours."""
-
-    def __init__(self, view: object) -> None:
-        pass
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if not isinstance(response, HttpResponseNotAllowed):
