@@ -16,6 +16,8 @@ from games.services.actions import dice_of
 from games.services.keys import Caller
 
 QUICK = Settings(Rules(start=(7,)), Format(rounds=100), Stakes(round=10))
+# Counters and balances grow by a digit now and then, and the dice, the code and the commitment are random.
+BY_CHANCE = re.compile(rb'"(code|commitment)":"\w*"|\[[\d,\[\]]*\]|-?\d+')
 
 
 def add_history(table, rounds):
@@ -59,9 +61,7 @@ def costs(desk, monkeypatch, rounds):
         counted(table.move)
         counted(table.move)
     whole = frames.encode(table.room.updates.whole(()))
-    # Counters and balances grow by a digit now and then, and the dice differ.
-    shapes = [re.sub(rb"\[[\d,\[\]]*\]|-?\d+", b"", frame) for frame in (*mailbox.frames, whole)]
-    return counts, [len(re.sub(rb'"commitment":"\w*"', b"", shape)) for shape in shapes]
+    return counts, [BY_CHANCE.sub(b"", frame) for frame in (*mailbox.frames, whole)]
 
 
 def test_ten_thousand_rounds_cost_no_more_queries_or_bytes_than_a_hundred(desk, monkeypatch):
