@@ -52,7 +52,7 @@ class Pub:
         found = await self.reader.read(finding.find, code, digest, address)
         room = self.rooms.get(found.table_id)
         if room is None:
-            if (stored := await self.reader.read(store.load, found.table_id)) is None:
+            if (stored := await self.reader.read_at_length(store.load, found.table_id)) is None:
                 raise UnknownTable
             room = self._room(found.table_id, stored)
         room.used_at = time.monotonic()

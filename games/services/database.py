@@ -20,6 +20,7 @@ Arguments = TypeVarTuple("Arguments")
 
 READERS = 2
 QUIET_SECONDS = 1
+PATIENCE_SECONDS = 8  # For a database that neither answers nor hangs up.
 
 _thread = local()
 
@@ -59,6 +60,14 @@ class Reader:
         self._quiet_until = 0.0
 
     async def read(self, query: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await self.read_at_length(query, *arguments)
+        except TimeoutError:
+            raise database_away() from None
+
+    async def read_at_length(self, query: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """For work that may rightly take long, such as replaying a whole log."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, query, arguments)
 
     def _run(self, query: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:

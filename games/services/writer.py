@@ -11,8 +11,8 @@ from threading import Thread
 from django.db import IntegrityError, connection, transaction
 
 from games.services import metrics, rows
-from games.services.database import is_own_fault, outage_as_refusal
-from games.services.errors import Unavailable
+from games.services.database import PATIENCE_SECONDS, is_own_fault, outage_as_refusal
+from games.services.errors import Unavailable, database_away
 from games.services.rows import Row
 
 logger = logging.getLogger(__name__)
@@ -41,9 +41,11 @@ class Writer:
 
     def write(self, rows: Sequence[Row], chores: Sequence[Callable[[], object]] = ()) -> asyncio.Future[None]:
         """Done once the rows are durable."""
-        write = Write(rows, chores, self._loop.create_future())
-        self._queue.put(write)
-        return write.done
+        done = self._loop.create_future()
+        overdue = self._loop.call_later(PATIENCE_SECONDS, _give_up, done)
+        done.add_done_callback(lambda _: overdue.cancel())
+        self._queue.put(Write(rows, chores, done))
+        return done
 
     def close(self) -> None:
         """Finish what has queued, and stop."""
@@ -56,9 +58,10 @@ class Writer:
             queued = [self._queue.get()]
             while len(queued) < MAX_BATCH and not self._queue.empty():
                 queued.append(self._queue.get())
+            closing = not all(queued)
+            batch = [write for write in queued if write and not write.done.done()]
             # In the same order in every process, so that two batches cannot each wait for the other.
-            batch = sorted(filter(None, queued), key=lambda write: write.rows[0].values["table_id"])
-            closing = len(batch) < len(queued)
+            batch.sort(key=lambda write: write.rows[0].values["table_id"])
             if batch:
                 with metrics.WRITE_SECONDS.time():
                     store_batch(batch)
@@ -94,9 +97,16 @@ def _transact(batch: Sequence[Write]) -> None:
                 chore()
 
 
+def _give_up(done: asyncio.Future[None]) -> None:
+    """A write that is under way may still be stored. Its table then finds out as from another process."""
+    if not done.done():
+        logger.warning("The database has not answered a write in %s s.", PATIENCE_SECONDS)
+        done.set_exception(database_away())
+
+
 def _report(batch: Sequence[Write]) -> None:
     for write in batch:
-        if write.done.cancelled():
+        if write.done.done():
             continue
         if write.failure:
             write.done.set_exception(write.failure)

@@ -121,6 +121,20 @@ def test_while_the_database_is_away_nothing_is_acknowledged_and_play_resumes_by_
     assert (len(verdict.events_in(log, "rolled")), wat.state["pool"]) == (1, 10)
 
 
+def test_a_database_that_hangs_gets_commands_refused_and_none_is_made_twice(site):
+    ann, _, wat = site.table()
+    ann.do("start")
+    before, roll = ann.version, {"id": "roll", "step": ann.turn["step"], "dice": 2}
+    with psycopg.connect(site.one.env["DATABASE_URL"]) as connection:
+        connection.execute("LOCK games_commit")
+        ann.socket.send(json.dumps({"type": "roll", **roll}))
+        assert call(site.two, f"/tables/{ann.code}").code == "unavailable"
+        assert ann.until(lambda frame: frame.get("id") == "roll")["code"] == "unavailable"
+    assert until_acknowledged(ann, "roll", **roll) == before + 1
+    assert catch_up([ann, wat]) == wat.state
+    assert len(verdict.events_in(verdict.stored_log(site.one, ann.code), "rolled")) == 1
+
+
 def test_computers_take_up_their_game_when_the_database_returns(site):
     [ann] = open_table(site.one, "Ann", computers=["hard", "easy"], format={"rounds": None}, pace_ms=20)
     ann.do("start", sit_out=[ann.player])
