@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.support.client import call
 from tests.support.pages import play_game
 
 
@@ -95,6 +96,23 @@ def test_a_move_that_is_lost_on_the_way_is_sent_again(phones):
     expect(ann.table).to_have_attribute("data-phase", "pay")
     assert all(frame == resent.value.post_data_json for frame in wifi.sent if frame["type"] == "roll")
     assert len(rolls(ann)) == 1
+
+
+def test_a_guest_whose_join_is_never_answered_still_gets_the_seat(phones, server):
+    ann, bob = phones(), phones()
+
+    def lose_the_answer(route):
+        request = route.request
+        headers = request.all_headers() | {"Host": server.pub_url.removeprefix("http://")}
+        assert (
+            call(server, f"/tables/{ann.code}/players", request.post_data_json, headers=headers).status == 201
+        )
+        route.abort()
+
+    bob.page.route("**/players", lose_the_answer)
+    bob.join(ann.host("Ann"), "Bob")
+    assert [player["name"] for player in ann.state()["players"]] == ["Ann", "Bob"]
+    assert "net::ERR_FAILED" in bob.errors.pop()
 
 
 def test_nobody_moves_for_a_phone_that_drops_on_its_turn(phones):

@@ -44,11 +44,12 @@ function useEntry({ state, store }, route, onDone) {
     setProgress({ busy: true, error: "" });
     try {
       await api(`/tables/${state.code}/${route}`, body);
-      store.connection.refresh();
       onDone();
     } catch (refusal) {
       setProgress({ busy: false, error: /** @type {import("../lib/types.js").Refusal} */ (refusal).message });
     }
+    // After a failure too: the place may have been given, and only the answer lost.
+    store.connection.refresh();
   }
   return { enter, busy, error };
 }
