@@ -8,6 +8,8 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -15,9 +17,12 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
+from django.utils.translation import gettext
 
 from games import models
+from games.services import limits
 from games.services.codes import normalise
+from games.services.errors import RateLimited
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -27,7 +32,21 @@ else:  # Django's own classes take no type arguments.
 
 MOST_LISTED = 10_000
 
+
+class RationedLogin(AdminAuthenticationForm):
+    """Refuses before it looks at the password, which is also the costly part."""
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request is not None
+        try:
+            limits.LOGINS.spend(limits.neighbourhood(self.request.META.get("REMOTE_ADDR", "")))
+        except RateLimited as refusal:
+            raise ValidationError(gettext(refusal.message), refusal.code) from None
+        return super().clean()
+
+
 admin.site.site_header = admin.site.site_title = "Shutbox"
+admin.site.login_form = RationedLogin
 
 
 class BoundedPaginator(CountingPaginator):

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games import models
-from games.services import keys, rows, store
+from games.services import keys, limits, rows, store
 from tests.book.scribe import Scribe
 
 MODELS = list(apps.get_app_config("games").get_models())
@@ -85,3 +85,19 @@ def test_longer_lists_take_no_more_queries(admin_client, pub):
     for _ in range(5):
         pub.play_game()
     assert queries() == before
+
+
+def test_an_address_that_guesses_passwords_is_refused_even_the_right_one(client, admin_user, settings):
+    settings.RATE_LIMITS = True
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    admin_user.set_password("right")
+    admin_user.save()
+
+    def log_in(password, address="192.0.2.1"):
+        form = {"username": admin_user.username, "password": password, "next": "/admin/"}
+        return client.post(reverse("admin:login"), form, REMOTE_ADDR=address)
+
+    for _ in range(limits.LOGINS.burst):
+        assert "enter the correct username and password" in log_in("wrong").text
+    assert "Too many logins" in log_in("right").text
+    assert log_in("right", address="192.0.2.2").url == "/admin/"

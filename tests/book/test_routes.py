@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from games.engine import seating
+from games.services import limits
 from games.services.book import export, reviews
-from games.services.limits import Allowance
 from tests.book.scribe import SHUT, Scribe
 
 pytestmark = pytest.mark.django_db
@@ -164,7 +164,7 @@ def test_an_export_is_the_same_in_small_batches_and_compressed(client, monkeypat
 
 def test_only_long_books_are_rationed(client, monkeypatch, settings):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(export, "LONG_BOOKS", Allowance(1, 1e-6, "Wait."))
+    monkeypatch.setattr(limits, "LONG_BOOKS", limits.Allowance(1, 1e-6, "Wait."))
     pub = Scribe("Ann", "Bob")
     pub.round(p1=[1], p2=[2])
     route = f"/api/v1/tables/{pub.row.code}/scores.csv"

@@ -19,7 +19,6 @@ from games.engine.errors import TableFull
 from games.engine.table import Table
 from games.engine.table_events import Joined
 from games.services import limits
-from games.services.book.export import LONG_BOOKS
 from tests.security.scene import command, exchange, read
 from tests.support.client import Client, call, fetch, join, open_socket, open_table, play
 from tests.support.processes import ROOT
@@ -74,8 +73,7 @@ def close_code(socket):
 def test_the_hosting_page_states_every_allowance_as_it_is():
     rates = (ROOT / "docs/hosting.md").read_text().split("### Rates")[1].split("###")[0]
     stated = re.findall(r"\| (?:player|socket|address) \| (\d+) \|", rates)
-    known = [*vars(limits).values(), LONG_BOOKS]
-    bursts = [each.burst for each in known if isinstance(each, limits.Allowance)]
+    bursts = [each.burst for each in vars(limits).values() if isinstance(each, limits.Allowance)]
     assert sorted(map(int, stated)) == sorted(bursts)
 
 
@@ -164,7 +162,7 @@ def test_downloads_of_a_long_book_run_out(guarded):
         for _ in range(101):
             host.do("correct", debit="p1", credit="p2", amount=1, note="Nuts")
         host.do("pass_host", player=heir.player)
-    refused_after(LONG_BOOKS, lambda _: call(guarded, f"/tables/{host.code}/ledger.csv", headers=here))
+    refused_after(limits.LONG_BOOKS, lambda _: call(guarded, f"/tables/{host.code}/ledger.csv", headers=here))
 
 
 def test_an_address_that_guesses_codes_learns_nothing_more_but_its_players_play_on(guarded):

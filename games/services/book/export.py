@@ -9,14 +9,12 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from games.engine.errors import gettext_noop as _
 from games.models import Table, Turn
+from games.services import limits
 from games.services.book import ledger
 from games.services.book.people import People
-from games.services.limits import Allowance
 
 BATCH = 1000
-LONG_BOOKS = Allowance(20, 0.1, _("That is a lot of downloads. Try again in a moment."))
 
 LEDGER_COLUMNS = (
     *("entry", "time_utc", "player", "name", "kind", "purpose", "amount", "balance", "value", "unit"),
@@ -50,7 +48,7 @@ def spend(table: Table, address: str) -> None:
     """A long book takes seconds to write out, so it is rationed. A short one is not."""
     turns = Turn.objects.filter(round__game__table=table)
     if table.entries.filter(number__gt=BATCH).exists() or turns[BATCH:].exists():
-        LONG_BOOKS.spend(address)
+        limits.LONG_BOOKS.spend(address)
 
 
 def ledger_csv(table: Table) -> Iterator[bytes]:
