@@ -5,9 +5,11 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # The checks load the settings, which must not touch a real database or data folder.
 SCRATCH := env -u DATABASE_URL -u REDIS_URL SHUTBOX_DATA_DIR=.venv/scratch-data
+MANAGE := $(SCRATCH) $(BIN)/python manage.py
+NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore vendor
 SERVER_TESTS := tests/services tests/realtime tests/api tests/book tests/security tests/released
 
-.PHONY: run test lint soak bench format programs
+.PHONY: run test lint soak bench format messages programs
 .NOTPARALLEL:
 
 run: .venv/runs
@@ -22,8 +24,8 @@ lint: .venv/tests programs node_modules/.installed
 	$(BIN)/ruff format --check
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports
-	$(SCRATCH) $(BIN)/python manage.py check --fail-level WARNING
-	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
+	$(MANAGE) check --fail-level WARNING
+	$(MANAGE) makemigrations --check --dry-run
 	@if command -v npm >/dev/null; then npm run lint; \
 	else echo "Skipped Biome and tsc: Node is not installed."; test -z "$$CI"; fi
 
@@ -37,6 +39,12 @@ format: .venv/tests node_modules/.installed
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	npx biome check --write
+
+messages: .venv/runs
+	@test -n "$(LOCALE)" || { echo "Name the language, as in: make messages LOCALE=de"; exit 2; }
+	$(MANAGE) makemessages --locale $(LOCALE) --domain django $(NOT_OURS)
+	$(MANAGE) makemessages --locale $(LOCALE) --domain djangojs $(NOT_OURS)
+	$(MANAGE) compilemessages --locale $(LOCALE) $(NOT_OURS)
 
 programs:
 	@sh .ci/install-programs
