@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
@@ -12,6 +10,7 @@ from games.engine.errors import Refusal, TableFull
 from games.engine.errors import gettext_noop as _
 from games.protocol import commands as c
 from games.protocol import frames
+from games.realtime.asgi import Message, Receive, Send
 from games.realtime.handshake import Handshake
 from games.realtime.hub import Listener
 from games.realtime.outlets import AsgiOutlet, Close, Outlet
@@ -23,8 +22,6 @@ from games.services.changes import now_ms
 from games.services.errors import RateLimited, Unavailable, UnknownTable
 
 logger = logging.getLogger(__name__)
-
-Message = dict[str, Any]
 
 HELLO_SECONDS = 10
 
@@ -43,12 +40,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     _hello_timer: asyncio.TimerHandle | None = None
     _closed = False
 
-    async def __call__(
-        self,
-        scope: Message,
-        receive: Callable[[], Awaitable[Message]],
-        send: Callable[[Message], Awaitable[None]],
-    ) -> None:
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         """Channels' own loop gives each socket a channel, and each message a task and a trip to a thread."""
         self.base_send = send
         self._handshake = Handshake.of(scope)

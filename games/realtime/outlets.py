@@ -1,10 +1,10 @@
 """The ways in which encoded frames reach a client."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from enum import IntEnum
-from typing import Any, Protocol
+from typing import Protocol
 
+from games.realtime.asgi import Message, Send
 from games.realtime.tasks import spawn
 
 MAX_QUEUED_FRAMES = 1000
@@ -31,9 +31,9 @@ class Outlet(Protocol):
 class AsgiOutlet:
     """For servers without the direct wire that `shutbox serve` gives each socket."""
 
-    def __init__(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
+    def __init__(self, send: Send) -> None:
         self._send = send
-        self._queue: list[dict[str, Any]] = []
+        self._queue: list[Message] = []
         self._closed = False
 
     def send(self, payload: bytes) -> None:
@@ -45,7 +45,7 @@ class AsgiOutlet:
         self._add({"type": "websocket.close", "code": int(code)})
         self._closed = True
 
-    def _add(self, message: dict[str, Any]) -> None:
+    def _add(self, message: Message) -> None:
         if self._closed:
             return
         self._queue.append(message)

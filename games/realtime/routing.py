@@ -1,18 +1,12 @@
 """The ASGI applications for websockets and for the server's start and stop."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
-
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from games.realtime.asgi import Message, Receive, Send
 from games.realtime.consumer import TableConsumer
 from games.realtime.pub import the_pub
 from games.services import solving
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 
 async def no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
