@@ -10,6 +10,7 @@ from django.utils.translation import gettext, ngettext
 
 from games.models import Game
 from games.services.book.units import Unit
+from games.services.levels import LEVELS
 
 register = template.Library()
 
@@ -91,10 +92,4 @@ def box_name(rules: dict[str, Any]) -> str:
 
 @register.filter
 def level_name(level: str) -> str:
-    return {
-        "beginner": gettext("Beginner"),
-        "easy": gettext("Easy"),
-        "medium": gettext("Medium"),
-        "hard": gettext("Hard"),
-        "expert": gettext("Expert"),
-    }[level]
+    return str(LEVELS[level])

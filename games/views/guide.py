@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine.rules import Rules, Tiles
 from games.services import solving
+from games.services.levels import LEVELS
 from games.solver.results import Opening, SeatOdds, Strategy
 
 # The rules must not wait on a solver that is busy with someone's review.
@@ -24,13 +25,6 @@ BOXES = {
     "full-house": (gettext_lazy("Full House"), Rules(tiles=12)),
     "three-down": (gettext_lazy("Three Down"), Rules(start=(4, 5, 6, 7, 8, 9))),
     "jackpot": (gettext_lazy("Jackpot"), Rules(pay="jackpot")),
-}
-LEVELS = {
-    "beginner": gettext_lazy("Beginner"),
-    "easy": gettext_lazy("Easy"),
-    "medium": gettext_lazy("Medium"),
-    "hard": gettext_lazy("Hard"),
-    "expert": gettext_lazy("Expert"),
 }
 
 Row = list[str]

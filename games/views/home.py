@@ -17,6 +17,7 @@ from games.engine.settings import Format, Settings
 from games.models import Commit, Player, Table
 from games.services import codes
 from games.services.book import personal
+from games.services.levels import LEVELS
 from games.views.common import phone_players, with_phone
 
 RECENT_TABLES = 4
@@ -46,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "recent": tables[:RECENT_TABLES],
         "older": tables[RECENT_TABLES:],
+        "levels": LEVELS,
         "records": personal.records(players),
     }
     return render(request, "frontend/home.html", context)

@@ -4,6 +4,7 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 import { fill, gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { LEVELS } from "../rules/levels.js";
 import { AddPlayer } from "../score/add.js";
 import { SelectField, submitting } from "../settings/fields.js";
 import { PlayerStep } from "./player.js";
@@ -13,13 +14,8 @@ import { PlayerStep } from "./player.js";
  * @typedef {import("./parts.js").Player} Player
  */
 
-const LEVELS = {
-  beginner: gettext("Beginner"),
-  easy: gettext("Easy"),
-  medium: gettext("Medium"),
-  hard: gettext("Hard"),
-  expert: gettext("Expert"),
-};
+/** @type {[string, string][]} */
+const LEVEL_OPTIONS = Object.entries(LEVELS).map(([level, { name }]) => [level, name]);
 
 const STATUSES = {
   seated: "",
@@ -62,7 +58,7 @@ function remarks({ host, level, phone, status, balance }, here, stakes) {
   const person = phone ? (here ? gettext("here") : gettext("away")) : gettext("no phone");
   return [
     host && gettext("host"),
-    STATUSES[status] || (level ? fill(gettext("%(level)s computer"), { level: LEVELS[level] }) : person),
+    STATUSES[status] || (level ? fill(gettext("%(level)s computer"), { level: LEVELS[level].name }) : person),
     balance && money(balance, stakes, { signed: true }),
   ]
     .filter(Boolean)
@@ -97,7 +93,7 @@ function AddComputer({ desk: { send, run } }) {
     h(SelectField, {
       label: gettext("Computer’s level"),
       value: level,
-      options: Object.entries(LEVELS),
+      options: LEVEL_OPTIONS,
       onChange: setLevel,
     }),
     h("button", { type: "submit", class: "button" }, gettext("Add computer")),

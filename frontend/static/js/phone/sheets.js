@@ -4,6 +4,7 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
 import { Sheet } from "../lib/sheet.js";
+import { LEVELS } from "../rules/levels.js";
 import { stakeLine } from "../rules/words.js";
 import { address, inPlay } from "./context.js";
 import { button, link } from "./controls.js";
@@ -18,14 +19,6 @@ const PANELS = {
   host: () => import("../host/panel.js").then((module) => module.HostPanel),
   me: () => import("../host/me.js").then((module) => module.MyPanel),
 };
-
-const LEVELS = [
-  ["beginner", gettext("Beginner"), gettext("Uses up its small tiles first")],
-  ["easy", gettext("Easy"), gettext("Shuts what the dice show")],
-  ["medium", gettext("Medium"), gettext("Goes for the 7, 8 and 9")],
-  ["hard", gettext("Hard"), gettext("Always takes the highest tiles")],
-  ["expert", gettext("Expert"), gettext("Plays the best move there is")],
-];
 
 /** @type {(table: Table, type: string, fields: Record<string, unknown>) => () => void} */
 const closeAnd = (table, type, fields) => () => {
@@ -125,7 +118,7 @@ const SHEETS = {
   computer: [
     gettext("Add a computer"),
     (table) =>
-      LEVELS.map(([level, name, habit]) =>
+      Object.entries(LEVELS).map(([level, { name, habit }]) =>
         button([name, " ", h("small", null, habit)], closeAnd(table, "add_computer", { level }), "level"),
       ),
   ],
