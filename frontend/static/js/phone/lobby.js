@@ -65,6 +65,8 @@ function Seats({ table }) {
 /** @param {{table: Table}} props */
 function Outcome({ table: { state, view } }) {
   const review = address(state, `games/${state.game?.number}`);
+  // The heading has said all there is.
+  const oneTurn = state.last_round?.number === 1 && state.last_round.seats.length === 1;
   return h(
     "section",
     { class: "verdict wood" },
@@ -72,7 +74,7 @@ function Outcome({ table: { state, view } }) {
       "div",
       { class: "baize" },
       h("h2", null, gameLine(state)),
-      h(RoundResult, { state, you: view.you }),
+      !oneTurn && h(RoundResult, { state, you: view.you }),
       h(PersonalBest, { state }),
     ),
     h(
