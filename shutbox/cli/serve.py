@@ -85,6 +85,7 @@ def _cannot_listen(host: str, port: int, error: Exception) -> CannotProceed:
 def _welcome(host: str, port: int) -> None:
     import segno
     from django.conf import settings
+    from django.db import connection
 
     from games.services.address import http_url, lan_url
 
@@ -98,4 +99,5 @@ def _welcome(host: str, port: int) -> None:
         print("  Phones cannot join yet: this computer is not on a network.")
     else:
         print("  Phones cannot join: --host keeps the server to this computer.")
-    print(f"\nData is kept in {settings.DATA_DIR}. Ctrl-C stops the server.", flush=True)
+    store = "PostgreSQL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
+    print(f"\nTables are kept in {store}. Ctrl-C stops the server.", flush=True)
