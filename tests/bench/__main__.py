@@ -46,7 +46,7 @@ def read_options():
     add = parser.add_argument
     add("--only", nargs="+", choices=MEASURES, default=list(MEASURES), help="the measures to take")
     add("--peers", nargs="+", choices=standard.PEERS, default=list(standard.PEERS), help="for `standard`")
-    add("--rounds", type=positive(int), default=3)
+    add("--rounds", type=positive(int), default=5)
     add("--seconds", type=positive(float), default=3, help="of a flat-out run; a paced one is a third longer")
     add("--profile", type=Path, metavar="FILE", help="only sample the first peer with py-spy (.svg or text)")
     return parser.parse_args()

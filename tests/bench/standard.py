@@ -1,6 +1,7 @@
 """The standard load, on Shutbox and on each peer in turn."""
 
 import asyncio
+import os
 import signal
 import subprocess
 import sys
@@ -63,6 +64,7 @@ async def leave(tables):
 
 
 async def one_round(server, seconds):
+    os.sync()  # Or this server's first syncs would wait for files that the last one left unwritten.
     tables = await warm_tables(server)
     fast = await measure(server, FlatOut(tables, seconds=seconds))
     paced = await measure(server, Paced(tables, asyncio.sleep(seconds * 4 / 3)))
