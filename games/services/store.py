@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 # Raise this when the engine's state changes shape. Older snapshots are then ignored and the log is replayed.
 SNAPSHOT_FORMAT = "1:"
+TABLES_AT_ONCE = 100  # SQLite keeps a compiled query for each length of list, and long ones are large.
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +121,6 @@ def versions(table_ids: Collection[str]) -> dict[str, int]:
     """The newest version of each table that still exists."""
     ids = list(table_ids)
     found: dict[str, int] = {}
-    for start in range(0, len(ids), 900):
-        found |= with_versions(models.Table.objects.filter(pk__in=ids[start : start + 900]))
+    for start in range(0, len(ids), TABLES_AT_ONCE):
+        found |= with_versions(models.Table.objects.filter(pk__in=ids[start : start + TABLES_AT_ONCE]))
     return found
