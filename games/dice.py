@@ -34,6 +34,8 @@ class SeededDice:
         key, blocks = bytes.fromhex(self.seed), count()
         faces: list[int] = []
         while len(faces) < dice:
-            block = hmac.digest(key, f"shutbox/1:{self.digest}:{n}:{next(blocks)}".encode(), "sha256")
+            message = f"shutbox/1:{self.digest}:{n}:{next(blocks)}".encode()
+            # Not `hmac.digest`, which lets go of the interpreter's lock and then waits to get it back.
+            block = hmac.new(key, message, "sha256").digest()
             faces += [byte % 6 + 1 for byte in block if byte < _FAIR_BYTES]
         return tuple(faces[:dice])

@@ -97,7 +97,8 @@ _database: dict[str, Any] = env.database(DATA_DIR)
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         # FULL: an acknowledged move outlives a power cut. IMMEDIATE: writers queue instead of failing.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # MEMORY is for scratch files, a third of what is otherwise written. Recovery needs none.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA temp_store=MEMORY",
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
     }

@@ -70,6 +70,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.loop.run_until_complete(self.lifespan.startup())
         # What is loaded by now lives for ever, and walking it again would pause every table.
         gc.freeze()
+        # A table's state is replaced by its next move, so a collector that comes less often finds it gone.
+        gc.set_threshold(5000, 5, 5)
         reactor.callLater(2, self.timeout_checker)
         reactor.callWhenRunning(self.loop.call_soon, ready)
         reactor.run(installSignalHandlers=False)
