@@ -17,9 +17,9 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
-from django.utils.translation import gettext
 
 from games import models
+from games.protocol.frames import explain
 from games.services import limits
 from games.services.codes import normalise
 from games.services.errors import RateLimited
@@ -39,9 +39,9 @@ class RationedLogin(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request is not None
         try:
-            limits.LOGINS.spend(limits.neighbourhood(self.request.META.get("REMOTE_ADDR", "")))
+            limits.LOGINS.spend(limits.address(self.request))
         except RateLimited as refusal:
-            raise ValidationError(gettext(refusal.message), refusal.code) from None
+            raise ValidationError(explain(refusal), refusal.code) from None
         return super().clean()
 
 

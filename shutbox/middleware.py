@@ -7,7 +7,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext
+
+from games.protocol.frames import explain
+from games.services.errors import database_away
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ class DatabaseAwayMiddleware(MiddlewareMixin):
         if not isinstance(exception, OperationalError | InterfaceError):
             return None
         logger.warning("The database did not answer a request: %s", exception)
-        message = gettext("The server cannot reach its records just now. Nothing is lost: try again shortly.")
+        message = explain(database_away())
         response: HttpResponse
         if request.path.startswith("/api/"):
             response = JsonResponse({"type": "error", "code": "unavailable", "message": message}, status=503)

@@ -10,9 +10,10 @@ from django.middleware.gzip import re_accepts_gzip
 from django.utils.http import content_disposition_header
 from ninja import Router
 
-from games.api.common import REFUSALS, address, find_table
+from games.api.common import REFUSALS, find_table
 from games.engine.errors import gettext_noop as _
 from games.engine.settle import Payment
+from games.services import limits
 from games.services.book import export, personal
 from games.services.book.people import People
 from games.services.errors import NotFound
@@ -33,7 +34,7 @@ class Settlement:
 def ledger_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
     """One row for each entry of the ledger, the oldest first."""
     table = find_table(request, code)
-    export.spend(table, address(request))
+    export.spend(table, limits.address(request))
     return _download(request, export.ledger_csv(table), f"shutbox-{table.code}-ledger.csv")
 
 
@@ -41,7 +42,7 @@ def ledger_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
 def scores_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
     """One row for each turn of every game, the oldest first."""
     table = find_table(request, code)
-    export.spend(table, address(request))
+    export.spend(table, limits.address(request))
     return _download(request, export.scores_csv(table), f"shutbox-{table.code}-scores.csv")
 
 

@@ -43,10 +43,6 @@ def refuse(refusal: Refusal, command_id: str | None = None) -> HttpResponse:
     return response
 
 
-def address(request: HttpRequest) -> str:
-    return limits.neighbourhood(request.META.get("REMOTE_ADDR", ""))
-
-
 def from_our_page(request: HttpRequest) -> bool:
     """The CSRF check. Browsers always name the origin of a POST, and no script can forge it."""
     origin = request.headers.get("Origin")
@@ -61,8 +57,7 @@ def token(request: HttpRequest) -> str | None:
 
 
 def cookie(request: HttpRequest) -> str | None:
-    given = request.COOKIES.get(keys.PHONE_COOKIE, "")
-    return given if keys.is_secret(given) and from_our_page(request) else None
+    return keys.phone_secret(request) if from_our_page(request) else None
 
 
 def digest(request: HttpRequest) -> str | None:
@@ -73,4 +68,4 @@ def digest(request: HttpRequest) -> str | None:
 
 
 def find_table(request: HttpRequest, code: str) -> models.Table:
-    return finding.table(code, digest(request), address(request))
+    return finding.table(code, digest(request), limits.address(request))

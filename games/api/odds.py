@@ -5,7 +5,6 @@ from ninja import Query, Router, Schema
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from games.api import common
 from games.api.common import REFUSALS, answer
 from games.engine.rules import OneDie, Pay, Rules, Scoring
 from games.engine.settings import Format, Settings, usual_limit
@@ -33,7 +32,7 @@ class BoxOdds(TypedDict):
 async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:
     start = tuple(sorted(map(int, query.start.split(",")))) if query.start else None
     rules = Rules(query.tiles, start, query.pay, query.one_die, query.scoring)
-    limits.SOLVES.spend(common.address(request))
+    limits.SOLVES.spend(limits.address(request))
     found = await solving.odds(rules)
     body: BoxOdds = {
         "shut_chance": found.shut_chance,

@@ -16,7 +16,7 @@ from games.protocol.record import Record
 from games.realtime.polling import poll
 from games.realtime.pub import the_pub
 from games.realtime.room import Room
-from games.services import actions, records
+from games.services import actions, limits, records
 from games.services.keys import Caller
 
 router = Router(tags=["play"])
@@ -75,6 +75,6 @@ def record(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 async def _visit(request: HttpRequest, code: str) -> tuple[Room, Caller]:
-    room, caller = await the_pub().enter(code, common.digest(request), common.address(request))
+    room, caller = await the_pub().enter(code, common.digest(request), limits.address(request))
     room.visit(caller.players(room.live.table))
     return room, caller

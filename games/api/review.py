@@ -24,7 +24,7 @@ async def review(request: HttpRequest, code: str, number: int) -> HttpResponse:
     record = await sync_to_async(_record)(request, code, number)
     if record.seed is None:  # It would be a hint, at a table that may allow none.
         raise Illegal(_("This game is still being played. Its review opens when it ends."))
-    limits.SOLVES.spend(common.address(request))
+    limits.SOLVES.spend(limits.address(request))
     return answer(await solving.review(record.settings, record.events))
 
 

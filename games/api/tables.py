@@ -45,7 +45,7 @@ class Place(TypedDict):
 @router.post("/tables", response={201: Place, **REFUSALS}, summary="Open a table")
 async def open_table(request: HttpRequest, body: Opening) -> HttpResponse:
     settings = body.settings.onto(Settings()) if body.settings else Settings()
-    limits.NEW_TABLES.spend(common.address(request))
+    limits.NEW_TABLES.spend(limits.address(request))
     newcomer = _Newcomer(request)
     room = await the_pub().open_table(body.name, settings, newcomer.keys, seated=body.seated)
     return newcomer.welcome(room, hosting.FOUNDER)
@@ -68,8 +68,8 @@ async def claim(request: HttpRequest, code: str, body: Claiming) -> HttpResponse
 
 
 async def _arrive(request: HttpRequest, code: str) -> tuple[Room, "_Newcomer"]:
-    room, _caller = await the_pub().enter(code, common.digest(request), common.address(request))
-    limits.JOINS.spend(common.address(request))
+    room, _caller = await the_pub().enter(code, common.digest(request), limits.address(request))
+    limits.JOINS.spend(limits.address(request))
     return room, _Newcomer(request)
 
 

@@ -30,12 +30,12 @@ class Handshake:
         request = HttpRequest()
         request.COOKIES = parse_cookie(headers.get("cookie", ""))
         request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-        cookie = request.COOKIES.get(keys.PHONE_COOKIE, "")
+        cookie = keys.phone_secret(request)
         return cls(
             socket_id=next(_socket_ids),
             code=scope["url_route"]["kwargs"]["code"],
             address=limits.neighbourhood((scope.get("client") or [""])[0]),
             language=get_language_from_request(request),
             foreign=origin is not None and not ours,
-            phone=keys.phone_digest(cookie) if ours and keys.is_secret(cookie) else None,
+            phone=keys.phone_digest(cookie) if ours and cookie else None,
         )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from django.core import signing
+from django.http import HttpRequest
 
 from games import models
 from games.engine.errors import Unauthorized
@@ -29,8 +30,10 @@ def new_secret() -> str:
     return secrets.token_urlsafe(32)
 
 
-def is_secret(text: str) -> bool:
-    return bool(_SECRET.fullmatch(text))
+def phone_secret(request: HttpRequest) -> str | None:
+    """The phone's cookie, if it has the shape of one that we gave."""
+    given = request.COOKIES.get(PHONE_COOKIE, "")
+    return given if _SECRET.fullmatch(given) else None
 
 
 # Secrets are 256 random bits, so a quick hash is as good as a slow one.

@@ -5,6 +5,7 @@ import time
 from collections.abc import Hashable
 
 from django.conf import settings
+from django.http import HttpRequest
 
 from games.engine.errors import gettext_noop as _
 from games.services.errors import RateLimited
@@ -52,6 +53,11 @@ WRONG_CODES = Allowance(100, 0.5, _("Too many wrong codes have come from here. T
 SOLVES = Allowance(200, 10, _("The solver has had too many questions from here. Try again in a moment."))
 LONG_BOOKS = Allowance(20, 0.1, _("That is a lot of downloads. Try again in a moment."))
 LOGINS = Allowance(10, 1 / 60, _("Too many logins have been tried from here. Try again in a minute."))
+
+
+def address(request: HttpRequest) -> str:
+    """What a request is counted against."""
+    return neighbourhood(request.META.get("REMOTE_ADDR", ""))
 
 
 def neighbourhood(address: str) -> str:

@@ -14,7 +14,7 @@ from games.engine.errors import Refusal
 from games.protocol.frames import explain
 from games.services import finding, keys, limits
 from games.services.errors import RateLimited
-from games.views.cookies import give_cookie, phone_digest, phone_secret
+from games.views.cookies import give_cookie, phone_digest
 
 View = Callable[..., HttpResponseBase]
 
@@ -30,8 +30,8 @@ def with_phone(view: View) -> View:
     def wrapped(request: HttpRequest, *arguments: Any, **named: Any) -> HttpResponseBase:
         response = view(request, *arguments, **named)
         # Another site's POST or embedded request arrives without the cookie, and must not replace it.
-        if phone_secret(request) or _is_visit(request):
-            give_cookie(request, response, phone_secret(request) or keys.new_secret())
+        if (secret := keys.phone_secret(request)) or _is_visit(request):
+            give_cookie(request, response, secret or keys.new_secret())
         return response
 
     return wrapped
@@ -46,7 +46,7 @@ def table_page(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **named: Any) -> HttpResponseBase:
-        digest, address = phone_digest(request), limits.neighbourhood(request.META.get("REMOTE_ADDR", ""))
+        digest, address = phone_digest(request), limits.address(request)
         try:
             table = finding.table(code, digest, address)
         except Refusal as refusal:

@@ -16,10 +16,5 @@ def give_cookie(request: HttpRequest, response: HttpResponseBase, secret: str) -
     patch_cache_control(response, private=True)
 
 
-def phone_secret(request: HttpRequest) -> str | None:
-    given = request.COOKIES.get(keys.PHONE_COOKIE, "")
-    return given if keys.is_secret(given) else None
-
-
 def phone_digest(request: HttpRequest) -> str | None:
-    return keys.phone_digest(secret) if (secret := phone_secret(request)) else None
+    return keys.phone_digest(secret) if (secret := keys.phone_secret(request)) else None
