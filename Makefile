@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 SCRATCH := env -u DATABASE_URL -u REDIS_URL SHUTBOX_DATA_DIR=.venv/scratch-data
 MANAGE := $(SCRATCH) $(BIN)/python manage.py
 NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore vendor
-SERVER_TESTS := tests/services tests/realtime tests/api tests/book tests/security tests/released
+SERVER_TESTS := tests/storage tests/tables tests/realtime tests/web tests/book tests/security tests/released
 
 .PHONY: run test lint soak bench format messages programs
 .NOTPARALLEL:

@@ -8,8 +8,8 @@ from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from games.protocol.errors import database_away
 from games.protocol.frames import explain
-from games.services.errors import database_away
 
 logger = logging.getLogger(__name__)
 

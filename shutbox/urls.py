@@ -4,8 +4,8 @@ from django.urls import include, path
 from shutbox import health
 
 urlpatterns = [
-    path("api/v1/", include("games.api.root")),
-    path("", include("games.urls")),
+    path("api/v1/", include("games.web.api.root")),
+    path("", include("games.web.urls")),
     *health.urlpatterns,
     path("admin/", admin.site.urls),
 ]

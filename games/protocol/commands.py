@@ -6,8 +6,8 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from games.engine.names import clean_name, clean_note
-from games.engine.player import Level
-from games.engine.seating import MAX_PLAYERS
+from games.engine.table.player import Level
+from games.engine.table.seating import MAX_PLAYERS
 from games.protocol.parsing import Message, invalid
 from games.protocol.settings import Amount, SettingsChange, TileList
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import Field, TypeAdapter
 
-from games.engine.table_events import Event
+from games.engine.table.events import Event
 
 AnyEvent = Annotated[Event, Field(discriminator="type")]
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from games.engine.events import GameEvent, PlayerId
-from games.engine.player import Level
 from games.engine.settings import Settings
+from games.engine.table.player import Level
 
 FORMAT = "shutbox-game/1"
 

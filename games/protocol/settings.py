@@ -5,10 +5,10 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import ConfigDict, Field
 
-from games.engine.amounts import read_amount
 from games.engine.names import clean_unit
 from games.engine.rules import OneDie, Pay, Rules, Scoring
 from games.engine.settings import Kind, Settings, SoloGoal, Stakes, Tie
+from games.protocol.amounts import read_amount
 from games.protocol.parsing import Message
 
 

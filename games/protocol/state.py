@@ -5,11 +5,11 @@ from typing_extensions import TypedDict
 from games.engine import formats
 from games.engine.events import PlayerId, Seats
 from games.engine.game import Game
-from games.engine.player import Level, Status
 from games.engine.round import Round
 from games.engine.rules import Roll, Tiles
 from games.engine.settings import Settings
-from games.engine.table import Table
+from games.engine.table.player import Level, Status
+from games.engine.table.state import Table
 
 
 class DoorState(TypedDict):

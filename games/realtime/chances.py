@@ -1,12 +1,12 @@
 """Live chances of winning the round, worked out beside play and never in its way."""
 
+from games import solving
 from games.engine.errors import Refusal
 from games.engine.game import Game
 from games.protocol import frames
 from games.realtime.hub import Hub
 from games.realtime.tasks import spawn
-from games.services import solving
-from games.services.live import LiveTable
+from games.tables.live import LiveTable
 
 
 class LiveChances:

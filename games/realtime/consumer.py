@@ -6,20 +6,22 @@ import logging
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
+from games import limits, metrics
 from games.engine.errors import Refusal, TableFull
 from games.engine.errors import gettext_noop as _
+from games.identity import credentials
 from games.protocol import commands as c
 from games.protocol import frames
+from games.protocol.errors import RateLimited, Unavailable, UnknownTable
 from games.realtime.asgi import Message, Receive, Send
 from games.realtime.handshake import Handshake
 from games.realtime.hub import Listener
 from games.realtime.outlets import AsgiOutlet, Close, Outlet
-from games.realtime.pub import the_pub
+from games.realtime.registry import the_registry
 from games.realtime.room import Room
 from games.realtime.tasks import spawn
-from games.services import actions, keys, limits, metrics
-from games.services.changes import now_ms
-from games.services.errors import RateLimited, Unavailable, UnknownTable
+from games.storage.changes import now_ms
+from games.tables import actions
 
 logger = logging.getLogger(__name__)
 
@@ -112,11 +114,11 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _hello(self, hello: c.Hello) -> None:
         handshake = self._handshake
-        digest = keys.token_digest(hello.token) if hello.token else handshake.phone
+        digest = credentials.token_digest(hello.token) if hello.token else handshake.phone
         code = handshake.code
         if self._place and self._place[1].caller.players(self._place[0].live.table):
             code = self._place[0].live.table.code  # A player stays with the table if its code has changed.
-        room, caller = await the_pub().enter(code, digest, handshake.address)
+        room, caller = await the_registry().enter(code, digest, handshake.address)
         players = caller.players(room.live.table)
         if hello.token and not players:
             raise actions.no_place()

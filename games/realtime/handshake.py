@@ -7,8 +7,9 @@ from typing import Any, Self
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
+from games import limits
+from games.identity import credentials
 from games.realtime.origins import is_ours
-from games.services import keys, limits
 
 _socket_ids = count()
 
@@ -30,12 +31,12 @@ class Handshake:
         request = HttpRequest()
         request.COOKIES = parse_cookie(headers.get("cookie", ""))
         request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-        cookie = keys.phone_secret(request)
+        cookie = credentials.phone_secret(request.COOKIES)
         return cls(
             socket_id=next(_socket_ids),
             code=scope["url_route"]["kwargs"]["code"],
             address=limits.neighbourhood((scope.get("client") or [""])[0]),
             language=get_language_from_request(request),
             foreign=origin is not None and not ours,
-            phone=keys.phone_digest(cookie) if ours and cookie else None,
+            phone=credentials.phone_digest(cookie) if ours and cookie else None,
         )

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from games import limits
 from games.engine.errors import TableFull
 from games.engine.errors import gettext_noop as _
 from games.engine.events import Seats
+from games.identity.credentials import Caller
 from games.realtime.outlets import Outlet
-from games.services import limits
-from games.services.keys import Caller
 
 
 @dataclass(slots=True, eq=False)

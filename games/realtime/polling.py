@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import suppress
 
+from games.identity.credentials import Caller
+from games.protocol.errors import UnknownTable
 from games.realtime.hub import Listener
 from games.realtime.outlets import Close, Mailbox
 from games.realtime.room import Room
-from games.services import actions
-from games.services.errors import UnknownTable
-from games.services.keys import Caller
+from games.tables import actions
 
 WAIT_SECONDS = 20
 

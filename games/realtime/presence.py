@@ -12,7 +12,7 @@ REPORT_SECONDS = 10  # How often a process tells the others whom it has.
 REPORT_LIFE_SECONDS = 25
 
 
-class Heads(NamedTuple):
+class Headcount(NamedTuple):
     players: frozenset[PlayerId] = frozenset()
     watchers: int = 0
 
@@ -22,7 +22,7 @@ class Presence:
         self._hub = hub
         self._visited_until = 0.0
         self._visitors: dict[PlayerId, float] = {}
-        self._elsewhere: dict[str, tuple[Heads, float]] = {}
+        self._elsewhere: dict[str, tuple[Headcount, float]] = {}
 
     @property
     def visited(self) -> bool:
@@ -36,7 +36,7 @@ class Presence:
         self._visited_until = time.monotonic() + VISIT_SECONDS
         self._visitors.update(dict.fromkeys(players, self._visited_until))
 
-    def report(self, process: str, heads: Heads) -> bool:
+    def report(self, process: str, heads: Headcount) -> bool:
         """Take in another process's count. True if that process is new to this table."""
         new = process not in self._elsewhere
         self._elsewhere[process] = heads, time.monotonic() + REPORT_LIFE_SECONDS
@@ -50,10 +50,10 @@ class Presence:
             self._elsewhere = {process: told for process, told in self._elsewhere.items() if told[1] > now}
         return len(self._visitors) + len(self._elsewhere) < before
 
-    def here(self) -> Heads:
+    def here(self) -> Headcount:
         connected = (player for listener in self._hub for player in listener.players)
-        return Heads(frozenset(connected).union(self._visitors), self._hub.watchers)
+        return Headcount(frozenset(connected).union(self._visitors), self._hub.watchers)
 
-    def everywhere(self) -> Heads:
+    def everywhere(self) -> Headcount:
         counts = [self.here(), *(heads for heads, _until in self._elsewhere.values())]
-        return Heads(frozenset().union(*(c.players for c in counts)), sum(c.watchers for c in counts))
+        return Headcount(frozenset().union(*(c.players for c in counts)), sum(c.watchers for c in counts))

@@ -15,7 +15,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from games.realtime.presence import REPORT_LIFE_SECONDS, Heads
+from games.realtime.presence import REPORT_LIFE_SECONDS, Headcount
 from games.realtime.tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Relay:
         if self.shared:
             self._gathering().versions[table_id] = version
 
-    def share_heads(self, table_id: str, heads: Heads) -> None:
+    def share_heads(self, table_id: str, heads: Headcount) -> None:
         if self.shared:
             self._gathering().heads[table_id] = list(heads.players), heads.watchers
 

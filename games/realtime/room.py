@@ -4,25 +4,26 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from games import limits, solving
 from games.engine import events as ev
-from games.engine import table_events as tev
 from games.engine.errors import Refusal
 from games.engine.events import Seats
+from games.engine.table import events as tev
+from games.identity.credentials import Caller
 from games.protocol import commands as c
 from games.protocol import frames
+from games.protocol.errors import UnknownTable
 from games.protocol.frames import AckFrame
 from games.realtime.chances import LiveChances
 from games.realtime.hub import Hub, Listener
 from games.realtime.outlets import Close
-from games.realtime.presence import REPORT_SECONDS, Heads, Presence
+from games.realtime.presence import REPORT_SECONDS, Headcount, Presence
 from games.realtime.relay import Relay
 from games.realtime.scheduler import Scheduler
 from games.realtime.updates import Updates
-from games.services import actions, commands, limits, solving
-from games.services.errors import UnknownTable
-from games.services.keys import Caller
-from games.services.live import Audience, LiveTable
-from games.services.store import Commit
+from games.storage.store import Commit
+from games.tables import actions, commands
+from games.tables.live import Audience, LiveTable
 
 PRESENCE_DELAY_SECONDS = 0.2  # So that a crowd arriving together makes one frame, not one each.
 IDLE_SECONDS = 10
@@ -42,8 +43,8 @@ class Room:
         self.gone = False
         self.used_at = time.monotonic()
         self._relay = relay
-        self._shown = Heads()
-        self._reported, self._reported_at = Heads(), 0.0
+        self._shown = Headcount()
+        self._reported, self._reported_at = Headcount(), 0.0
         self._counting = False
 
     @property
@@ -160,7 +161,7 @@ class Room:
         if self._relay.healthy:  # Otherwise the host may well be on another server.
             self.scheduler.check_host(self._shown.players)
 
-    def heard_from(self, process: str, heads: Heads) -> None:
+    def heard_from(self, process: str, heads: Headcount) -> None:
         self._count_heads(report=self.presence.report(process, heads))
 
     def count_heads_soon(self) -> None:
@@ -177,7 +178,7 @@ class Room:
             self._shown = heads
             self.hub.broadcast(self._presence_frame(heads))
 
-    def _presence_frame(self, heads: Heads) -> bytes:
+    def _presence_frame(self, heads: Headcount) -> bytes:
         return frames.encode(
             {"type": "presence", "present": sorted(heads.players), "watchers": heads.watchers}
         )

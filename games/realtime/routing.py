@@ -3,10 +3,10 @@
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from games import solving
 from games.realtime.asgi import Message, Receive, Send
 from games.realtime.consumer import TableConsumer
-from games.realtime.pub import the_pub
-from games.services import solving
+from games.realtime.registry import the_registry
 
 
 async def no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
@@ -16,11 +16,11 @@ async def no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
-    pub = the_pub()
+    registry = the_registry()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     solving.close()
-    await pub.close()
+    await registry.close()
     await send({"type": "lifespan.shutdown.complete"})
 
 

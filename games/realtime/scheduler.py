@@ -13,13 +13,13 @@ from functools import partial
 
 from django.conf import settings
 
-from games.engine import seating
 from games.engine.errors import Refusal
 from games.engine.events import PlayerId, Seats
-from games.engine.player import Level
+from games.engine.table import seating
+from games.engine.table.player import Level
 from games.realtime.tasks import spawn
-from games.services import automatic
-from games.services.live import LiveTable
+from games.tables import automatic
+from games.tables.live import LiveTable
 
 RETRY_SECONDS = 0.5
 FASTEST_PACE_SECONDS = 0.025  # Under rate limits, so that a table of computers cannot fill the disk.

@@ -8,8 +8,8 @@ from games.engine.events import Seats
 from games.protocol import frames, state
 from games.protocol.frames import StateFrame
 from games.protocol.state import State
-from games.services.changes import now_ms
-from games.services.store import Commit, Stored
+from games.storage.changes import now_ms
+from games.storage.store import Commit, Stored
 
 KEPT_FOR_POLLS = 64
 

@@ -8,9 +8,9 @@ from django.utils.formats import date_format, number_format
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 
+from games.book.units import Unit
 from games.models import Game
-from games.services.book.units import Unit
-from games.services.levels import LEVELS
+from games.web.levels import LEVELS
 
 register = template.Library()
 

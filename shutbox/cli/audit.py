@@ -15,7 +15,7 @@ def run(arguments: argparse.Namespace) -> int:
     open_database(arguments)
 
     from games.models import Table
-    from games.services.audit import audit
+    from games.storage.audit import audit
     from shutbox.operations.schema import require_current
 
     require_current()

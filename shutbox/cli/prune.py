@@ -17,7 +17,7 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     open_database(arguments)
 
-    from games.services.upkeep import prune
+    from games.storage.prune import prune
     from shutbox.operations.schema import require_current
 
     require_current()

@@ -87,7 +87,7 @@ def _welcome(host: str, port: int) -> None:
     from django.conf import settings
     from django.db import connection
 
-    from games.services.address import http_url, lan_url
+    from games.web.address import http_url, lan_url
 
     everywhere = ipaddress.ip_address(host).is_unspecified
     print(f"Shutbox is ready.\n\n  On this computer  {http_url('localhost' if everywhere else host, port)}")

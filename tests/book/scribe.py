@@ -9,13 +9,14 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from games import models
-from games.engine import book, hosting, play, seating
+from games.book import ledger, standings
+from games.book.people import People
+from games.engine import play
 from games.engine.settings import Settings
-from games.services import changes, projection, rows
-from games.services.actions import dice_of
-from games.services.book import ledger, standings
-from games.services.book.people import People
-from games.services.store import Stored
+from games.engine.table import book, hosting, seating
+from games.storage import changes, projection, rows
+from games.storage.store import Stored
+from games.tables.actions import dice_of
 
 HOUR_MS = 3_600_000
 SHUT = ()
@@ -28,7 +29,7 @@ class Scribe:
     def __init__(self, *names, hours_ago=0, **settings):
         self.id, self.code = f"table{(number := next(_numbers))}", f"ABC{number}"
         self.now = int(time.time() * 1000) - hours_ago * HOUR_MS
-        self.stored, self._rows, self._chores = Stored(), {}, []
+        self.stored, self._rows, self._edits = Stored(), {}, []
         models.Table.objects.create(id=self.id, code=self.code, opened_at=timezone.now())
         self.do(hosting.open_table(self.code, self._settings(settings), names[0], seated=True))
         for name in names[1:]:
@@ -50,9 +51,9 @@ class Scribe:
     def row(self):
         with transaction.atomic():
             rows.insert(self._rows.values())
-            for chore in self._chores[-2:]:  # Only the newest snapshot is worth saving.
-                chore()
-        self._rows, self._chores = {}, []
+            for edit in self._edits[-2:]:  # Only the newest snapshot is worth saving.
+                edit()
+        self._rows, self._edits = {}, []
         return models.Table.objects.get(pk=self.id)
 
     def do(self, events):
@@ -64,7 +65,7 @@ class Scribe:
         self._rows[models.Commit, change.commit.version] = change.rows[0]
         for row in change.rows[1:]:
             projection.keep(self._rows, row)
-        self._chores += change.chores
+        self._edits += change.edits
 
     def wait(self, hours):
         self.now += hours * HOUR_MS

@@ -5,8 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games import models
-from games.services import keys, limits, rows, store
+from games import limits, models
+from games.identity import credentials
+from games.storage import rows, store
 from tests.book.scribe import Scribe
 
 MODELS = list(apps.get_app_config("games").get_models())
@@ -21,7 +22,7 @@ def pub(db):
     pub.move()
     pub.row.commits.update(reply=PASS)
     store.save_snapshot(pub.id, pub.stored)
-    rows.insert(keys.NewKeys.for_phone(DIGEST).rows(pub.id, keys.Grant("p1", 1)))
+    rows.insert(credentials.NewKeys.for_phone(DIGEST).rows(pub.id, credentials.Grant("p1", 1)))
     return pub
 
 

@@ -9,9 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
-from games.engine import seating
-from games.services import limits
-from games.services.book import export, reviews
+from games import limits
+from games.book import export, reviews
+from games.engine.table import seating
 from tests.book.scribe import SHUT, Scribe
 
 pytestmark = pytest.mark.django_db

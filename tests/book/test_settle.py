@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.settle import EXACT_UP_TO, Payment, settle
+from games.engine.table.settle import EXACT_UP_TO, Payment, settle
 
 SMALL = st.integers(-6, 6)  # So that groups often cancel out.
 ANY = SMALL | st.integers(-(10**12), 10**12)

@@ -1,10 +1,11 @@
 import pytest
 
-from games.engine import play, seating
-from games.services import solving
-from games.services.book import balances, chart, history, ledger, personal, reviews
-from games.services.book.people import People
-from games.services.book.units import Unit
+from games import solving
+from games.book import balances, chart, history, ledger, personal, reviews
+from games.book.people import People
+from games.book.units import Unit
+from games.engine import play
+from games.engine.table import seating
 from tests.book.scribe import SHUT, Scribe
 from tests.support.processes import wait_until
 

@@ -1,10 +1,10 @@
 import pytest
 
-from games.engine import seating
-from games.engine import table_events as tev
 from games.engine.errors import Illegal, Invalid, NameTaken, TableFull, TableLocked
 from games.engine.names import clean_name
 from games.engine.settings import Stakes
+from games.engine.table import events as tev
+from games.engine.table import seating
 from tests.support.sitting import Sitting
 
 

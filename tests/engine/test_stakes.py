@@ -1,9 +1,10 @@
 import pytest
 
-from games.engine import book, hosting, play, seating
-from games.engine.amounts import read_amount
+from games.engine import play
 from games.engine.errors import Illegal, Invalid
 from games.engine.settings import Settings, Stakes
+from games.engine.table import book, hosting, seating
+from games.protocol.amounts import read_amount
 from tests.support.sitting import Sitting
 
 

@@ -1,9 +1,10 @@
 import pytest
 
-from games.engine import hosting, play
+from games.engine import play
 from games.engine.errors import Illegal, Invalid, NotYourTurn, Stale
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings, Stakes, usual_limit
+from games.engine.table import hosting
 from tests.support.sitting import Sitting
 
 WHOLE_BOX = tuple(range(1, 10))

@@ -5,12 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.dice import SeededDice
-from games.engine import hosting, play
+from games.engine import play
 from games.engine.errors import Illegal
 from games.engine.events import GameEvent
 from games.engine.replay import first_fault
 from games.engine.settings import Settings
-from games.engine.table import Table
+from games.engine.table import hosting
+from games.engine.table.state import Table
 from games.protocol import events as codec
 from tests.support import strategies
 from tests.support.sitting import Sitting

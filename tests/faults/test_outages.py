@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 import psycopg
 import pytest
 
-from games.services.database import QUIET_SECONDS
+from games.storage.readers import QUIET_SECONDS
 from tests.faults import verdict
 from tests.support.client import call, catch_up, open_table
 from tests.support.processes import wait_until

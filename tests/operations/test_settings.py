@@ -9,7 +9,7 @@ import ifaddr
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from games.services.address import phone_url
+from games.web.address import phone_url
 from shutbox import environment
 from shutbox.logs import DiscreetFormatter
 from tests.support.processes import ROOT

@@ -14,11 +14,11 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from games.engine import seating
+from games import limits
 from games.engine.errors import TableFull
-from games.engine.table import Table
-from games.engine.table_events import Joined
-from games.services import limits
+from games.engine.table import seating
+from games.engine.table.events import Joined
+from games.engine.table.state import Table
 from tests.security.scene import command, exchange, read
 from tests.support.client import Client, call, fetch, join, open_socket, open_table, play
 from tests.support.processes import ROOT

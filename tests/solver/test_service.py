@@ -9,14 +9,14 @@ import psutil
 import pytest
 from pydantic import TypeAdapter
 
+from games import solving
 from games.engine.errors import Illegal
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings
-from games.services import solving
-from games.services.solving.lane import Job, Lane
 from games.solver import advice
 from games.solver.library import Library
 from games.solver.results import Advice, Review, Strategy
+from games.solving.lane import Job, Lane
 from tests.solver.tables import Table
 from tests.support.processes import wait_until
 
@@ -148,7 +148,7 @@ def test_workers_leave_when_the_server_is_killed_in_the_middle_of_a_solve():
         "import sys\n"
         "from games.engine.rules import Rules\n"
         "from games.engine.settings import Settings\n"
-        "from games.services import solving\n"
+        "from games import solving\n"
         "solving.prepare(Settings(Rules(tiles=12)), 12)\n"
         "assert not {'django', 'numpy'} & set(sys.modules)\n"
         "input()"

@@ -5,10 +5,11 @@ import json
 import uuid
 
 from games.engine.settings import Settings
+from games.identity import credentials
+from games.identity.credentials import Caller, Grant
 from games.protocol.commands import read_frame
-from games.realtime.pub import the_pub
-from games.services import admission, keys
-from games.services.keys import Caller, Grant
+from games.realtime.registry import the_registry
+from games.tables import admission
 
 
 class Desk:
@@ -16,22 +17,22 @@ class Desk:
 
     def __init__(self):
         self._runner = asyncio.Runner()
-        self.pub = self.run(self._open())
+        self.registry = self.run(self._open())
 
     async def _open(self):
-        return the_pub()
+        return the_registry()
 
     def run(self, work):
         return self._runner.run(work)
 
     def close(self):
-        self.run(self.pub.close())
+        self.run(self.registry.close())
         self._runner.close()
 
     def open_table(self, *names, settings=None):
-        new_keys = keys.NewKeys.for_phone(None)
+        new_keys = credentials.NewKeys.for_phone(None)
         room = self.run(
-            self.pub.open_table(
+            self.registry.open_table(
                 names[0], settings or Settings(hints=False, chances=False), new_keys, seated=True
             )
         )
@@ -41,7 +42,7 @@ class Desk:
         return table
 
     def enter(self, code):
-        return DeskTable(self, self.run(self.pub.enter(code, None, "127.0.0.1"))[0])
+        return DeskTable(self, self.run(self.registry.enter(code, None, "127.0.0.1"))[0])
 
 
 class DeskTable:
@@ -57,7 +58,9 @@ class DeskTable:
         return self.room.live.stored.version
 
     def join(self, name):
-        return self.desk.run(admission.join(self.room.live, name, keys.NewKeys.for_phone(None), seated=True))
+        return self.desk.run(
+            admission.join(self.room.live, name, credentials.NewKeys.for_phone(None), seated=True)
+        )
 
     def sending(self, actor, kind, /, **fields):
         command = read_frame(json.dumps({"type": kind, "id": uuid.uuid4().hex, **fields}))

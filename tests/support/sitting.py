@@ -1,9 +1,10 @@
 """A table in the engine alone, with dice that a test can load."""
 
-from games.engine import hosting, play, seating
+from games.engine import play
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings, Stakes
-from games.engine.table import Table
+from games.engine.table import hosting, seating
+from games.engine.table.state import Table
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
 

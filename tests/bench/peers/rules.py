@@ -1,10 +1,11 @@
 """Shutbox's own engine and view of a table, for the peers that are written in Python."""
 
 from games import dice
-from games.engine import hosting, play, seating
+from games.engine import play
 from games.engine.settings import Format, Settings, Stakes
-from games.engine.table import Table
-from games.engine.table_events import Committed
+from games.engine.table import hosting, seating
+from games.engine.table.events import Committed
+from games.engine.table.state import Table
 from games.protocol import state
 
 SETTINGS = Settings(format=Format(rounds=None), stakes=Stakes(round=5))

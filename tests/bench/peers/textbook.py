@@ -18,7 +18,7 @@ from django.urls import path
 from pydantic import TypeAdapter
 
 from games import dice
-from games.engine import table as engine
+from games.engine.table import state as engine
 from games.protocol import events, frames, state
 from tests.bench.peers import rules
 

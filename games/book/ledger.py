@@ -1,0 +1,131 @@
+"""The ledger's entries, each with what it was for."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext
+
+from games.book.paging import Page
+from games.book.people import People
+from games.book.units import Unit
+from games.models import LedgerEntry, Table
+
+Kind = LedgerEntry.Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    at: datetime
+    kind: str
+    player: str
+    name: str
+    amount: int
+    balance: int
+    unit: Unit
+    game: int | None
+    round: int | None
+    other_name: str
+    recorded_by: str
+    note: str
+    corrects: int | None
+    party: str  # The two sides as `pay` and `correct` name them.
+    other_party: str
+    corrected_by: int | None = None
+
+    @property
+    def can_be_corrected(self) -> bool:
+        """Whether it is the side that gained, from which a correction would take the amount back."""
+        mendable = self.kind in (Kind.WIN, Kind.PAYMENT, Kind.CORRECTION)
+        return mendable and self.amount > 0 and self.corrected_by is None
+
+    @property
+    def purpose(self) -> str:
+        return _wording(self) % {"game": self.game, "round": self.round, "other": self.other_name}
+
+
+def latest(table: Table) -> tuple[int, Unit]:
+    """How many entries there are, and the unit of the last. No balance can be in any other."""
+    last = table.entries.order_by("-number").values_list("number", "unit", "decimals").first()
+    return (last[0], Unit(last[1], last[2])) if last else (0, Unit())
+
+
+def page(table: Table, people: People, *, size: int, before: int | None = None) -> Page[Line]:
+    entries = table.entries.filter(number__lt=before) if before else table.entries.all()
+    found = lines(entries.order_by("-number"), people, size)
+    oldest = found[-1].number if found else 0
+    corrections = table.entries.filter(number__gt=oldest, corrects__range=(oldest, oldest + size))
+    mended = dict(corrections.order_by("-number").values_list("corrects", "number"))
+    marked = [replace(line, corrected_by=mended.get(line.number)) for line in found]
+    return Page(marked, oldest if oldest > 1 else None)
+
+
+def lines(entries: QuerySet[LedgerEntry], people: People, most: int) -> list[Line]:
+    rows = entries.annotate(
+        game_number=F("pool__game__number"),
+        round_number=Coalesce("round__number", "pool__first_round"),
+        pool_kind=F("pool__kind"),
+    )
+    return [
+        _line(row, people, row.game_number, row.round_number if row.pool_kind == "round" else None)
+        for row in rows[:most]
+    ]
+
+
+def _line(entry: LedgerEntry, people: People, game: int | None, round_: int | None) -> Line:
+    def name(player_id: str | None) -> str:
+        if player_id is None:
+            return ""
+        # The House's payments are booked to one of its seats, which is no concern of the payer's.
+        for_house = people[player_id].level and entry.kind in (Kind.PAYMENT, Kind.CORRECTION)
+        return gettext("The House") if for_house else people[player_id].name
+
+    return Line(
+        number=entry.number,
+        at=entry.at,
+        kind=entry.kind,
+        player=people[entry.player_id].ref,
+        name=name(entry.player_id),
+        amount=entry.amount,
+        balance=entry.balance,
+        unit=Unit(entry.unit, entry.decimals),
+        game=game,
+        round=round_,
+        other_name=name(entry.other_id),
+        recorded_by=name(entry.recorded_by_id),
+        note=entry.note,
+        corrects=entry.corrects,
+        party=people.party(entry.player_id),
+        other_party=people.party(entry.other_id) if entry.other_id else "",
+    )
+
+
+def _wording(line: Line) -> str:
+    if line.game is None:
+        return _transfer_wording(line.kind, gains=line.amount > 0)
+    if line.kind == Kind.DOUBLE:
+        return gettext("Double for a shut box in round %(round)s of game %(game)s")
+    if line.kind == Kind.ANTE:
+        if line.round:
+            return gettext("Stake for round %(round)s of game %(game)s")
+        return gettext("Stake for game %(game)s")
+    if line.kind == Kind.WIN:
+        if line.round:
+            return gettext("Winnings from round %(round)s of game %(game)s")
+        return gettext("Winnings from game %(game)s")
+    if line.round:
+        return gettext("Stake returned for round %(round)s of game %(game)s")
+    return gettext("Stake returned for game %(game)s")
+
+
+def _transfer_wording(kind: str, *, gains: bool) -> str:
+    match kind:
+        case Kind.PAYMENT:
+            return gettext("Paid %(other)s") if gains else gettext("Was paid by %(other)s")
+        case Kind.CORRECTION:
+            return gettext("Correction, from %(other)s") if gains else gettext("Correction, to %(other)s")
+        case Kind.MERGE:
+            return gettext("Balance moved as two entries for one person were merged")
+    return gettext("Balance moved between the House’s seats, with %(other)s")

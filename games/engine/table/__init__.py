@@ -1,0 +1,1 @@
+"""The table around its games: who sits at it, who runs it, and its book."""

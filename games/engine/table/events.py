@@ -1,0 +1,138 @@
+"""What happens at a table, around its games. Stored and published, like a game's events."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from games.engine.events import Entry, GameEvent, PlayerId, Seats
+from games.engine.settings import Settings
+from games.engine.table.player import Level, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    code: str
+    settings: Settings
+    type: Literal["opened"] = "opened"
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    player: PlayerId
+    name: str
+    level: Level | None
+    seated: bool
+    phone: bool
+    type: Literal["joined"] = "joined"
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """Sat in, sat out, left or was removed."""
+
+    player: PlayerId
+    status: Status
+    type: Literal["moved"] = "moved"
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    player: PlayerId
+    name: str
+    type: Literal["renamed"] = "renamed"
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    """`name` replaces every name that the player has had."""
+
+    player: PlayerId
+    name: str
+    type: Literal["forgotten"] = "forgotten"
+
+
+@dataclass(frozen=True, slots=True)
+class Rekeyed:
+    player: PlayerId
+    type: Literal["rekeyed"] = "rekeyed"
+
+
+@dataclass(frozen=True, slots=True)
+class Merged:
+    player: PlayerId
+    into: PlayerId
+    type: Literal["merged"] = "merged"
+
+
+@dataclass(frozen=True, slots=True)
+class Reordered:
+    order: Seats
+    type: Literal["reordered"] = "reordered"
+
+
+@dataclass(frozen=True, slots=True)
+class HostPassed:
+    player: PlayerId | None
+    away: bool = False  # The former host was only away, and may take the role back.
+    type: Literal["host_passed"] = "host_passed"
+
+
+@dataclass(frozen=True, slots=True)
+class Configured:
+    settings: Settings
+    type: Literal["configured"] = "configured"
+
+
+@dataclass(frozen=True, slots=True)
+class Locked:
+    on: bool
+    type: Literal["locked"] = "locked"
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    on: bool
+    type: Literal["paused"] = "paused"
+
+
+@dataclass(frozen=True, slots=True)
+class CodeChanged:
+    code: str
+    type: Literal["code_changed"] = "code_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class Salted:
+    player: PlayerId
+    value: str
+    type: Literal["salted"] = "salted"
+
+
+@dataclass(frozen=True, slots=True)
+class Committed:
+    """The next game's seed has been drawn."""
+
+    commitment: str
+    type: Literal["committed"] = "committed"
+
+
+@dataclass(frozen=True, slots=True)
+class Transferred:
+    """Two entries that add up to nothing: a payment, a correction or a merge."""
+
+    entries: tuple[Entry, Entry]
+    by: PlayerId
+    note: str = ""
+    corrects: int | None = None
+    type: Literal["transferred"] = "transferred"
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    type: Literal["closed"] = "closed"
+
+
+PlayerEvent: TypeAlias = Joined | Moved | Renamed | Forgotten | Rekeyed | Merged | Reordered | Transferred
+HouseEvent: TypeAlias = (
+    Opened | HostPassed | Configured | Locked | Paused | CodeChanged | Salted | Committed | Closed
+)
+Event: TypeAlias = GameEvent | PlayerEvent | HouseEvent

@@ -1,0 +1,99 @@
+"""Running the table: its settings, the start of a game, and who may move when."""
+
+from collections.abc import Sequence
+
+from games.engine import play
+from games.engine.errors import Illegal, NotYourTurn, Stale
+from games.engine.errors import gettext_noop as _
+from games.engine.events import GameStarted, PlayerId, Seats
+from games.engine.formats import starting_with
+from games.engine.game import Game
+from games.engine.settings import Settings
+from games.engine.table import events as tev
+from games.engine.table.events import Event
+from games.engine.table.state import Table
+
+FOUNDER = "p1"
+
+
+def open_table(code: str, settings: Settings, host: str, *, seated: bool) -> list[Event]:
+    return [
+        tev.Opened(code, settings),
+        tev.Joined(FOUNDER, host, None, seated, phone=True),
+        tev.HostPassed(FOUNDER),
+    ]
+
+
+def configure(table: Table, settings: Settings) -> list[Event]:
+    if table.playing:
+        raise Illegal(_("The settings can only change between games."))
+    old, new = table.settings.stakes, settings.stakes
+    if (old.unit, old.decimals) != (new.unit, new.decimals) and any(
+        p.balance for p in table.players.values()
+    ):
+        raise Illegal(_("Settle up before you change the table's unit."))
+    return [tev.Configured(settings)]
+
+
+def salt(table: Table, player: PlayerId, value: str) -> list[Event]:
+    if table.playing:
+        raise Illegal(_("The salts were frozen when the game started."))
+    return [tev.Salted(player, value)]
+
+
+def start(table: Table, limit: int | None = None, sit_out: Sequence[PlayerId] = ()) -> list[Event]:
+    if table.playing:
+        raise Illegal(_("A game is already in play."))
+    resting: list[Event] = [
+        tev.Moved(player, "sitting_out") for player in sit_out if table.member(player).status == "seated"
+    ]
+    table = table.after(resting)
+    number = table.game.number + 1 if table.game else 1
+    started = GameStarted(number, _first_seats(table), limit, table.commitment, tuple(table.salts.values()))
+    return [*resting, *play.begin(table.settings, started)]
+
+
+def _first_seats(table: Table) -> Seats:
+    order = tuple(table.players)
+    if table.last_lead:
+        order = (*starting_with(order, table.last_lead)[1:], table.last_lead)
+    roster = set(table.roster)
+    return tuple(seat for seat in order if seat in roster)
+
+
+def pause(table: Table, *, on: bool) -> list[Event]:
+    game_in_play(table)
+    return [tev.Paused(on)]
+
+
+def stand_in(table: Table, step: int) -> play.Events:
+    game = at_step(table, step)
+    if game.turn and table.players[game.turn.player].level:
+        raise Illegal(_("A computer seat needs no stand-in."))
+    return play.stand_in(game)
+
+
+def game_in_play(table: Table) -> Game:
+    if (game := table.playing) is None:
+        raise Illegal(_("No game is in play."))
+    return game
+
+
+def at_step(table: Table, step: int) -> Game:
+    """The game, if a command for this step may go ahead."""
+    game = game_in_play(table)
+    if step != table.step:
+        raise Stale(_("The game has moved on since then."))
+    if table.paused:
+        raise Illegal(_("The host has paused the game."))
+    return game
+
+
+def at_the_box(table: Table, player: PlayerId, step: int) -> Game:
+    """The game, if this player may move in it now."""
+    if (turn := table.turn) is None or turn.player != player:
+        raise NotYourTurn(_("It is not your turn."))
+    game = at_step(table, step)
+    if turn.stand_in:
+        raise Illegal(_("The stand-in is finishing this turn."))
+    return game

@@ -1,0 +1,1 @@
+"""Who is asking: credentials, table codes, and finding a table by them."""

@@ -1,0 +1,114 @@
+"""Proof of who is asking: tokens, a phone's cookie, and passes for moving to another phone."""
+
+import hashlib
+import re
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from django.core import signing
+
+from games import models
+from games.engine.errors import Unauthorized
+from games.engine.errors import gettext_noop as _
+from games.engine.events import PlayerId, Seats
+from games.engine.table.player import Player
+from games.engine.table.state import Table
+from games.storage import row_keys
+from games.storage.rows import Row
+
+PHONE_COOKIE = "shutbox_phone"
+HOST_PASS_SECONDS = 15 * 60
+
+_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+_PASS_SALT = "games.seat-pass"  # noqa: S105 (it only sets these signatures apart)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def phone_secret(cookies: Mapping[str, str]) -> str | None:
+    """The phone's cookie, if it has the shape of one that we gave."""
+    given = cookies.get(PHONE_COOKIE, "")
+    return given if _SECRET.fullmatch(given) else None
+
+
+# Secrets are 256 random bits, so a quick hash is as good as a slow one.
+def token_digest(token: str) -> str:
+    return hashlib.sha256(f"token:{token}".encode(errors="replace")).hexdigest()
+
+
+def phone_digest(cookie: str) -> str:
+    return hashlib.sha256(f"phone:{cookie}".encode(errors="replace")).hexdigest()
+
+
+class Grant(NamedTuple):
+    player: PlayerId
+    generation: int
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """What a token or cookie was issued for. Whether it still counts depends on the table as it is now."""
+
+    grants: tuple[Grant, ...] = ()
+
+    def players(self, table: Table) -> Seats:
+        holders = (table.holder(*grant) for grant in self.grants)
+        return tuple(dict.fromkeys(holder for holder in holders if holder))
+
+
+def grants(table_id: str, digest: str | None) -> Caller:
+    if digest is None:
+        return Caller()
+    keys = models.Key.objects.filter(digest=digest, player__table_id=table_id).order_by("pk")
+    return Caller(tuple(Grant(*key) for key in keys.values_list("player__ref", "generation")))
+
+
+@dataclass(frozen=True, slots=True)
+class NewKeys:
+    """A fresh token, and the cookie of the phone that asked for it, if a browser did."""
+
+    token: str = field(repr=False)
+    phone: str | None
+
+    @classmethod
+    def for_phone(cls, phone: str | None) -> Self:
+        return cls(new_secret(), phone)
+
+    def rows(self, table_id: str, grant: Grant) -> list[Row]:
+        player_id = row_keys.player(table_id, grant.player)
+        return [
+            Row(
+                models.Key,
+                {
+                    "id": f"{player_id}/{grant.generation}/{digest}",
+                    "digest": digest,
+                    "player_id": player_id,
+                    "generation": grant.generation,
+                },
+            )
+            for digest in (token_digest(self.token), self.phone)
+            if digest
+        ]
+
+
+def seat_pass(table_id: str, player: Player, *, own: bool) -> str:
+    """Nothing is stored: claiming it raises the player's generation, and so spends it."""
+    expires = None if own else int(time.time()) + HOST_PASS_SECONDS
+    return signing.Signer(salt=_PASS_SALT).sign_object([table_id, player.id, player.generation, expires])
+
+
+def read_pass(table_id: str, table: Table, text: str) -> Grant:
+    try:
+        issued_at, player, generation, expires = signing.Signer(salt=_PASS_SALT).unsign_object(text)
+    except signing.BadSignature:
+        issued_at = None
+    if issued_at != table_id:
+        raise Unauthorized(_("That link is not for a seat at this table."))
+    if table.holder(player, generation) != player or (expires and expires < time.time()):
+        raise Unauthorized(_("That link has been used or has expired. Ask the host for a new one."))
+    return Grant(player, generation)

@@ -1,1 +1,0 @@
-"""What changes a table, and what reads it back."""

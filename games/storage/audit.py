@@ -1,0 +1,84 @@
+"""Checking a table's stored rows against a replay of its log."""
+
+from collections.abc import Iterator
+
+from django.db.models import Model
+
+from games import models
+from games.engine.errors import Refusal
+from games.protocol.verification import verify
+from games.storage import projection, records, store
+from games.storage.projection import Projection, RowKey
+from games.storage.rows import Row
+from games.storage.store import Stored
+
+# Each kind of row that follows from the log, and its way to the table.
+PROJECTED: dict[type[Model], str] = {
+    models.Player: "table",
+    models.Game: "table",
+    models.Seat: "game__table",
+    models.Round: "game__table",
+    models.Turn: "round__game__table",
+    models.Pool: "game__table",
+    models.LedgerEntry: "table",
+}
+ATTEMPTS = 5
+
+
+def audit(table_id: str) -> list[str]:
+    """The table's faults, in words. It is safe to run while the table is in play."""
+    replay = _Replay(table_id)
+    try:
+        for _attempt in range(ATTEMPTS):
+            replay.catch_up()
+            faults = list(replay.differences())
+            if store.versions([table_id]).get(table_id, 0) == replay.stored.version:
+                return [*replay.faults, *faults, *_game_faults(table_id)]
+    except (ValueError, LookupError, AssertionError, Refusal) as error:
+        return [f"Its log cannot be replayed past version {replay.stored.version} ({type(error).__name__})."]
+    return ["It was too busy to audit. Try again between games."]
+
+
+class _Replay:
+    def __init__(self, table_id: str) -> None:
+        self.id = table_id
+        self.stored = Stored()
+        self.rows: dict[RowKey, Row] = {}
+        self.faults: list[str] = []
+
+    def catch_up(self) -> None:
+        for commit in store.commits_after(self.id, self.stored.version):
+            if commit.version != self.stored.version + 1:
+                self.faults.append(f"Version {self.stored.version + 1} is missing from its log.")
+            step = Projection(self.id, self.stored.table, commit.version, commit.at)
+            step.follow(commit.events)
+            self.stored = self.stored.after(commit, step.table)
+            for row in step.rows.values():
+                projection.keep(self.rows, row)
+            if step.rows and sum(player.balance for player in step.table.players.values()) + step.table.pool:
+                self.faults.append(f"The books do not balance at version {commit.version}.")
+
+    def differences(self) -> Iterator[str]:
+        if store.load(self.id) != self.stored:
+            yield "Its snapshot differs from its log."
+        expected = dict(self.rows)
+        for model, way in PROJECTED.items():
+            name = model._meta.verbose_name
+            for found in model._default_manager.filter(**{way: self.id}).values():
+                if (row := expected.pop((model, found["id"]), None)) is None:
+                    yield f"No event accounts for {name} {found['id']}."
+                    continue
+                for column, value in row.values.items():
+                    if found[column] != value:
+                        yield f"The {column} of {name} {found['id']} is {found[column]!r}, not {value!r}."
+        for model, key in expected:
+            yield f"There is no row for {model._meta.verbose_name} {key}."
+
+
+def _game_faults(table_id: str) -> Iterator[str]:
+    ended = models.Game.objects.filter(table_id=table_id, ended_at__isnull=False).order_by("number")
+    for number in ended.values_list("number", flat=True):
+        try:
+            verify(records.record(table_id, number))
+        except Refusal as fault:
+            yield f"Game {number}: {fault}"

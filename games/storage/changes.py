@@ -1,0 +1,103 @@
+"""From the events that a command decided on to everything that must be written with them."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from django.db.models import F, TextField, Value
+from django.db.models.functions import Concat, Right
+
+from games import dice, models
+from games.engine.events import GameEnded
+from games.engine.table import events as tev
+from games.engine.table.events import Event
+from games.protocol import events as codec
+from games.storage import store
+from games.storage.projection import Projection
+from games.storage.rows import Row
+from games.storage.store import Commit, Stored
+
+SNAPSHOT_EVERY = 128
+FORMER_CODES_LENGTH = 700  # The last hundred.
+
+Edit = Callable[[], object]
+
+
+@dataclass(slots=True)
+class Decision:
+    events: Sequence[Event]
+    reply: str = ""
+    rows: Sequence[Row] = ()
+
+
+class Change(NamedTuple):
+    commit: Commit
+    after: Stored
+    rows: list[Row]
+    edits: list[Edit]
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def prepare(table_id: str, stored: Stored, decision: Decision, command: str | None) -> Change:
+    events, seed = decision.events, ""
+    # A seed is spent once it has been revealed, and a new table has none.
+    if not stored.seed or any(isinstance(event, GameEnded) for event in events):
+        seed = dice.new_seed()
+        events = [*events, tev.Committed(dice.commitment(seed))]
+    commit = Commit(stored.version + 1, now_ms(), events, codec.encode(events), seed)
+    projection = Projection(table_id, stored.table, commit.version, commit.at)
+    projection.follow(events)
+    after = stored.after(commit, projection.table)
+    rows = [_commit_row(table_id, commit, command, decision.reply), *projection.rows.values(), *decision.rows]
+    return Change(commit, after, rows, _edits(table_id, stored, after, events))
+
+
+def _commit_row(table_id: str, commit: Commit, command: str | None, reply: str) -> Row:
+    named = [event.player for event in commit.events if isinstance(event, (tev.Joined, tev.Renamed))]
+    values = {
+        "table_id": table_id,
+        "version": commit.version,
+        "at": commit.at,
+        "events": commit.text,
+        "command": command,
+        "reply": reply,
+        "seed": commit.seed,
+        "names": named[0] if named else None,
+    }
+    return Row(models.Commit, values)
+
+
+def _edits(table_id: str, before: Stored, after: Stored, events: Sequence[Event]) -> list[Edit]:
+    edits: list[Edit] = []
+    if after.version % SNAPSHOT_EVERY == 0:
+        edits.append(partial(store.save_snapshot, table_id, after))
+    for event in events:
+        if isinstance(event, tev.CodeChanged):
+            edits.append(partial(_change_code, table_id, before.table.code, event.code))
+        elif isinstance(event, tev.Forgotten):
+            edits.append(partial(_erase_names, table_id, after, event))
+        elif isinstance(event, tev.Closed):
+            edits.append(models.Table.objects.filter(pk=table_id).delete)
+    return edits
+
+
+def _change_code(table_id: str, old: str, new: str) -> None:
+    former = Concat(F("former_codes"), Value(f" {old}"), output_field=TextField())
+    models.Table.objects.filter(pk=table_id).update(code=new, former_codes=Right(former, FORMER_CODES_LENGTH))
+
+
+def _erase_names(table_id: str, after: Stored, forgotten: tev.Forgotten) -> None:
+    """The only edit that the log ever gets. No rule depends on a name, so it replays to the same state."""
+    refs = [player.id for player in after.table.entries_of(forgotten.player)]
+    for commit in models.Commit.objects.filter(table_id=table_id, names__in=refs):
+        commit.events = codec.encode(
+            replace(event, name=forgotten.name) if isinstance(event, (tev.Joined, tev.Renamed)) else event
+            for event in codec.decode(commit.events)
+        )
+        commit.save(update_fields=["events"])
+    store.save_snapshot(table_id, after)

@@ -1,0 +1,211 @@
+"""The rows that follow from a commit's events. The writer stores them, and the audit expects them."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cached_property, lru_cache
+from typing import Any
+
+from django.db.models import Model
+from pydantic_core import to_jsonable_python
+
+from games import models
+from games.engine import events as ev
+from games.engine.events import PlayerId
+from games.engine.game import Game
+from games.engine.settings import Settings
+from games.engine.table.events import Event, Transferred
+from games.engine.table.state import Table
+from games.storage import row_keys
+from games.storage.rows import UPDATES, Row
+
+RowKey = tuple[type[Model], str]
+
+_NO_PURPOSE = dict.fromkeys(("pool_id", "share", "round_id", "other_id", "recorded_by_id", "corrects")) | {
+    "note": ""
+}
+
+
+def keep(rows: dict[RowKey, Row], row: Row) -> None:
+    """Add a row as the database would: a second with the same key changes only what may change."""
+    first = rows.setdefault((row.model, row.values["id"]), row)
+    if first is not row:
+        first.values.update({column: row.values[column] for column in UPDATES[row.model]})
+
+
+class Projection:
+    def __init__(self, table_id: str, table: Table, version: int, at: int) -> None:
+        self.table = table
+        self.rows: dict[RowKey, Row] = {}
+        self._id = table_id
+        self._version = version
+        self._at = at
+
+    @cached_property
+    def _now(self) -> datetime:
+        return datetime.fromtimestamp(self._at / 1000, UTC)
+
+    def follow(self, events: Iterable[Event]) -> None:
+        first = self.table
+        for event in events:
+            before, self.table = self.table, self.table.apply(event)
+            if isinstance(event, Transferred):
+                self._transfer(before, event)
+            elif game := self.table.game:
+                self._game_event(before, game, event)
+        if self.table.players is not first.players:
+            self._players(first)
+
+    def _add(self, model: type[Model], /, **values: Any) -> None:
+        keep(self.rows, Row(model, values))
+
+    def _player_id(self, ref: PlayerId) -> str:
+        return row_keys.player(self._id, ref)
+
+    def _players(self, before: Table) -> None:
+        for player in self.table.players.values():
+            if player is not before.players.get(player.id):
+                self._add(
+                    models.Player,
+                    id=self._player_id(player.id),
+                    table_id=self._id,
+                    ref=player.id,
+                    name=player.name,
+                    level=player.level or "",
+                    status=player.status,
+                    balance=player.balance,
+                    generation=player.generation,
+                    merged_into_id=player.merged_into and self._player_id(player.merged_into),
+                )
+
+    def _game_event(self, before: Table, game: Game, event: Event) -> None:
+        match event:
+            case ev.GameStarted():
+                self._game(game)
+            case ev.RoundBegan() | ev.RoundEnded():
+                self._round(game)
+            case ev.Staked() | ev.PaidOut():
+                self._pool(before, game, event)
+            case ev.GameEnded():
+                if game.round.in_play:
+                    self._round(game)
+                self._game(game)
+                self._seats(game)
+
+    def _game(self, game: Game) -> None:
+        self._add(
+            models.Game,
+            id=row_keys.game(self._id, game.number),
+            table_id=self._id,
+            number=game.number,
+            kind=game.settings.format.kind,
+            real_dice=game.settings.real_dice,
+            settings=_as_json(game.settings),
+            limit=game.limit,
+            commitment=game.start.commitment,
+            seed=game.end.seed if game.end else "",
+            started_at=self._now,
+            ended_at=self._now if game.end else None,
+            ended_early=bool(game.end and game.end.early),
+            first_version=self._version,
+            last_version=self._version if game.end else None,
+        )
+
+    def _seats(self, game: Game) -> None:
+        game_id, winners = row_keys.game(self._id, game.number), game.winners
+        # Alone, there is nobody to beat.
+        contested = bool(winners) and len(game.totals) > 1
+        for place, (seat, total) in enumerate(game.totals.items()):
+            result = "loss" if seat not in winners else "win" if len(winners) == 1 else "draw"
+            self._add(
+                models.Seat,
+                id=row_keys.seat(game_id, seat),
+                game_id=game_id,
+                player_id=self._player_id(seat),
+                place=place,
+                total=total,
+                rounds_won=float(game.wins.get(seat, 0)),
+                result=result if contested else "none",
+            )
+
+    def _round(self, game: Game) -> None:
+        game_id, now = row_keys.game(self._id, game.number), game.round
+        round_id, ended = row_keys.round_(game_id, now.number), now.over or game.over
+        self._add(
+            models.Round,
+            id=round_id,
+            game_id=game_id,
+            number=now.number,
+            seats=list(now.seats),
+            winners=list(now.winners),
+            finished=now.over,
+            ended_at=self._now if ended else None,
+        )
+        for number, turn in enumerate(now.turns if ended else (), 1):
+            self._add(
+                models.Turn,
+                id=row_keys.turn(round_id, number),
+                round_id=round_id,
+                player_id=self._player_id(turn.player),
+                number=number,
+                open=list(turn.open),
+                score=turn.score,
+                reason=turn.reason,
+                stand_in=turn.stand_in,
+            )
+
+    def _pool(self, before: Table, game: Game, event: ev.Staked | ev.PaidOut) -> None:
+        game_id, paid = row_keys.game(self._id, game.number), isinstance(event, ev.PaidOut)
+        first_round, round_id, amount = None, None, game.game_pool
+        if event.pool == "round":
+            first_round, amount = game.round_pool_since, game.round_pool
+            round_id = row_keys.round_(game_id, game.latest_round.number)
+        pool_id = row_keys.pool(game_id, first_round)
+        self._add(
+            models.Pool,
+            id=pool_id,
+            game_id=game_id,
+            kind=event.pool,
+            first_round=first_round,
+            amount=sum(entry.amount for entry in event.entries) if paid else amount,
+            paid_at=self._now if paid else None,
+        )
+        purposes = (
+            {"pool_id": pool_id, "round_id": round_id, "share": share if paid else None}
+            for share in range(len(event.entries))
+        )
+        self._entries(before, event.entries, purposes)
+
+    def _transfer(self, before: Table, event: Transferred) -> None:
+        common = {"recorded_by_id": self._player_id(event.by), "note": event.note, "corrects": event.corrects}
+        purposes = (common | {"other_id": self._player_id(other.player)} for other in reversed(event.entries))
+        self._entries(before, event.entries, purposes)
+
+    def _entries(
+        self, before: Table, entries: Iterable[ev.Entry], purposes: Iterable[dict[str, Any]]
+    ) -> None:
+        stakes = before.settings.stakes
+        balances: dict[PlayerId, int] = {}
+        for number, (entry, purpose) in enumerate(zip(entries, purposes, strict=True), before.entries + 1):
+            balances[entry.player] = (
+                balances.get(entry.player, before.players[entry.player].balance) + entry.amount
+            )
+            self._add(
+                models.LedgerEntry,
+                id=row_keys.entry(self._id, number),
+                table_id=self._id,
+                number=number,
+                version=self._version,
+                at=self._now,
+                player_id=self._player_id(entry.player),
+                kind=entry.kind,
+                amount=entry.amount,
+                balance=balances[entry.player],
+                unit=stakes.unit,
+                decimals=stakes.decimals,
+                **(_NO_PURPOSE | purpose),
+            )
+
+
+@lru_cache(maxsize=256)
+def _as_json(settings: Settings) -> Any:
+    return to_jsonable_python(settings)

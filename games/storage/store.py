@@ -1,0 +1,126 @@
+"""A table's log: the state that its commits add up to, and the queries that fetch them."""
+
+import logging
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from pydantic import TypeAdapter, ValidationError
+
+from games import models
+from games.engine import events as ev
+from games.engine.table.events import Event, Paused
+from games.engine.table.state import Table
+from games.protocol import events as codec
+
+logger = logging.getLogger(__name__)
+
+# Raise this when the engine's state changes shape. Older snapshots are then ignored and the log is replayed.
+SNAPSHOT_FORMAT = "1:"
+TABLES_AT_ONCE = 100  # SQLite keeps a compiled query for each length of list, and long ones are large.
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    version: int
+    at: int
+    events: Sequence[Event]
+    text: str  # The events as stored.
+    seed: str = field(repr=False)  # Of the next game, if this commit drew it.
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A table as of one version, with what the engine is not told: the seed and the time."""
+
+    table: Table = field(default_factory=Table)
+    version: int = 0
+    seed: str = field(default="", repr=False)
+    clock_from: int = 0
+
+    @property
+    def deadline(self) -> int | None:
+        """When the turn clock runs out, in ms, if it is running."""
+        table, seconds = self.table, self.table.settings.clock_s
+        if seconds is None or (turn := table.turn) is None:
+            return None
+        if table.paused or table.settings.real_dice or turn.stand_in or table.players[turn.player].level:
+            return None
+        return self.clock_from + seconds * 1000
+
+    def after(self, commit: Commit, table: Table | None = None) -> "Stored":
+        """Pass the resulting `table` if it is already known."""
+        restarted = any(isinstance(event, (ev.TurnStarted, Paused)) for event in commit.events)
+        return Stored(
+            table or self.table.after(commit.events),
+            commit.version,
+            commit.seed or self.seed,
+            commit.at if restarted else self.clock_from,
+        )
+
+
+class Receipt(NamedTuple):
+    version: int
+    reply: str  # JSON, or empty.
+
+
+_STORED = TypeAdapter(Stored)
+
+
+def snapshot(stored: Stored) -> str:
+    return SNAPSHOT_FORMAT + _STORED.dump_json(stored).decode()
+
+
+def save_snapshot(table_id: str, stored: Stored) -> None:
+    models.Table.objects.filter(pk=table_id).update(
+        snapshot=snapshot(stored), snapshot_version=stored.version
+    )
+
+
+def load(table_id: str) -> Stored | None:
+    text = models.Table.objects.filter(pk=table_id).values_list("snapshot", flat=True).first()
+    if text is None:
+        return None
+    stored = from_snapshot(table_id, text)
+    for commit in commits_after(table_id, stored.version):
+        stored = stored.after(commit)
+    return stored if stored.version else None
+
+
+def from_snapshot(table_id: str, text: str) -> Stored:
+    if text.startswith(SNAPSHOT_FORMAT):
+        try:
+            return _STORED.validate_json(text.removeprefix(SNAPSHOT_FORMAT))
+        except ValidationError:
+            logger.warning("The snapshot of table %s is damaged, so its whole log is replayed.", table_id)
+    return Stored()
+
+
+def commits_after(table_id: str, version: int, page: int = 2000) -> Iterator[Commit]:
+    while True:
+        later = models.Commit.objects.filter(table_id=table_id, version__gt=version).order_by("version")
+        found = list(later.values_list("version", "at", "events", "seed")[:page])
+        for version, at, text, seed in found:
+            yield Commit(version, at, codec.decode(text), text, seed)
+        if len(found) < page:
+            return
+
+
+def receipt(table_id: str, command: str) -> Receipt | None:
+    found = models.Commit.objects.filter(table_id=table_id, command=command).values_list("version", "reply")
+    return next((Receipt(*row) for row in found), None)
+
+
+def with_versions(tables: QuerySet[models.Table]) -> dict[str, int]:
+    newest = models.Commit.objects.filter(table=OuterRef("pk")).order_by("-version").values("version")[:1]
+    return dict(tables.annotate(version=Subquery(newest)).values_list("pk", "version"))
+
+
+def versions(table_ids: Collection[str]) -> dict[str, int]:
+    """The newest version of each table that still exists."""
+    ids = list(table_ids)
+    found: dict[str, int] = {}
+    for start in range(0, len(ids), TABLES_AT_ONCE):
+        found |= with_versions(models.Table.objects.filter(pk__in=ids[start : start + TABLES_AT_ONCE]))
+    return found

@@ -1,0 +1,1 @@
+"""All that reads an HTTP request: the API, the pages and the admin."""

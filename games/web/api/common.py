@@ -1,0 +1,72 @@
+"""What every route needs: who is asking, and answers in the contract's shape."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja.responses import codes_4xx
+from pydantic_core import to_json
+
+from games import metrics, models
+from games.engine.errors import Refusal
+from games.identity import credentials, lookup
+from games.protocol import frames
+from games.protocol.frames import ErrorFrame
+from games.realtime.origins import is_ours
+from games.web import asking
+
+STATUSES = {
+    "invalid": 400,
+    "unauthorized": 401,
+    "not_host": 403,
+    "locked": 403,
+    "unknown_table": 404,
+    "not_found": 404,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+CONFLICT = 409
+
+# For a route's `response`, so that OpenAPI lists its refusals.
+REFUSALS = {codes_4xx | {413, 503}: ErrorFrame}
+
+
+def answer(body: object, status: int = 200) -> HttpResponse:
+    return raw_answer(to_json(body), status)
+
+
+def raw_answer(body: bytes, status: int = 200) -> HttpResponse:
+    return HttpResponse(body, "application/json", status, headers={"Cache-Control": "no-store"})
+
+
+def refuse(refusal: Refusal, command_id: str | None = None) -> HttpResponse:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    response = answer(frames.error(refusal, command_id), STATUSES.get(refusal.code, CONFLICT))
+    if refusal.code in ("rate_limited", "unavailable"):
+        response["Retry-After"] = "2"
+    return response
+
+
+def from_our_page(request: HttpRequest) -> bool:
+    """The CSRF check. Browsers always name the origin of a POST, and no script can forge it."""
+    origin = request.headers.get("Origin")
+    if origin is None:
+        return request.method in ("GET", "HEAD")
+    return is_ours(origin, request.headers.get("Host", ""))
+
+
+def token(request: HttpRequest) -> str | None:
+    scheme, _space, given = request.headers.get("Authorization", "").partition(" ")
+    return given.strip() if scheme.lower() == "bearer" else None
+
+
+def cookie(request: HttpRequest) -> str | None:
+    return credentials.phone_secret(request.COOKIES) if from_our_page(request) else None
+
+
+def digest(request: HttpRequest) -> str | None:
+    """Of the token, or else of the phone's cookie."""
+    if bearer := token(request):
+        return credentials.token_digest(bearer)
+    return credentials.phone_digest(phone) if (phone := cookie(request)) else None
+
+
+def find_table(request: HttpRequest, code: str) -> models.Table:
+    return lookup.table(code, digest(request), asking.address(request))

@@ -1,0 +1,82 @@
+"""Playing and following a table over HTTP."""
+
+import asyncio
+from typing import Annotated
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import Field, RootModel
+from typing_extensions import TypedDict
+
+from games.identity.credentials import Caller
+from games.protocol import commands as c
+from games.protocol.frames import AckFrame, ServerFrame, StateFrame
+from games.protocol.record import Record
+from games.realtime.polling import poll
+from games.realtime.registry import the_registry
+from games.realtime.room import Room
+from games.storage import records
+from games.tables import actions
+from games.web import asking
+from games.web.api import common
+from games.web.api.common import REFUSALS, answer, raw_answer
+
+router = Router(tags=["play"])
+
+TOKEN: dict[str, object] = {"security": [{"token": []}]}
+
+
+class AnyCommand(RootModel[Annotated[c.Command, Field(discriminator="type")]]):
+    pass
+
+
+class Frames(TypedDict):
+    frames: list[ServerFrame]
+
+
+@router.get("/tables/{code}", response={200: StateFrame, **REFUSALS}, summary="A table as it stands")
+async def table(request: HttpRequest, code: str) -> HttpResponse:
+    room, caller = await _visit(request, code)
+    return answer(room.updates.whole(caller.players(room.live.table)))
+
+
+@router.get("/tables/{code}/updates", response={200: Frames, **REFUSALS}, summary="Wait for news of a table")
+async def updates(
+    request: HttpRequest, code: str, after: int | None = None, chances: bool = False
+) -> HttpResponse:
+    room, caller = await _visit(request, code)
+    if common.token(request) and not caller.players(room.live.table):
+        raise actions.no_place()
+    return raw_answer(b'{"frames":[%b]}' % b",".join(await poll(room, caller, after, chances=chances)))
+
+
+@router.post(
+    "/tables/{code}/commands",
+    response={200: AckFrame, **REFUSALS},
+    summary="Send a command",
+    openapi_extra=TOKEN,
+)
+async def command(request: HttpRequest, code: str, body: AnyCommand) -> HttpResponse:
+    room, caller = await _visit(request, code)
+    # Shielded: a phone that hangs up must not leave a stored move unannounced.
+    return answer(await asyncio.shield(room.perform(caller, body.root)))
+
+
+@router.post(
+    "/tables/{code}/reactions", response={204: None, **REFUSALS}, summary="React", openapi_extra=TOKEN
+)
+async def react(request: HttpRequest, code: str, body: c.React) -> HttpResponse:
+    room, caller = await _visit(request, code)
+    room.react(caller.players(room.live.table), body)
+    return HttpResponse(status=204)
+
+
+@router.get("/tables/{code}/games/{number}", response={200: Record, **REFUSALS}, summary="A game's record")
+def record(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    return answer(records.record(common.find_table(request, code).pk, number))
+
+
+async def _visit(request: HttpRequest, code: str) -> tuple[Room, Caller]:
+    room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+    room.visit(caller.players(room.live.table))
+    return room, caller

@@ -1,0 +1,66 @@
+"""What pages share: knowing the phone, and finding the table."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from games import models
+from games.engine.errors import Refusal
+from games.identity import credentials, lookup
+from games.protocol.errors import RateLimited
+from games.protocol.frames import explain
+from games.web import asking
+from games.web.asking import give_cookie, phone_digest
+
+View = Callable[..., HttpResponseBase]
+
+
+def phone_players(request: HttpRequest) -> QuerySet[models.Player]:
+    return lookup.players_with(phone_digest(request))
+
+
+def with_phone(view: View) -> View:
+    """Give the phone its cookie, or renew it."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, *arguments: Any, **named: Any) -> HttpResponseBase:
+        response = view(request, *arguments, **named)
+        # Another site's POST or embedded request arrives without the cookie, and must not replace it.
+        if (secret := credentials.phone_secret(request.COOKIES)) or _is_visit(request):
+            give_cookie(request, response, secret or credentials.new_secret())
+        return response
+
+    return wrapped
+
+
+def _is_visit(request: HttpRequest) -> bool:
+    return request.method == "GET" and request.headers.get("Sec-Fetch-Dest", "document") == "document"
+
+
+def table_page(view: View) -> View:
+    """Hand the view the table that the address names, in place of its code."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, code: str, **named: Any) -> HttpResponseBase:
+        digest, address = phone_digest(request), asking.address(request)
+        try:
+            table = lookup.table(code, digest, address)
+        except Refusal as refusal:
+            if new_code := lookup.new_code_for(code, digest):
+                return _same_page(request, new_code)
+            status = 429 if isinstance(refusal, RateLimited) else 404
+            return render(request, "frontend/no_table.html", {"message": explain(refusal)}, status=status)
+        return view(request, table, **named) if table.code == code else _same_page(request, table.code)
+
+    return with_phone(wrapped)
+
+
+def _same_page(request: HttpRequest, code: str) -> HttpResponseBase:
+    match = request.resolver_match
+    assert match is not None
+    return redirect(reverse(match.view_name, kwargs=match.kwargs | {"code": code}))

@@ -1,0 +1,122 @@
+"""The rules and strategy page. Every figure on it is worked out by the solver."""
+
+import asyncio
+from dataclasses import dataclass
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_safe
+
+from games import solving
+from games.engine.rules import Rules, Tiles
+from games.solver.results import Opening, SeatOdds, Strategy
+from games.web.levels import LEVELS
+
+# The rules must not wait on a solver that is busy with someone's review.
+PATIENCE_S = 8
+
+BOXES = {
+    "classic": (gettext_lazy("Classic"), Rules()),
+    "full-house": (gettext_lazy("Full House"), Rules(tiles=12)),
+    "three-down": (gettext_lazy("Three Down"), Rules(start=(4, 5, 6, 7, 8, 9))),
+    "jackpot": (gettext_lazy("Jackpot"), Rules(pay="jackpot")),
+}
+
+Row = list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """A strategy, written out for the reader."""
+
+    shut_chance: str
+    one_in: str
+    mean_score: str
+    openings: list[Row]
+    seats: list[Row]
+    ladder: list[Row]
+    exact: bool
+
+
+@require_safe
+async def guide(request: HttpRequest) -> HttpResponse:
+    box = request.GET.get("box", "")
+    box = box if box in BOXES else "classic"
+    strategy = await _strategy(BOXES[box][1])
+    context = {
+        "box": box,
+        "boxes": {key: name for key, (name, _rules) in BOXES.items()},
+        "weaker_levels": list(LEVELS.values())[:-1],
+        "figures": _figures(strategy) if strategy else None,
+    }
+    return await sync_to_async(render)(request, "frontend/guide.html", context)
+
+
+async def _strategy(rules: Rules) -> Strategy | None:
+    try:
+        return await asyncio.wait_for(solving.strategy(rules), PATIENCE_S)
+    except (TimeoutError, solving.Busy, solving.Unavailable):
+        return None
+
+
+def _figures(strategy: Strategy) -> Figures:
+    odds = strategy.odds
+    return Figures(
+        shut_chance=_percent(odds.shut_chance, 2),
+        one_in=_number(1 / odds.shut_chance, 0),
+        mean_score=_number(odds.mean_score, 1),
+        openings=[_opening_row(opening) for opening in strategy.openings],
+        seats=[_seats_row(table) for table in strategy.seats],
+        ladder=[_ladder_row(level, strategy.ladder) for level in list(LEVELS)[1:]],
+        exact=all(table.exact for table in strategy.seats),
+    )
+
+
+def _opening_row(opening: Opening) -> Row:
+    return [
+        _sum(opening.dice or (opening.total,)),
+        _sum(opening.to_shut),
+        _percent(opening.shut_chance),
+        _sum(opening.to_score),
+        _number(opening.mean_score, 1),
+    ]
+
+
+def _seats_row(table: SeatOdds) -> Row:
+    shares, stakes = table.win_share, table.net_stakes
+    return [
+        str(len(shares)),
+        _percent(shares[0]),
+        _percent(shares[-1]),
+        _signed(stakes[0]),
+        _signed(stakes[-1]),
+    ]
+
+
+def _ladder_row(level: str, ladder: dict[str, float]) -> Row:
+    shares = (ladder.get(f"{level}>{weaker}") for weaker in list(LEVELS)[:-1])
+    return [str(LEVELS[level]), *("" if share is None else _percent(share) for share in shares)]
+
+
+def _sum(tiles: Tiles) -> str:
+    return "+".join(map(str, tiles))
+
+
+def _number(value: float, places: int) -> str:
+    return number_format(f"{value:.{places}f}", places)
+
+
+def _signed(value: float) -> str:
+    return ("−" if round(value, 2) < 0 else "+") + _number(abs(value), 2)
+
+
+def _percent(chance: float, places: int = 1) -> str:
+    return _("%(number)s%%") % {"number": _number(100 * chance, places)}
+
+
+urlpatterns = [path("rules", guide, name="guide")]

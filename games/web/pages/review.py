@@ -1,0 +1,19 @@
+"""The review page. Its script fetches the game's record and the solver's review."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from games.models import Game, Table
+from games.storage import row_keys
+from games.web.pages.common import table_page
+
+
+@table_page
+def review(request: HttpRequest, table: Table, number: int) -> HttpResponse:
+    played = Game.objects.filter(pk=row_keys.game(table.pk, number)).exists()
+    context = {"table": table, "number": number, "played": played}
+    return render(request, "frontend/review.html", context, status=200 if played else 404)
+
+
+urlpatterns = [path("t/<str:code>/games/<int:number>", review, name="review")]

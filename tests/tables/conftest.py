@@ -1,0 +1,23 @@
+from contextlib import closing
+
+import pytest
+
+from games import solving
+from games.realtime import registry
+from tests.support.desk import Desk
+
+
+@pytest.fixture
+def desk(transactional_db, settings, monkeypatch):
+    monkeypatch.setattr(registry, "SWEEP_SECONDS", 3600)  # Tests sweep when they mean to.
+    settings.RATE_LIMITS = False
+    with closing(Desk()) as opened:
+        yield opened
+    solving.close()
+
+
+@pytest.fixture
+def other_desk(desk):
+    """A second process, as far as the database can tell."""
+    with closing(Desk()) as opened:
+        yield opened

@@ -1,0 +1,156 @@
+"""Anything that can happen at a table, in any order, against the real database."""
+
+from collections import Counter
+from dataclasses import asdict
+from random import Random
+
+from django.db.models import Sum
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from games import dice, models
+from games.engine.errors import Illegal, NameTaken, NotHost, Unauthorized
+from games.engine.rules import Rules
+from games.engine.settings import Format, Settings, Stakes
+from games.storage import store
+from games.storage.audit import audit
+from tests.support import strategies
+
+KINDS = ["rounds", "totals", "knockout", "race", "tug"]
+
+seeds = st.integers(0, 2**32)
+
+
+class TableLife(RuleBasedStateMachine):
+    def __init__(self, desk, monkeypatch, kind):
+        super().__init__()
+        self.desk, self.monkeypatch, self.kind, self.at = desk, monkeypatch, kind, None
+
+    def attempt(self, actor, kind, /, **fields):
+        version = self.at.version
+        try:
+            self.at.do(actor or "p1", kind, **fields)
+        except (Illegal, NameTaken, NotHost, Unauthorized):
+            assert self.at.version == version
+
+    def as_host(self, kind, **fields):
+        self.attempt(self.at.table.host, kind, **fields)
+
+    def someone(self, seed):
+        return Random(seed).choice(list(self.at.table.players))
+
+    @initialize(chosen=strategies.settings, seats=st.integers(2, 4), seed=seeds)
+    def open_table(self, chosen, seats, seed):
+        random = Random(seed)
+        self.monkeypatch.setattr(dice, "new_seed", lambda: random.randbytes(32).hex())
+        names = ["Ann", "Bob", "Cat", "Dan"][: 2 if self.kind == "tug" else seats]
+        self.at = self.desk.open_table(*names, settings=Settings(hints=False, chances=False))
+        # Every table begins with a short staked game of its kind, so that there is something to lose.
+        first = Settings(Rules(start=(2, 3, 4)), Format(self.kind, 2, 6), Stakes(5, 7, chosen.stakes.tie))
+        self.configure(first)
+        self.play(seed, 80)
+        self.configure(chosen)
+        self.play(seed, 2)
+
+    @rule(chosen=strategies.settings)
+    def configure(self, chosen):
+        self.as_host("configure", settings=asdict(chosen) | {"hints": False, "chances": False})
+
+    @rule(seed=seeds, moves=st.integers(1, 25))
+    def play(self, seed, moves):
+        random = Random(seed)
+        self.as_host("start")
+        for _ in range(moves):
+            if (game := self.at.table.playing) is None:
+                break
+            (self.keep_score if game.settings.real_dice else self.move)(game, random)
+
+    def move(self, game, random):
+        turn, step = game.turn, self.at.table.step
+        if turn.roll:
+            self.attempt(turn.player, "shut", step=step, tiles=random.choice(turn.ways(game.rules)))
+        elif random.random() < 0.1:
+            self.attempt(turn.player, "undo", step=step)
+        else:
+            self.attempt(turn.player, "roll", step=step, dice=random.choice(game.rules.dice(turn.tiles)))
+
+    def keep_score(self, game, random):
+        step = self.at.table.step
+        if random.random() < 0.15:
+            self.as_host("undo_score", step=step)
+        elif game.turn is None:
+            self.as_host("confirm_round", step=step)
+        else:
+            flipped = {tile for tile in game.turn.tiles if random.random() < 0.7}
+            self.as_host("score", step=step, open=sorted(flipped ^ set(game.turn.open(game.rules))))
+
+    @rule()
+    def join(self):
+        self.at.join(f"Guest {len(self.at.table.players)}")
+
+    @rule(seed=seeds, kind=st.sampled_from(["leave", "sit_out", "sit_in", "sit_in"]))
+    def come_or_go(self, seed, kind):
+        self.attempt(self.someone(seed), kind)
+
+    @rule(seed=seeds, kind=st.sampled_from(["remove", "forget", "pass_host"]))
+    def deal_with(self, seed, kind):
+        self.as_host(kind, player=self.someone(seed))
+
+    @rule(seed=seeds)
+    def merge_or_reorder(self, seed):
+        one, other = self.someone(seed), self.someone(seed + 1)
+        if seed % 2:
+            self.as_host("merge", player=one, into=other)
+        else:
+            self.as_host("reorder", order=[one, other])
+
+    @rule()
+    def end_game(self):
+        self.as_host("end_game")
+
+    @rule(amount=st.integers(1, 7))
+    def pay(self, amount):
+        players = sorted(self.at.table.players.values(), key=lambda player: player.balance)
+        self.as_host("pay", payer=players[0].id, payee=players[-1].id, amount=amount)
+
+    @rule(seed=seeds, amount=st.integers(1, 30))
+    def correct(self, seed, amount):
+        self.as_host(
+            "correct", debit=self.someone(seed), credit=self.someone(seed + 1), amount=amount, note="slip"
+        )
+
+    @invariant()
+    def balances_and_pools_are_zero(self):
+        table = self.at.table
+        assert sum(player.balance for player in table.players.values()) + table.pool == 0
+        booked = models.LedgerEntry.objects.filter(table=self.at.id).aggregate(n=Sum("amount", default=0))[
+            "n"
+        ]
+        pools = models.Pool.objects.filter(game__table=self.at.id, paid_at=None)
+        assert -booked == pools.aggregate(n=Sum("amount", default=0))["n"] == table.pool
+
+    @invariant()
+    def the_rows_equal_a_replay(self):
+        assert audit(self.at.id) == []
+        stored = self.at.room.live.stored
+        assert store.load(self.at.id) == stored == store.from_snapshot(self.at.id, store.snapshot(stored))
+
+
+def test_the_book_balances_and_the_rows_follow_the_log_whatever_happens(desk, monkeypatch):
+    quick = settings(max_examples=8, stateful_step_count=15)
+    for kind in KINDS:
+        run_state_machine_as_test(lambda kind=kind: TableLife(desk, monkeypatch, kind), settings=quick)
+
+    # Proof that the run reached the corners, and did not pass by being refused throughout.
+    finished = models.Game.objects.filter(ended_at__isnull=False, ended_early=False)
+    assert set(finished.values_list("kind", flat=True)) == set(KINDS)
+    kinds = Counter(models.LedgerEntry.objects.values_list("kind", flat=True))
+    assert kinds.keys() >= {"ante", "double", "win", "refund", "payment", "correction"}
+    assert set(models.Turn.objects.values_list("reason", flat=True)) >= {
+        "shut_box",
+        "no_way",
+        "left",
+        "scored",
+    }
+    assert models.Seat.objects.filter(result="draw").exists()
