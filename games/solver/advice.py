@@ -3,17 +3,17 @@
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
 from games.engine.game import Game
-from games.solver.contest_goal import ContestGoal
-from games.solver.expert import goal_for
-from games.solver.goals import shared_out
-from games.solver.library import Library
-from games.solver.position import round_problem
+from games.solver.goals.contest import ContestGoal
+from games.solver.goals.expert import goal_for
+from games.solver.goals.goal import shared_out
+from games.solver.goals.position import round_problem
+from games.solver.goals.view import position_of, result_of, spot_of
+from games.solver.plans.cache import Library
 from games.solver.results import Advice, Chances
-from games.solver.view import position_of, result_of, spot_of
 
 
-def advise(game: Game, library: Library) -> Advice:
-    if game.turn is None:
+def advise(game: Game, library: Library, seat: str | None = None) -> Advice:
+    if game.turn is None or seat not in (None, game.turn.player):
         raise Illegal(_("Nobody is at the box."))
     goal, spot = goal_for(position_of(game), library), spot_of(game)
     options = goal.options(spot)

@@ -3,14 +3,14 @@
 import numpy as np
 
 from games.engine.rules import Roll, Rules
-from games.solver.box import box_of
-from games.solver.contest import by_seat
 from games.solver.ladder import ladder
-from games.solver.match import solve_match
-from games.solver.problems import Contest, Match, Pool, Tug
+from games.solver.plans.contest import by_seat
+from games.solver.plans.match import solve_match
+from games.solver.plans.problems import Contest, Match, Pool, Tug
+from games.solver.plans.tug import solve_tug
 from games.solver.results import Odds, Opening, SeatOdds, Strategy
-from games.solver.tug import solve_tug
-from games.solver.turn import SolvedTurn, Spot, mean_score, throws
+from games.solver.sweep.box import box_of
+from games.solver.sweep.turn import SolvedTurn, Spot, mean_score, throws
 
 TABLE_SIZES = (2, 3, 4, 6, 8)
 

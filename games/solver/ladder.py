@@ -6,10 +6,10 @@ from itertools import combinations
 import numpy as np
 
 from games.engine.rules import Rules
-from games.solver.box import Box, Floats, box_of
 from games.solver.levels import SIMPLE_LEVELS, SimpleLevel, simple_move
-from games.solver.sweep import batches, best_values, whole_turn
-from games.solver.turn import throws
+from games.solver.sweep.box import Box, Floats, box_of
+from games.solver.sweep.induction import batches, best_values, whole_turn
+from games.solver.sweep.turn import throws
 
 
 def ladder(rules: Rules) -> dict[str, float]:

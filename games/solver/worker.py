@@ -14,18 +14,19 @@ from typing import Any
 
 from games.engine.errors import Refusal
 from games.engine.game import Game
-from games.solver import advice, figures, review
-from games.solver.library import QuickLibrary, solve
-from games.solver.problems import Problem, Unsolved
+from games.solver import advice, figures
+from games.solver.plans.cache import QuickLibrary, solve
+from games.solver.plans.problems import Problem, Unsolved
+from games.solver.review import reviewer
 
 _library = QuickLibrary()
 
 
-def _asking(question: Callable[[Game, QuickLibrary], object]) -> Callable[..., object]:
-    def ask(game: Game, plans: dict[Problem, bytes]) -> object:
+def _asking(question: Callable[..., object]) -> Callable[..., object]:
+    def ask(game: Game, plans: dict[Problem, bytes], *arguments: object) -> object:
         for problem, plan in plans.items():
             _library.add(problem, pickle.loads(plan))  # noqa: S301 - Another of our workers made it.
-        return question(game, _library)
+        return question(game, _library, *arguments)
 
     return ask
 
@@ -36,7 +37,7 @@ TASKS: dict[str, Callable[..., object]] = {
     "solve": lambda problem: pickle.dumps(solve(problem)),  # As bytes, so the server never loads NumPy.
     "odds": figures.odds,
     "strategy": figures.strategy,
-    "review": review.review,
+    "review": reviewer.review,
 }
 
 

@@ -9,7 +9,7 @@ from games.engine.events import GameEvent
 from games.engine.game import Game
 from games.engine.rules import Rules
 from games.engine.settings import Settings
-from games.solver.position import game_problem, round_problem
+from games.solver.goals.position import game_problem, round_problem
 from games.solver.results import Advice, Chances, Odds, Review, Strategy
 from games.solving.dispatcher import Dispatcher
 from games.solving.errors import Busy, Unavailable
@@ -20,9 +20,9 @@ __all__ = ["Busy", "Unavailable", "advise", "chances", "close", "odds", "prepare
 _dispatcher = Dispatcher()
 
 
-async def advise(game: Game) -> Advice:
-    """Expert's move for the seat at the box, and what every other move is worth."""
-    return cast(Advice, await _dispatcher.ask("advise", game, urgent=True))
+async def advise(game: Game, seat: str | None = None) -> Advice:
+    """Expert's move for `seat`, or else the seat at the box, and what every other move is worth."""
+    return cast(Advice, await _dispatcher.ask("advise", game, seat, urgent=True))
 
 
 async def chances(game: Game) -> Chances:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from games.engine.errors import Refusal
 from games.engine.game import Game
-from games.solver.problems import Problem, Unsolved, effort
+from games.solver.plans.problems import Problem, Unsolved, effort
 from games.solver.shelf import Shelf
 from games.solving.lane import Job, Lane
 
@@ -31,12 +31,12 @@ class Dispatcher:
         self._under_way: dict[Key, Job] = {}
         self._latest: dict[Hashable, Job] = {}
 
-    async def ask(self, task: str, game: Game, *, urgent: bool) -> Any:
+    async def ask(self, task: str, game: Game, *arguments: object, urgent: bool) -> Any:
         """Put a question to the quick worker, and fetch any plan that it says it lacks."""
         plans: dict[Problem, bytes] = {}
         while True:
             try:
-                return await self.run(self.quick, Job(task, (game, plans)), urgent=urgent)
+                return await self.run(self.quick, Job(task, (game, plans, *arguments)), urgent=urgent)
             except Unsolved as unsolved:
                 problem = unsolved.problem
             plans[problem] = await self.shared(self._lane_for(problem), "solve", problem, urgent=True)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from games.engine.errors import Refusal
-from games.solver.problems import Unsolved
+from games.solver.plans.problems import Unsolved
 from games.solving.errors import Busy, Unavailable
 from games.solving.process import Worker, WorkerDied
 

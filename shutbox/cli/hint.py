@@ -29,7 +29,7 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from games.solver import figures
-    from games.solver.turn import Spot
+    from games.solver.sweep.turn import Spot
 
     rules, alone = rules_from(arguments), arguments.to_beat is None
     _check_open(rules, arguments.open)

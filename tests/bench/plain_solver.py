@@ -12,9 +12,9 @@ from itertools import product
 from math import inf
 
 from games.engine.rules import Rules, without
-from games.solver.box import box_of
-from games.solver.contest import by_seat
-from games.solver.problems import Contest
+from games.solver.plans.contest import by_seat
+from games.solver.plans.problems import Contest
+from games.solver.sweep.box import box_of
 
 NOISE = 1e-12
 

@@ -10,14 +10,14 @@ import numpy as np
 
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings
-from games.solver.box import box_of
-from games.solver.contest import HOLDER, HOLDER_SHARE, OUT, handicap, solve_contest
-from games.solver.long_goal import LongGoal
-from games.solver.match import solve_match
-from games.solver.problems import Contest, Match
-from games.solver.sweep import whole_turn
-from games.solver.turn import Spot
-from games.solver.view import position_of, spot_of
+from games.solver.goals.long_game import LongGoal
+from games.solver.goals.view import position_of, spot_of
+from games.solver.plans.contest import HOLDER, HOLDER_SHARE, OUT, handicap, solve_contest
+from games.solver.plans.match import solve_match
+from games.solver.plans.problems import Contest, Match
+from games.solver.sweep.box import box_of
+from games.solver.sweep.induction import whole_turn
+from games.solver.sweep.turn import Spot
 from tests.solver.tables import Table
 
 

@@ -8,7 +8,7 @@ from games.engine import play
 from games.engine.game import Game
 from games.solver.advice import advise
 from games.solver.levels import simple_move
-from games.solver.library import Library
+from games.solver.plans.cache import Library
 
 LIBRARY = Library()
 

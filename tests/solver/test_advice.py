@@ -8,10 +8,11 @@ import pytest
 from games.engine import play
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings, Stakes
-from games.solver import advice, expert, figures
+from games.solver import advice, figures
+from games.solver.goals import expert
+from games.solver.goals.view import position_of, spot_of
 from games.solver.ladder import ladder
 from games.solver.results import Move
-from games.solver.view import position_of, spot_of
 from tests.solver.tables import LIBRARY, Table, names
 
 SMALL = Rules(start=(1, 2, 3, 4, 5))

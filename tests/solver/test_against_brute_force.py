@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from games.engine.rules import OneDie, Pay, Rules, Scoring, without
 from games.engine.settings import Format, Settings, Stakes
-from games.solver.expert import goal_for
-from games.solver.library import Library
-from games.solver.position import Position
-from games.solver.turn import Spot
+from games.solver.goals.expert import goal_for
+from games.solver.goals.position import Position
+from games.solver.plans.cache import Library
+from games.solver.sweep.turn import Spot
 from tests.solver import brute
 
 NAMES = "ABCD"

@@ -4,9 +4,9 @@ import pytest
 
 from games.engine.rules import Rules
 from games.solver import figures
-from games.solver.box import box_of
 from games.solver.ladder import ladder
-from games.solver.turn import Spot
+from games.solver.sweep.box import box_of
+from games.solver.sweep.turn import Spot
 
 SOLO = [
     (Rules(), 0.0976137162, 11.0092085932),

@@ -1,9 +1,9 @@
 import pytest
 
 from games.engine.rules import Rules
-from games.solver.box import box_of
 from games.solver.levels import SIMPLE_LEVELS, simple_move
-from games.solver.turn import throws
+from games.solver.sweep.box import box_of
+from games.solver.sweep.turn import throws
 
 FULL = Rules().box
 

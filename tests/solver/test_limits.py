@@ -4,10 +4,10 @@ import pytest
 
 from games.engine.rules import Rules
 from games.engine.settings import Format
-from games.solver.contest import solve_contest
-from games.solver.grid import grid_for
-from games.solver.match import solve_match
-from games.solver.problems import Contest, Match, Pool
+from games.solver.plans.contest import solve_contest
+from games.solver.plans.grid import grid_for
+from games.solver.plans.match import solve_match
+from games.solver.plans.problems import Contest, Match, Pool
 from games.solver.shelf import Shelf
 from tests.solver.approximation import contest_error, estimate_errors, match_error
 

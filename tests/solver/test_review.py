@@ -8,10 +8,10 @@ from games.engine import play
 from games.engine.errors import Invalid
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings, Stakes
-from games.solver import history
-from games.solver import review as reviewing
 from games.solver.results import Move
-from games.solver.review import review
+from games.solver.review import history
+from games.solver.review import reviewer as reviewing
+from games.solver.review.reviewer import review
 from tests.solver.tables import Table
 
 FORMATS = [

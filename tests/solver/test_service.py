@@ -14,7 +14,7 @@ from games.engine.errors import Illegal
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings
 from games.solver import advice
-from games.solver.library import Library
+from games.solver.plans.cache import Library
 from games.solver.results import Advice, Review, Strategy
 from games.solving.lane import Job, Lane
 from tests.solver.tables import Table

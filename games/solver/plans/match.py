@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.solver.box import Box, Floats, box_of
-from games.solver.problems import Match
-from games.solver.sweep import batches, best_values
+from games.solver.plans.problems import Match
+from games.solver.sweep.box import Box, Floats, box_of
+from games.solver.sweep.induction import batches, best_values
 
 _WORK_CELLS = 150_000_000  # States times gaps.
 _MOST_GAPS = 400_000  # In a whole plan.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine.settings import Settings
-from games.solver.problems import Contest, Match, Pool, Problem, Tug
+from games.solver.plans.problems import Contest, Match, Pool, Problem, Tug
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@
 from games.engine.events import Seats
 from games.engine.game import Game
 from games.engine.settings import MAX_LIMIT
-from games.solver.position import Position
-from games.solver.turn import Spot
+from games.solver.goals.position import Position
+from games.solver.sweep.turn import Spot
 
 
 def position_of(game: Game) -> Position:

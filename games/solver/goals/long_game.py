@@ -11,11 +11,11 @@ import numpy as np
 
 from games.engine.rules import Rules
 from games.solver import figures
-from games.solver.box import Floats, box_of
-from games.solver.goals import Goal, as_chances, as_mean_scores, shared_out
-from games.solver.position import Position
+from games.solver.goals.goal import Goal, as_chances, as_mean_scores, shared_out
+from games.solver.goals.position import Position
 from games.solver.results import Objective, Option
-from games.solver.turn import SolvedTurn, Spot
+from games.solver.sweep.box import Floats, box_of
+from games.solver.sweep.turn import SolvedTurn, Spot
 
 _POINTS = 64  # Equally likely values that stand for a distribution.
 _SUMMED_TURNS = 32

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from games.solver import figures
-from games.solver.box import Floats, box_of
-from games.solver.match import MatchPlan
-from games.solver.position import Position
+from games.solver.goals.position import Position
+from games.solver.plans.match import MatchPlan
+from games.solver.plans.tug import TugPlan
 from games.solver.results import Objective, Option
-from games.solver.tug import TugPlan
-from games.solver.turn import SolvedTurn, Spot, legal_moves, mean_score, ranked, throws
+from games.solver.sweep.box import Floats, box_of
+from games.solver.sweep.turn import SolvedTurn, Spot, legal_moves, mean_score, ranked, throws
 
 
 class Goal(ABC):

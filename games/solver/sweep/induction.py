@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.box import Box, Flags, Floats, Tier
+from games.solver.sweep.box import Box, Flags, Floats, Tier
 
 # Payoffs are of the order of one. Values closer than this differ only by rounding, and count as equal.
 NOISE = 1e-12

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.solver.box import Box, Flags, Floats, Ints, box_of
-from games.solver.grid import Grid, grid_for
-from games.solver.problems import Contest
-from games.solver.sweep import batches, whole_turn
+from games.solver.plans.grid import Grid, grid_for
+from games.solver.plans.problems import Contest
+from games.solver.sweep.box import Box, Flags, Floats, Ints, box_of
+from games.solver.sweep.induction import batches, whole_turn
 
 # A layer is indexed by grade, holders and one of these: the payoff of a seat that holds the lead and of one
 # that is out of it, then the share of the win of a holder and of each seat still to play.

@@ -9,10 +9,10 @@ from games.engine.errors import gettext_noop as _
 from games.engine.game import Game
 from games.engine.rules import Tiles
 from games.engine.settings import Settings
-from games.solver.position import Position
+from games.solver.goals.position import Position
+from games.solver.goals.view import position_of, spot_of
 from games.solver.results import Mistake, Move, Step
-from games.solver.turn import Spot
-from games.solver.view import position_of, spot_of
+from games.solver.sweep.turn import Spot
 
 MOST_EVENTS = 20_000
 

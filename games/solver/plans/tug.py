@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.solver.box import Box, Floats, box_of
-from games.solver.problems import Tug
-from games.solver.sweep import best_after_rolls
+from games.solver.plans.problems import Tug
+from games.solver.sweep.box import Box, Floats, box_of
+from games.solver.sweep.induction import best_after_rolls
 
 _SETTLED = 1e-14
 _MOST_SWEEPS = 3000

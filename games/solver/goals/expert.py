@@ -1,11 +1,11 @@
 """What Expert plays for in each position."""
 
-from games.solver.contest_goal import ContestGoal
-from games.solver.goals import Goal, MatchGoal, SoloGoal, TugGoal
-from games.solver.library import Library
-from games.solver.long_goal import LongGoal
-from games.solver.position import Position
-from games.solver.problems import Contest, Match, Tug
+from games.solver.goals.contest import ContestGoal
+from games.solver.goals.goal import Goal, MatchGoal, SoloGoal, TugGoal
+from games.solver.goals.long_game import LongGoal
+from games.solver.goals.position import Position
+from games.solver.plans.cache import Library
+from games.solver.plans.problems import Contest, Match, Tug
 
 
 def goal_for(position: Position, library: Library) -> Goal:

@@ -2,11 +2,11 @@
 
 from typing import TypeAlias, overload
 
-from games.solver.contest import ContestPlan, solve_contest
-from games.solver.match import MatchPlan, solve_match
-from games.solver.problems import Contest, Match, Problem, Tug, Unsolved, effort
+from games.solver.plans.contest import ContestPlan, solve_contest
+from games.solver.plans.match import MatchPlan, solve_match
+from games.solver.plans.problems import Contest, Match, Problem, Tug, Unsolved, effort
+from games.solver.plans.tug import TugPlan, solve_tug
 from games.solver.shelf import Shelf
-from games.solver.tug import TugPlan, solve_tug
 
 Plan: TypeAlias = ContestPlan | MatchPlan | TugPlan
 

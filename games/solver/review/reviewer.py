@@ -11,16 +11,16 @@ from math import frexp, ldexp
 
 from games.engine.events import GameEvent, TurnEnded
 from games.engine.settings import Settings
-from games.solver.box import box_of
-from games.solver.expert import goal_for
-from games.solver.goals import Goal
-from games.solver.history import Act, History, PlayedRound, history
-from games.solver.library import ThriftyLibrary
-from games.solver.position import Position
+from games.solver.goals.expert import goal_for
+from games.solver.goals.goal import Goal
+from games.solver.goals.position import Position
+from games.solver.goals.view import equal_shares
+from games.solver.plans.cache import ThriftyLibrary
 from games.solver.results import Account, Measure, Mistake, Move, Review, Step
-from games.solver.sweep import NOISE
-from games.solver.turn import Spot, legal_moves, mean_score
-from games.solver.view import equal_shares
+from games.solver.review.history import Act, History, PlayedRound, history
+from games.solver.sweep.box import box_of
+from games.solver.sweep.induction import NOISE
+from games.solver.sweep.turn import Spot, legal_moves, mean_score
 
 MOST_STEPS = 3000
 MOST_CHANCES = 100_000  # Steps times seats.

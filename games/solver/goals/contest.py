@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from games.solver.box import Floats, box_of
-from games.solver.contest import HOLDER, HOLDER_SHARE, LATER, OUT, ContestPlan, handicap, payoff_unit
-from games.solver.goals import Goal, as_chances, shared_out
-from games.solver.position import Position
-from games.solver.problems import Contest
+from games.solver.goals.goal import Goal, as_chances, shared_out
+from games.solver.goals.position import Position
+from games.solver.plans.contest import HOLDER, HOLDER_SHARE, LATER, OUT, ContestPlan, handicap, payoff_unit
+from games.solver.plans.problems import Contest
 from games.solver.results import Objective, Option
-from games.solver.turn import SolvedTurn, Spot
+from games.solver.sweep.box import Floats, box_of
+from games.solver.sweep.turn import SolvedTurn, Spot
 
 
 class ContestGoal(Goal):

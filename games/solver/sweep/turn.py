@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.engine.rules import Roll, Tiles, without
-from games.solver.box import THROWS, Box, Floats
 from games.solver.results import Move, Option
-from games.solver.sweep import NOISE, best_play, endings
+from games.solver.sweep.box import THROWS, Box, Floats
+from games.solver.sweep.induction import NOISE, best_play, endings
 
 
 @dataclass(frozen=True, slots=True)

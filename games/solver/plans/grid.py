@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.solver.box import Box, Floats, Ints, box_of
-from games.solver.problems import Contest
-from games.solver.sweep import whole_turn
+from games.solver.plans.problems import Contest
+from games.solver.sweep.box import Box, Floats, Ints, box_of
+from games.solver.sweep.induction import whole_turn
 
 _WORK_CELLS = 22_000_000  # States times policies. Twelve seats at twelve tiles just fit.
 _LAYER_CELLS = 4_200_000  # Policies times grades for one seat.

@@ -1,0 +1,1 @@
+"""Finished games, gone through move by move."""
