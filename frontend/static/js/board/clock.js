@@ -1,6 +1,5 @@
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { fill, gettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 
 export const URGENT_S = 10;
 

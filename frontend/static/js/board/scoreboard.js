@@ -1,6 +1,6 @@
-import { h } from "preact";
 import { fill, gettext, number, percent, pgettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { h } from "../lib/preact.js";
 import { progressLine } from "../table/story.js";
 import { isStaked, standings } from "./standings.js";
 

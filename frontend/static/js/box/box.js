@@ -1,4 +1,4 @@
-import { h } from "preact";
+import { h } from "../lib/preact.js";
 import { Tiles } from "./tiles.js";
 
 /**

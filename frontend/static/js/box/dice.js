@@ -1,5 +1,5 @@
-import { h } from "preact";
 import { fill, gettext, list } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
 
 /** Where each face has its pips, on a grid of three by three. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];

@@ -1,5 +1,5 @@
-import { h } from "preact";
 import { fill, gettext } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
 
 /**
  * @typedef {object} TilesProps

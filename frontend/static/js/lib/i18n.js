@@ -13,15 +13,27 @@ export const pgettext = (context, message) => django.pgettext(context, message);
 
 export const language = document.documentElement.lang || "en";
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc\u{1e800}-\u{1efff}]/u;
+
+/**
+ * What `<bdi>` does, for plain text: a name cannot reorder the words and figures around it.
+ * @param {string} text
+ */
+export const isolate = (text) =>
+  document.dir === "rtl" || RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+
+/** @param {string | number} value */
+const inserted = (value) => (typeof value === "string" ? isolate(value) : String(value));
+
 /**
  * Fill each %(name)s of a message.
  * @type {(message: string, values: Record<string, string | number>) => string}
  */
-export const fill = (message, values) => message.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+export const fill = (message, values) => message.replace(/%\((\w+)\)s/g, (_, name) => inserted(values[name]));
 
-/** @type {(items: (string | number)[]) => string} */
-export const list = (items) =>
-  new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items.map(String));
+/** @type {(items: (string | number)[], type?: Intl.ListFormatType) => string} */
+export const list = (items, type = "conjunction") =>
+  new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items.map(inserted));
 
 /** @type {(value: number, places?: number) => string} */
 export const number = (value, places = 0) =>

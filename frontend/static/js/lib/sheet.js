@@ -1,6 +1,5 @@
-import { h } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { gettext } from "./i18n.js";
+import { h, useId, useLayoutEffect, useRef } from "./preact.js";
 
 /**
  * A modal panel that rises from the foot of a phone. The browser's dialog looks after focus and Escape.

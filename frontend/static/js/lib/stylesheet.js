@@ -1,5 +1,8 @@
+/** @type {Promise<unknown>[]} */
+const loading = [];
+
 /**
- * Add a file of css/ to the page. A module that is loaded late awaits this, so it never shows unstyled.
+ * Add a file of css/ to the page, for a module that is loaded late.
  * @param {string} name
  */
 export function loadStylesheet(name) {
@@ -7,7 +10,12 @@ export function loadStylesheet(name) {
   link.rel = "stylesheet";
   link.href = new URL(`../../css/${name}.css`, import.meta.url).href;
   document.head.append(link);
-  return new Promise((resolve) => {
-    link.onload = link.onerror = resolve;
-  });
+  loading.push(
+    new Promise((resolve) => {
+      link.onload = link.onerror = resolve;
+    }),
+  );
 }
+
+/** Whoever draws a late module waits for this first, so that it never shows unstyled. */
+export const stylesheetsLoaded = () => Promise.all(loading);

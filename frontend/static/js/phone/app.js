@@ -1,6 +1,5 @@
-import { Fragment, h } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { Fragment, h, useEffect, useRef, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { useView } from "../table/store.js";
 import { inPlay } from "./context.js";

@@ -1,6 +1,5 @@
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { REACTIONS } from "../table/reactions.js";
 import { isMuted, setMuted } from "../table/sounds.js";
 import { nameOf } from "../table/story.js";

@@ -1,8 +1,8 @@
 /** A hint shows its working: what the solver plays for, and what every legal move is worth. */
 
-import { h } from "preact";
 import { gettext, language, percent } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { h } from "../lib/preact.js";
 import { button } from "./controls.js";
 
 /**

@@ -1,6 +1,6 @@
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
+import { stylesheetsLoaded } from "../lib/stylesheet.js";
 import { button } from "./controls.js";
 
 /**
@@ -13,7 +13,7 @@ export function Lazy({ load, props, onClose }) {
   );
   useEffect(() => {
     load().then(
-      (part) => setLoaded({ part }),
+      (part) => stylesheetsLoaded().then(() => setLoaded({ part })),
       () => setLoaded({ part: null }),
     );
   }, [load]);

@@ -1,4 +1,4 @@
-import { h, render } from "preact";
+import { h, render } from "../lib/preact.js";
 import { stayAwake } from "../table/awake.js";
 import { TableStore } from "../table/store.js";
 import { announce } from "./announcer.js";

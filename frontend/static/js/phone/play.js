@@ -1,13 +1,12 @@
 /** A game in play: the slate, the box, the moves and the scoreboard. */
 
-import { h } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { Clock } from "../board/clock.js";
 import { Scoreboard } from "../board/scoreboard.js";
 import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
 import { fill, gettext, language } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { h, useEffect, useRef } from "../lib/preact.js";
 import { endingLine, nameOf, progressLine, sum, turnLine } from "../table/story.js";
 import { button } from "./controls.js";
 import { HintCard } from "./hint.js";

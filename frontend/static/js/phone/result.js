@@ -1,8 +1,7 @@
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { api } from "../lib/api.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { nameOf, roundLine } from "../table/story.js";
 
 /**

@@ -1,8 +1,7 @@
 /** The panels that rise over the table. None is needed for the first roll, so they are fetched later. */
 
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
 import { LEVELS } from "../rules/levels.js";
 import { stakeLine } from "../rules/words.js";

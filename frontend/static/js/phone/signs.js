@@ -1,8 +1,8 @@
 /** Whatever stands between this phone and play, with the way past it. */
 
-import { h } from "preact";
 import { isAway } from "../board/standings.js";
 import { fill, gettext } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
 import { stakeLine } from "../rules/words.js";
 import { inPlay } from "./context.js";
 import { button } from "./controls.js";

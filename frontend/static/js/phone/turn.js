@@ -1,6 +1,6 @@
 /** The player's side of a turn: the tiles picked so far, and the moves that can be made now. */
 
-import { useState } from "preact/hooks";
+import { useState } from "../lib/preact.js";
 import { turnKey } from "../table/story.js";
 
 /**

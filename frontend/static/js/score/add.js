@@ -1,6 +1,5 @@
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { fill, gettext } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
 import { Notice, submitting, TextField, useAction } from "../settings/fields.js";
 
 /**

@@ -1,9 +1,8 @@
 /** Keeping score for a real box: the tiles on the screen are set to match the wooden ones. */
 
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { Box } from "../box/box.js";
 import { fill, gettext, list } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
 import { button, Notice, useAction } from "../settings/fields.js";
 
 /** @typedef {import("../lib/types.js").PanelProps} PanelProps */

@@ -1,6 +1,6 @@
 /** A table as a screen shows it: the server's frames, played out at a pace that people can follow. */
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "../lib/preact.js";
 import { beats, tempoFor } from "./beats.js";
 import { Connection } from "./connection.js";
 
