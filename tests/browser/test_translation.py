@@ -91,7 +91,7 @@ def test_makemessages_finds_every_message_in_the_scripts(greek_server):
     """Its reader of JavaScript can lose its way in a template literal or a regular expression."""
     with (greek_server.folder / "frontend/locale/el/LC_MESSAGES/djangojs.mo").open("rb") as compiled:
         catalogue = GNUTranslations(compiled)
-    scripts = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("frontend/static/js/*/*.js"))
+    scripts = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("frontend/static/js/**/*.js"))
     messages = {ast.literal_eval(found) for found in re.findall(r'\bn?gettext\(\s*("[^"]*")', scripts)}
     assert len(messages) > 100
     assert {message for message in messages if catalogue.gettext(message) != greek(message)} == set()

@@ -8,8 +8,8 @@ import { Header } from "./header.js";
 import { Claim, Join } from "./join.js";
 import { Lazy } from "./lazy.js";
 import { Lobby } from "./lobby.js";
-import { Play } from "./play.js";
-import { Signs } from "./signs.js";
+import { Notices } from "./notices.js";
+import { Play } from "./play/play.js";
 
 /**
  * @typedef {import("./context.js").Table} Table
@@ -107,6 +107,6 @@ function Body({ table, pass }) {
   if (claiming) return h(Claim, { table, pass: claiming, onDone: () => setClaiming(null) });
   if (!mine.length && !watching)
     return h(Join, { table, lostPlace: hadPlace.current, onWatch: () => watch(true) });
-  const signs = h(Signs, { table, onJoin: () => watch(false) });
+  const signs = h(Notices, { table, onJoin: () => watch(false) });
   return inPlay(state) ? h(Play, { table, signs }) : h(Lobby, { table, signs });
 }

@@ -1,11 +1,12 @@
 import { h, render } from "../lib/preact.js";
 import { stayAwake } from "../table/awake.js";
 import { TableStore } from "../table/store.js";
-import { announce } from "./announcer.js";
 import { App } from "./app.js";
-import { callAttention } from "./attention.js";
-import { keepDiceFair } from "./fairness.js";
-import { followAddress, ownUpToDeadlines } from "./upkeep.js";
+import { followAddress } from "./listeners/address.js";
+import { announce } from "./listeners/announcer.js";
+import { callAttention } from "./listeners/attention.js";
+import { ownUpToDeadlines } from "./listeners/deadlines.js";
+import { keepDiceFair } from "./listeners/fairness.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("table"));
 const { code = "", site } = root.dataset;

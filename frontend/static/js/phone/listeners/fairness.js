@@ -1,15 +1,15 @@
 /** This phone's part in fair dice: a salt of its own for each game, and a note of what it saw. */
 
-import { randomHex } from "../lib/api.js";
-import { followCode, witness, witnessed } from "../lib/witness.js";
-import { inPlay } from "./context.js";
+import { randomHex } from "../../lib/api.js";
+import { followCode, witness, witnessed } from "../../lib/witness.js";
+import { inPlay } from "../context.js";
 
 /**
- * @param {import("../table/store.js").TableStore} store
+ * @param {import("../../table/store.js").TableStore} store
  * @returns {() => Promise<unknown>} Settles once the salt for the coming game has been answered.
  */
 export function keepDiceFair(store) {
-  /** @type {import("../lib/types.js").State | null} */
+  /** @type {import("../../lib/types.js").State | null} */
   let before = null;
   let salted = { commitment: "", answered: /** @type {Promise<unknown>} */ (Promise.resolve()) };
 

@@ -1,6 +1,6 @@
 /** Playing without a touch screen. */
 
-import { useLayoutEffect } from "../lib/preact.js";
+import { useLayoutEffect } from "../../lib/preact.js";
 
 /** @typedef {import("./turn.js").Moves} Moves */
 

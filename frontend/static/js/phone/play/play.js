@@ -1,26 +1,26 @@
 /** A game in play: the slate, the box, the moves and the scoreboard. */
 
-import { Clock } from "../board/clock.js";
-import { Scoreboard } from "../board/scoreboard.js";
-import { Box } from "../box/box.js";
-import { Dice } from "../box/dice.js";
-import { fill, gettext, language } from "../lib/i18n.js";
-import { money } from "../lib/money.js";
-import { h, useEffect, useRef } from "../lib/preact.js";
-import { endingLine, nameOf, progressLine, sum, turnLine } from "../table/story.js";
-import { button } from "./controls.js";
+import { Clock } from "../../board/clock.js";
+import { Scoreboard } from "../../board/scoreboard.js";
+import { Box } from "../../box/box.js";
+import { Dice } from "../../box/dice.js";
+import { fill, gettext, language } from "../../lib/i18n.js";
+import { money } from "../../lib/money.js";
+import { h, useEffect, useRef } from "../../lib/preact.js";
+import { endingLine, nameOf, progressLine, sum, turnLine } from "../../table/story.js";
+import { button } from "../controls.js";
+import { Lazy, panelProps } from "../lazy.js";
+import { RoundResult } from "../result.js";
 import { HintCard } from "./hint.js";
 import { onKey, useFocusOnMove } from "./keys.js";
-import { Lazy, panelProps } from "./lazy.js";
-import { RoundResult } from "./result.js";
 import { useTurn } from "./turn.js";
 
 /**
- * @typedef {import("./context.js").Table} Table
+ * @typedef {import("../context.js").Table} Table
  * @typedef {{table: Table, moves: import("./turn.js").Moves}} Props
  */
 
-const loadPad = () => import("../score/pad.js").then((module) => module.ScorePad);
+const loadPad = () => import("../../score/pad.js").then((module) => module.ScorePad);
 
 /** @param {{table: Table}} props */
 function Slate({ table: { state, view, store } }) {

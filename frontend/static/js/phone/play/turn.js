@@ -1,10 +1,10 @@
 /** The player's side of a turn: the tiles picked so far, and the moves that can be made now. */
 
-import { useState } from "../lib/preact.js";
-import { turnKey } from "../table/story.js";
+import { useState } from "../../lib/preact.js";
+import { turnKey } from "../../table/story.js";
 
 /**
- * @typedef {import("../lib/types.js").Hint} Hint
+ * @typedef {import("../../lib/types.js").Hint} Hint
  * @typedef {ReturnType<typeof useTurn>} Moves
  */
 
@@ -21,7 +21,7 @@ function useUntilChanged(key, fallback) {
   return [kept.value, (value) => keep({ key, value })];
 }
 
-/** @param {import("./context.js").Table} table */
+/** @param {import("../context.js").Table} table */
 export function useTurn({ state, view, store, act }) {
   const { turn, settings, door } = state;
   const position = `${turnKey(state)}/${turn?.open}/${turn?.roll}`;

@@ -1,14 +1,14 @@
 /** A hint shows its working: what the solver plays for, and what every legal move is worth. */
 
-import { gettext, language, percent } from "../lib/i18n.js";
-import { money } from "../lib/money.js";
-import { h } from "../lib/preact.js";
-import { button } from "./controls.js";
+import { gettext, language, percent } from "../../lib/i18n.js";
+import { money } from "../../lib/money.js";
+import { h } from "../../lib/preact.js";
+import { button } from "../controls.js";
 
 /**
- * @typedef {import("../lib/types.js").Hint} Hint
- * @typedef {import("../lib/types.js").HintOption} HintOption
- * @typedef {import("../lib/types.js").Stakes} Stakes
+ * @typedef {import("../../lib/types.js").Hint} Hint
+ * @typedef {import("../../lib/types.js").HintOption} HintOption
+ * @typedef {import("../../lib/types.js").Stakes} Stakes
  */
 
 /** @type {Record<string, string>} */

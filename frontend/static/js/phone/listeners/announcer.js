@@ -1,17 +1,17 @@
 /** Tells a screen reader each thing that happens, once. Nothing else that shows play is a live region. */
 
-import { URGENT_S } from "../board/clock.js";
-import { fill, gettext, list } from "../lib/i18n.js";
-import { endingLine, gameLine, nameOf, rollLine, roundLine, turnKey, turnLine } from "../table/story.js";
+import { URGENT_S } from "../../board/clock.js";
+import { fill, gettext, list } from "../../lib/i18n.js";
+import { endingLine, gameLine, nameOf, rollLine, roundLine, turnKey, turnLine } from "../../table/story.js";
 
 /**
- * @typedef {import("../lib/types.js").State} State
- * @typedef {import("../table/store.js").View} View
+ * @typedef {import("../../lib/types.js").State} State
+ * @typedef {import("../../table/store.js").View} View
  */
 
 const LINES_KEPT = 100;
 
-/** @type {(cue: import("../lib/types.js").TableEvent, view: View, state: State) => string} */
+/** @type {(cue: import("../../lib/types.js").TableEvent, view: View, state: State) => string} */
 function lineFor(cue, view, state) {
   const name = nameOf(state, cue.player);
   switch (cue.type) {
@@ -43,7 +43,7 @@ function newTurnLine(state, you) {
   return `${turnLine(state, you)}.${target}`;
 }
 
-/** @type {(store: import("../table/store.js").TableStore, log: HTMLElement) => void} */
+/** @type {(store: import("../../table/store.js").TableStore, log: HTMLElement) => void} */
 export function announce(store, log) {
   let [toldTurn, toldRoll, warning] = ["", "", 0];
 

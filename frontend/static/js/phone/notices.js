@@ -13,7 +13,7 @@ import { button } from "./controls.js";
 const sign = (key, words, action) => h("div", { key, class: `sign ${key}` }, h("span", null, words), action);
 
 /** @type {(table: Table, player: import("../lib/types.js").Player) => import("preact").ComponentChild} */
-function seatSign({ state, act }, { id, name, status }) {
+function seatNotice({ state, act }, { id, name, status }) {
   if (status !== "seated") {
     const line =
       status === "left" ? gettext("%(name)s has left the table.") : gettext("%(name)s is sitting out.");
@@ -34,7 +34,7 @@ function seatSign({ state, act }, { id, name, status }) {
 }
 
 /** @param {Table} table */
-function turnSign({ state, view }) {
+function turnNotice({ state, view }) {
   const player = state.players.find(({ id }) => id === state.turn?.player);
   if (!player || state.settings.real_dice) return null;
   const { name } = player;
@@ -44,7 +44,7 @@ function turnSign({ state, view }) {
 }
 
 /** @param {{table: Table, onJoin: () => void}} props */
-export function Signs({ table, onJoin }) {
+export function Notices({ table, onJoin }) {
   const { state, view, mine, hosting, act } = table;
   const deposed = mine.find(({ id }) => id === state.door.away_host);
   const resume = hosting && button(gettext("Resume"), () => act("pause", { on: false }));
@@ -54,9 +54,9 @@ export function Signs({ table, onJoin }) {
     { class: "signs", role: "status", "aria-atomic": false },
     view.status === "reconnecting" && sign("reconnecting", gettext("Reconnecting… Your seat is safe.")),
     state.door.paused && sign("paused", gettext("The host has paused the game."), resume),
-    turnSign(table),
+    turnNotice(table),
     !mine.length && sign("watching", gettext("You are watching."), button(gettext("Take a seat"), onJoin)),
-    mine.map((player) => seatSign(table, player)),
+    mine.map((player) => seatNotice(table, player)),
     deposed &&
       !inPlay(state) &&
       sign(

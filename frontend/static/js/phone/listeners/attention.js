@@ -1,11 +1,11 @@
 /** Gets the player's attention when the box comes to them. */
 
-import { playCue } from "../table/sounds.js";
-import { turnKey, turnLine } from "../table/story.js";
+import { playCue } from "../../table/sounds.js";
+import { turnKey, turnLine } from "../../table/story.js";
 
 const BUZZ_MS = [120, 60, 120];
 
-/** @param {import("../table/store.js").TableStore} store */
+/** @param {import("../../table/store.js").TableStore} store */
 export function callAttention(store) {
   let called = "";
   store.on("cue", playCue);
