@@ -8,16 +8,22 @@ SCRATCH := env -u DATABASE_URL -u REDIS_URL SHUTBOX_DATA_DIR=.venv/scratch-data
 MANAGE := $(SCRATCH) $(BIN)/python manage.py
 NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore vendor
 SERVER_TESTS := tests/storage tests/tables tests/realtime tests/web tests/book tests/security tests/released
+# More workers than two cores, because many tests wait. A file stays on one, as its tests share servers.
+WORKERS ?= 3
+PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test lint soak bench format messages programs
+.PHONY: run test quick lint soak bench format messages programs
 .NOTPARALLEL:
 
 run: .venv/runs
 	@$(BIN)/shutbox serve $(ARGS)
 
 test: lint
-	TEST_STORE=sqlite $(BIN)/pytest $(ARGS)
-	TEST_STORE=postgres $(BIN)/pytest $(SERVER_TESTS) $(ARGS)
+	TEST_STORE=sqlite $(PYTEST) $(ARGS)
+	TEST_STORE=postgres $(PYTEST) $(SERVER_TESTS) $(ARGS)
+
+quick: lint
+	TEST_STORE=sqlite $(PYTEST) --quick $(ARGS)
 
 lint: .venv/tests programs node_modules/.installed
 	$(BIN)/ruff check

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from itertools import filterfalse
 
 import hypothesis
 import pytest
@@ -21,6 +22,8 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
+# The headless shell is the same engine without the windows, and opens a page for half the CPU.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM_FLAGS = [
     # No other name resolves, so a page that needs the internet fails here as it would in a pub.
     "--host-resolver-rules=MAP pub.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
@@ -31,12 +34,29 @@ CHROMIUM_FLAGS = [
     "--disable-quic",
     "--disable-sync",
 ]
+OUTSIDE_PROGRAMS = {"browser", "postgres", "redis", "shared_postgres", "shared_redis"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only tests that start no program of their own")
 
 
 @pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
-    """Browser tests go last: Playwright keeps an event loop running, beside which the ORM refuses to work."""
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=list(filter(_starts_a_program, items)))
+        items[:] = filterfalse(_starts_a_program, items)
+    # Slow files go first, so that the workers finish together. Within a file the browser's tests go last:
+    # Playwright keeps an event loop running, beside which the ORM refuses to work.
+    slow = {item.path for item in items if _starts_a_program(item)}
+    items.sort(key=lambda item: (item.path not in slow, item.path, "browser" in item.fixturenames))
+
+
+def _starts_a_program(item):
+    """Every program needs a scratch folder, whichever fixture starts it. The shared server costs little."""
+    fixtures = set(item.fixturenames)
+    has_folder = "tmp_path_factory" in fixtures and "server" not in fixtures
+    return has_folder or bool(fixtures & {"start_server", *OUTSIDE_PROGRAMS})
 
 
 @pytest.hookimpl(wrapper=True)
@@ -97,7 +117,7 @@ def django_db_modify_db_settings(django_db_modify_db_settings, store_env):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, store_env):
-    """One server for the whole run, with rate limits off. Make your own table on it, and leave it running."""
+    """One server for each worker, with rate limits off. Make your own table on it, and leave it running."""
     with Server(tmp_path_factory.mktemp("server"), store_env()) as program:
         yield program
 
@@ -117,10 +137,10 @@ def start_server(tmp_path_factory, store_env):
         yield start
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     """The system's Chromium, in which http://pub.test:PORT is the server on that loopback port."""
-    path = os.environ.get("CHROMIUM") or find_program("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or find_program(*CHROMIUMS)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield chromium

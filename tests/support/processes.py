@@ -1,12 +1,13 @@
 """What every program that the tests start has in common."""
 
+import atexit
 import os
 import shutil
 import signal
 import socket
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psutil
@@ -16,13 +17,20 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 60
 # Below the range that the kernel lends to outgoing connections, so that no client can take a port
 # while its server restarts. Each process starts at its own place in it.
-PORTS = range(10_000, 32_000)
+PORTS = range(10_000, 21_000)
 _ports = (PORTS[(os.getpid() * 251 + step) % len(PORTS)] for step in range(len(PORTS)))
+_claims = ExitStack()
+atexit.register(_claims.close)
 
 
 def free_port():
+    """A port that no other test process will take, even while nothing listens on it."""
     for port in _ports:
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        with suppress(OSError):
+            # The claim is a UDP port, which the kernel frees however we end. Caddy needs the port's own.
+            claim = _claims.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+            claim.bind(("127.0.0.1", port + len(PORTS)))
+            socket.create_server(("127.0.0.1", port)).close()
             return port
     raise RuntimeError("No port is free.")
 

@@ -20,6 +20,8 @@ for _name in set(os.environ) - set(clean_environment()) - {"DJANGO_SETTINGS_MODU
     del os.environ[_name]
 # XDG_DATA_HOME is inherited, so it also catches a command that a test runs without --data-dir.
 os.environ |= {"SHUTBOX_DATA_DIR": _scratch, "XDG_DATA_HOME": _scratch, "SHUTBOX_RATE_LIMITS": "off"}
+# Hundreds of programs start, and each would compile the whole source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 if ON_POSTGRES:
     os.environ["DATABASE_URL"] = f"postgres://shutbox@127.0.0.1:{POSTGRES_PORT}/postgres"
     os.environ["REDIS_URL"] = f"redis://127.0.0.1:{REDIS_PORT}"
