@@ -4,28 +4,23 @@ import asyncio
 from dataclasses import dataclass
 
 from asgiref.sync import sync_to_async
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from games import solving
 from games.engine.rules import Rules, Tiles
 from games.solver.results import Opening, SeatOdds, Strategy
+from games.web.choices import BOXES, choices
 from games.web.levels import LEVELS
 
 # The rules must not wait on a solver that is busy with someone's review.
 PATIENCE_S = 8
 
-BOXES = {
-    "classic": (gettext_lazy("Classic"), Rules()),
-    "full-house": (gettext_lazy("Full House"), Rules(tiles=12)),
-    "three-down": (gettext_lazy("Three Down"), Rules(start=(4, 5, 6, 7, 8, 9))),
-    "jackpot": (gettext_lazy("Jackpot"), Rules(pay="jackpot")),
-}
+STUDIED = ("classic", "full-house", "three-down", "jackpot")
 
 Row = list[str]
 
@@ -46,15 +41,20 @@ class Figures:
 @require_safe
 async def guide(request: HttpRequest) -> HttpResponse:
     box = request.GET.get("box", "")
-    box = box if box in BOXES else "classic"
-    strategy = await _strategy(BOXES[box][1])
+    box = box if box in STUDIED else "classic"
+    strategy = await _strategy(BOXES[box][2])
     context = {
         "box": box,
-        "boxes": {key: name for key, (name, _rules) in BOXES.items()},
+        "boxes": {key: BOXES[key][0] for key in STUDIED},
         "weaker_levels": list(LEVELS.values())[:-1],
         "figures": _figures(strategy) if strategy else None,
     }
     return await sync_to_async(render)(request, "frontend/guide.html", context)
+
+
+@require_safe
+def form_choices(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(choices())
 
 
 async def _strategy(rules: Rules) -> Strategy | None:
@@ -119,4 +119,4 @@ def _percent(chance: float, places: int = 1) -> str:
     return _("%(number)s%%") % {"number": _number(100 * chance, places)}
 
 
-urlpatterns = [path("rules", guide, name="guide")]
+urlpatterns = [path("rules", guide, name="guide"), path("rules/choices.json", form_choices)]

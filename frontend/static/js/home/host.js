@@ -1,6 +1,6 @@
-import { h, render } from "preact";
-import { useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { h, render, useState } from "../lib/preact.js";
+import { stylesheetsLoaded } from "../lib/stylesheet.js";
 import { Check, TextField } from "../settings/fields.js";
 import { SettingsForm } from "../settings/form.js";
 import { openTable, rememberedName } from "./open.js";
@@ -17,9 +17,10 @@ function HostForm(start) {
       onSubmit: (settings) => openTable({ name, settings, seated }),
     },
     h(TextField, { label: gettext("Your name"), value: name, onChange: setName }),
-    h(Check, { label: gettext("I am playing too"), checked: seated, onChange: setSeated }),
+    h(Check, { label: gettext("I am playing too"), value: seated, onChange: setSeated }),
   );
 }
 
 const start = JSON.parse(document.getElementById("start")?.textContent ?? "");
-render(h(HostForm, start), /** @type {HTMLElement} */ (document.getElementById("host-form")));
+const root = /** @type {HTMLElement} */ (document.getElementById("host-form"));
+stylesheetsLoaded().then(() => render(h(HostForm, start), root));

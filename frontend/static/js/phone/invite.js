@@ -1,6 +1,5 @@
-import { h } from "preact";
-import { useRef, useState } from "preact/hooks";
 import { fill, gettext } from "../lib/i18n.js";
+import { h, useRef, useState } from "../lib/preact.js";
 import { address } from "./context.js";
 import { button } from "./controls.js";
 

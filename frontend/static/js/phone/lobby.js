@@ -1,11 +1,10 @@
 /** Between games: the last result, who is here, and the way to begin. */
 
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { Scoreboard } from "../board/scoreboard.js";
 import { isAway, isStaked } from "../board/standings.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { h, useState } from "../lib/preact.js";
 import { stakeLine } from "../rules/words.js";
 import { gameLine } from "../table/story.js";
 import { address } from "./context.js";

@@ -1,9 +1,8 @@
 /** The chalkboard of standings. A table too big for it is shown a page at a time. */
 
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Rope } from "../board/scoreboard.js";
 import { fill, gettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { columnsOf, linesOf } from "./lines.js";
 import { boardTitle } from "./words.js";
 

@@ -1,9 +1,9 @@
 /** Who is up and who is next, and anything that is holding the table up. */
 
-import { h } from "preact";
 import { Clock } from "../board/clock.js";
 import { isAway } from "../board/standings.js";
 import { fill, gettext } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
 import { nameOf } from "../table/story.js";
 import { gameHeadline, lettered } from "./words.js";
 

@@ -1,7 +1,7 @@
 /** How to join: the QR code and the table's code, or the reason why a phone cannot. */
 
-import { h } from "preact";
 import { gettext } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
 
 /**
  * @param {object} props

@@ -4,6 +4,7 @@ import { chanceText } from "../board/scoreboard.js";
 import { isAway, isStaked, standings } from "../board/standings.js";
 import { gettext, number, pgettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { formatOf } from "../rules/formats.js";
 
 /**
  * @typedef {import("../board/standings.js").Standing} Standing
@@ -38,45 +39,35 @@ function noteOn({ player, next, out, drew, away }, { game, round, settings }) {
   if (player.status === "left" || player.status === "removed") return pgettext("gone", "left");
   if (out) return gettext("out");
   if (drew && !game?.over) return pgettext("a tied result", "draw");
-  if (settings.format.kind === "tug" && round) {
-    return round.seats[0] === player.id ? gettext("shuts") : gettext("opens");
-  }
+  const role = round && formatOf(settings).roles?.[round.seats.indexOf(player.id)];
+  if (role) return role;
   return away && !settings.real_dice ? gettext("away") : next ? gettext("next") : "";
 }
 
 /** @type {(shown: Shown) => Column[]} */
 export function columnsOf({ view, state }) {
   const { format, stakes } = state.settings;
-  const scored = state.game !== null && format.kind !== "tug";
-  const rounds = format.kind === "rounds";
+  const tally = state.game && formatOf({ format }).tally;
   const mark = view.chances?.exact ? "" : "≈";
-  /** @type {[unknown, string, string, Column["cell"]][]} */
-  const all = [
-    [
-      scored && !(state.game?.over && state.game.round > 1),
-      "score",
-      gettext("Score"),
-      ({ score }) => String(score ?? ""),
-    ],
-    [
-      scored && rounds && format.rounds !== 1,
-      "wins",
-      pgettext("rounds won", "Won"),
-      ({ wins }) => (wins ? number(wins, 2) : ""),
-    ],
-    [scored && !rounds, "total", gettext("Total"), ({ total }) => String(total ?? "")],
-    [
-      view.chances && !view.result,
-      "chance",
-      gettext("Chance"),
-      ({ chance }) => (chance === undefined ? "" : mark + chanceText(chance)),
-    ],
-    [
-      state.game && isStaked(state),
-      "balance",
-      gettext("Balance"),
-      ({ player }) => money(player.balance, stakes, { signed: true, bare: true }),
-    ],
-  ];
-  return all.filter(([wanted]) => wanted).map(([, kind, title, cell]) => ({ kind, title, cell }));
+  const balance = { signed: true, bare: true };
+  return [
+    tally &&
+      !(state.game?.over && state.game.round > 1) &&
+      column("score", gettext("Score"), (line) => line.score),
+    tally === "wins" &&
+      format.rounds !== 1 &&
+      column("wins", pgettext("rounds won", "Won"), ({ wins }) => (wins ? number(wins, 2) : "")),
+    tally === "total" && column("total", gettext("Total"), (line) => line.total),
+    view.chances &&
+      !view.result &&
+      column("chance", gettext("Chance"), ({ chance }) =>
+        chance === undefined ? "" : mark + chanceText(chance),
+      ),
+    state.game &&
+      isStaked(state) &&
+      column("balance", gettext("Balance"), ({ player }) => money(player.balance, stakes, balance)),
+  ].flatMap((wanted) => wanted || []);
 }
+
+/** @type {(kind: string, title: string, read: (line: Line) => unknown) => Column} */
+const column = (kind, title, read) => ({ kind, title, cell: (line) => String(read(line) ?? "") });

@@ -1,8 +1,7 @@
 /** The big screen: it watches one table and takes no input. */
 
-import { h, render } from "preact";
-import { useEffect } from "preact/hooks";
 import { fill, gettext } from "../lib/i18n.js";
+import { h, render, useEffect } from "../lib/preact.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { stayAwake } from "../table/awake.js";
 import { TableStore, useView } from "../table/store.js";

@@ -1,8 +1,7 @@
 /** What passes across the screen and goes: the cheer for a shut box, and the room's reactions. */
 
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { REACTIONS } from "../table/reactions.js";
 import { nameOf } from "../table/story.js";
 

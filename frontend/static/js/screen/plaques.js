@@ -1,8 +1,8 @@
 /** The two figures that everyone asks for: the score to beat and the pool. Without either, the game's terms. */
 
-import { h } from "preact";
 import { gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { h } from "../lib/preact.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { few, lettered } from "./words.js";
 

@@ -1,12 +1,13 @@
 /** The box and its dice, with a word on the baize when a turn or a round ends. */
 
-import { h } from "preact";
 import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
 import { fill, gettext } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { formatOf } from "../rules/formats.js";
 import { sum } from "../table/story.js";
 import { Reactions } from "./moments.js";
-import { howWon, lettered, roundResult } from "./words.js";
+import { lettered, roundResult } from "./words.js";
 
 /** @param {import("./words.js").Live} props */
 export function Stage({ store, view, state }) {
@@ -50,10 +51,11 @@ const call = (line, detail) =>
 
 /** @type {(shown: import("./words.js").Shown) => [string, string]} */
 function words({ view: { ending, result, dice }, state }) {
-  const { turn, last_round: last, settings } = state;
+  const { game, turn, last_round: last, settings } = state;
   if (ending) return endingWords(ending, dice ?? [], settings);
   if (state.game?.over && state.game.early) return [gettext("No winner this time"), ""];
-  if (won(state) && last?.number !== 1) return [howWon(state), ""];
+  const why = game && won(state) && formatOf(settings).won?.(game, game.winners[0]);
+  if (why && last?.number !== 1) return [why, ""];
   if (last && (result || (!turn && !state.round))) return roundResult(state, last);
   if (!turn) return ["", ""];
   return [settings.real_dice ? gettext("Playing on the wooden box") : gettext("Roll the dice"), ""];

@@ -1,6 +1,6 @@
 /** The big screen's own lines, kept short enough to be read from across a room. */
 
-import { fill, gettext, ngettext, number } from "../lib/i18n.js";
+import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { gameLine, namesOf, progressLine, roundLine } from "../table/story.js";
 
@@ -37,23 +37,6 @@ export function roundResult(state, { winners, net, carried }) {
     winners.length === 1 && net[winners[0]] > 0 && money(net[winners[0]], stakes, { signed: true });
   const over = carried > 0 && fill(gettext("%(pool)s carries over"), { pool: money(carried, stakes) });
   return [briefly(state, winners, roundLine(state)), over || gain || ""];
-}
-
-/**
- * What decided a game of several rounds.
- * @param {State} state
- */
-export function howWon({ game, last_round: last, settings: { format } }) {
-  const { winners = [], wins = {}, totals = {}, out = [] } = game ?? {};
-  const [first] = winners;
-  if (format.kind === "rounds") {
-    return fill(gettext("Rounds won: %(wins)s of %(rounds)s"), {
-      wins: number(wins[first], 2),
-      rounds: last?.number ?? 0,
-    });
-  }
-  if (format.kind === "knockout" && !out.includes(first)) return gettext("The last one standing");
-  return fill(gettext("The lowest total: %(total)s"), { total: totals[first] });
 }
 
 /** @param {Shown} shown */

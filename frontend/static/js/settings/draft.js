@@ -5,7 +5,18 @@ import { fill, gettext } from "../lib/i18n.js";
 /**
  * @typedef {import("../lib/types.js").Settings} Settings
  * @typedef {ReturnType<typeof draftOf>} Draft
- * @typedef {{draft: Draft, change: (part: Partial<Draft>) => void}} SectionProps
+ *
+ * @typedef {object} Choices What the server offers, from games/web/choices.py.
+ * @property {{name: string, about: string, rules: Settings["rules"]}[]} boxes
+ * @property {Record<string, any[]>} rules The values that each house rule can take.
+ * @property {number[]} decimals
+ * @property {Record<string, string[]>} reads The settings that each format heeds.
+ *
+ * @typedef {object} SectionProps
+ * @property {Draft} draft
+ * @property {Choices} choices
+ * @property {(setting: string) => boolean} reads
+ * @property {<Part extends keyof Draft>(part: Part, change: Partial<Draft[Part]>) => void} change
  */
 
 /** @type {(amount: number, decimals: number) => string} */
@@ -13,58 +24,38 @@ const typedAmount = (amount, decimals) => (amount ? (amount / 10 ** decimals).to
 
 /** @param {Settings} settings */
 export function draftOf({ rules, format, stakes, ...table }) {
+  const [round, game] = [stakes.round, stakes.game].map((amount) => typedAmount(amount, stakes.decimals));
+  const typed = { rounds: String(format.rounds ?? 1), limit: String(format.limit ?? "") };
   return {
     rules,
-    kind: format.kind,
-    rounds: String(format.rounds ?? 1),
-    endless: format.rounds === null,
-    limit: String(format.limit ?? ""),
-    equalTurns: format.equal_turns,
-    roundStake: typedAmount(stakes.round, stakes.decimals),
-    gameStake: typedAmount(stakes.game, stakes.decimals),
-    tie: stakes.tie,
-    unit: stakes.unit,
-    decimals: stakes.decimals,
+    format: { ...format, ...typed, endless: format.rounds === null },
+    stakes: { ...stakes, round, game },
     table,
   };
 }
 
-/** @param {Draft} draft */
-export const countsRounds = ({ kind, endless }) => kind === "totals" || (kind === "rounds" && !endless);
-
-/** @param {Draft} draft */
-export const hasLimit = ({ kind }) => kind === "knockout" || kind === "race";
-
 /**
  * What to send. Fields that the chosen format hides are left at rest, so they can cause no refusal.
- * @param {Draft} draft
- * @param {Settings} before
+ * @type {(section: SectionProps, before: Settings) => object}
  */
-export function settingsOf(draft, before) {
-  const { rules, kind, tie, unit, decimals } = draft;
-  /** @type {(typed: string, was: number) => number | {typed: string}} */
-  const amount = (typed, was) => {
-    if (!typed.trim()) return 0;
-    const untouched = decimals === before.stakes.decimals && typed === typedAmount(was, decimals);
-    return untouched ? was : { typed };
-  };
-  const unnumbered = kind === "rounds" ? null : 1;
+export function settingsOf({ draft: { rules, format, stakes, table }, reads }, before) {
+  /** @param {"round" | "game"} pool */
+  function amount(pool) {
+    const [typed, was] = [stakes[pool].trim(), before.stakes];
+    const untouched = stakes.decimals === was.decimals && typed === typedAmount(was[pool], was.decimals);
+    return untouched ? was[pool] : typed ? { typed } : 0;
+  }
+  const rounds = () => (reads("rounds") ? whole(format.rounds, gettext("Number of rounds")) : 1);
   return {
-    ...draft.table,
+    ...table,
     rules,
     format: {
-      kind,
-      rounds: countsRounds(draft) ? whole(draft.rounds, gettext("Number of rounds")) : unnumbered,
-      limit: hasLimit(draft) && draft.limit.trim() ? whole(draft.limit, gettext("Limit")) : null,
-      equal_turns: draft.equalTurns && kind !== "tug",
+      kind: format.kind,
+      rounds: format.endless && reads("endless") ? null : rounds(),
+      limit: reads("limit") && format.limit.trim() ? whole(format.limit, gettext("Limit")) : null,
+      equal_turns: reads("equal_turns") && format.equal_turns,
     },
-    stakes: {
-      round: kind === "tug" ? 0 : amount(draft.roundStake, before.stakes.round),
-      game: amount(draft.gameStake, before.stakes.game),
-      tie,
-      unit,
-      decimals,
-    },
+    stakes: { ...stakes, round: reads("ante") ? amount("round") : 0, game: amount("game") },
   };
 }
 

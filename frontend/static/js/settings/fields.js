@@ -1,19 +1,26 @@
 /** The controls from which the forms and panels are made. */
 
-import { h } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { h, useId, useRef, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 
-await loadStylesheet("forms");
+loadStylesheet("forms");
 
 /**
  * @typedef {import("preact").ComponentChildren} Children
- * @typedef {{label: string, value: string, onChange: (value: string) => void, note?: string}} FieldProps
+ * @typedef {{label: string, value: any, onChange: (value: any) => void, note?: string}} FieldProps
+ * @typedef {FieldProps & {options: any[][]}} ChoiceProps Each option is a value and its words.
  * @typedef {ReturnType<typeof useAction>} Action
  */
 
-/** @param {Event} event */
-const valueIn = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+/**
+ * Gives the props of a field that edits one of these values.
+ * @type {<Values>(values: Values, change: (part: any) => void) => (name: keyof Values, label: string) => FieldProps}
+ */
+export const bound = (values, change) => (name, label) => ({
+  label,
+  value: values[name],
+  onChange: (value) => change({ [name]: value }),
+});
 
 /** @type {(id: string, label: string, control: Children, note?: string) => import("preact").VNode<any>} */
 const field = (id, label, control, note) =>
@@ -34,29 +41,27 @@ export function TextField({ label, value, onChange, note, ...rest }) {
     value,
     autocomplete: "off",
     "aria-describedby": note && `${id}-note`,
-    onInput: (event) => onChange(valueIn(event)),
+    onInput: (event) => onChange(event.currentTarget.value),
   });
   return field(id, label, input, note);
 }
 
-/** @param {FieldProps & {options: [string, string][]}} props */
+/** @param {ChoiceProps} props */
 export function SelectField({ label, value, onChange, note, options }) {
   const id = useId();
+  /** @param {Event} event */
+  const choose = (event) =>
+    onChange(options[/** @type {HTMLSelectElement} */ (event.target).selectedIndex][0]);
   const select = h(
     "select",
-    {
-      id,
-      value,
-      "aria-describedby": note && `${id}-note`,
-      onChange: (/** @type {Event} */ event) => onChange(valueIn(event)),
-    },
-    options.map(([key, text]) => h("option", { key, value: key }, text)),
+    { id, value: String(value), "aria-describedby": note && `${id}-note`, onChange: choose },
+    options.map(([each, text]) => h("option", { value: String(each) }, text)),
   );
   return field(id, label, select, note);
 }
 
-/** @param {{label: string, checked: boolean, onChange: (checked: boolean) => void}} props */
-export function Check({ label, checked, onChange }) {
+/** @param {FieldProps} props */
+export function Check({ label, value: checked, onChange }) {
   return h(
     "label",
     { class: "check" },
@@ -67,7 +72,7 @@ export function Check({ label, checked, onChange }) {
 
 /**
  * One choice among a few, as a grid of chips.
- * @param {FieldProps & {options: [string, string][]}} props
+ * @param {ChoiceProps} props
  */
 export function Chips({ label, value, onChange, note, options }) {
   const name = useId();
@@ -81,7 +86,7 @@ export function Chips({ label, value, onChange, note, options }) {
       options.map(([key, text]) =>
         h(
           "label",
-          { key, class: key === value ? "chip chosen" : "chip" },
+          { class: key === value ? "chip chosen" : "chip" },
           h("input", { type: "radio", name, checked: key === value, onChange: () => onChange(key) }),
           text,
         ),

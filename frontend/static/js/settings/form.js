@@ -1,11 +1,17 @@
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { BoxSection, useOdds } from "./box.js";
 import { draftOf, settingsOf } from "./draft.js";
-import { Check, Notice, submitting, useAction } from "./fields.js";
+import { bound, button, Check, Notice, submitting, useAction } from "./fields.js";
 import { FormatSection, TableSection } from "./game.js";
 import { StakesSection } from "./stakes.js";
+
+const fetchChoices = () =>
+  fetch("/rules/choices.json")
+    .then((response) => response.json())
+    .catch(() =>
+      Promise.reject(new Error(gettext("The server cannot be reached. Check the connection and try again."))),
+    );
 
 /**
  * Every setting of a table. A refusal is shown beside the button, and the form keeps what was typed.
@@ -17,26 +23,26 @@ import { StakesSection } from "./stakes.js";
  */
 export function SettingsForm({ settings, label, onSubmit, children }) {
   const [draft, setDraft] = useState(() => draftOf(settings));
+  const [choices, setChoices] = useState(/** @type {import("./draft.js").Choices | null} */ (null));
   const answer = useOdds(draft.rules);
   const action = useAction();
+  const load = () => action.run(() => fetchChoices().then(setChoices));
+  useEffect(() => void load(), []);
+  if (!choices) return [h(Notice, { action }), action.refused && button(gettext("Try again"), load)];
+
   /** @type {import("./draft.js").SectionProps} */
-  const section = { draft, change: (part) => setDraft((now) => ({ ...now, ...part })) };
+  const section = {
+    draft,
+    choices,
+    reads: (setting) => choices.reads[draft.format.kind].includes(setting),
+    change: (part, change) => setDraft((now) => ({ ...now, [part]: { ...now[part], ...change } })),
+  };
+  const table = bound(draft.table, (part) => section.change("table", part));
+  const send = () => action.run(() => action.once(onSubmit)(settingsOf(section, settings)));
   return h(
     "form",
-    {
-      class: "settings",
-      onSubmit: submitting(() => action.run(() => action.once(onSubmit)(settingsOf(draft, settings)))),
-    },
-    h(
-      "div",
-      null,
-      children,
-      h(Check, {
-        label: gettext("Keep score for a real box"),
-        checked: draft.table.real_dice,
-        onChange: (real) => section.change({ table: { ...draft.table, real_dice: real } }),
-      }),
-    ),
+    { class: "settings", onSubmit: submitting(send) },
+    h("div", null, children, h(Check, table("real_dice", gettext("Keep score for a real box")))),
     h(BoxSection, { ...section, answer }),
     h(FormatSection, { ...section, odds: answer.odds }),
     h(StakesSection, section),
