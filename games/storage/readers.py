@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from threading import Barrier, local
@@ -12,6 +12,7 @@ from typing import TypeVar, TypeVarTuple
 from django.db import Error, InterfaceError, OperationalError, connection
 
 from games.protocol.errors import Unavailable, database_away
+from games.turnstile import Turnstile
 
 logger = logging.getLogger(__name__)
 
@@ -55,25 +56,37 @@ def _drop_if_dead() -> None:
 
 
 class Reader:
-    def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(READERS, "shutbox-reader")
+    """Queries take turns by `share`, a table or an address. Only a query's own time counts against it."""
+
+    def __init__(self, threads: int = READERS) -> None:
+        self._count = threads
+        self._threads = ThreadPoolExecutor(threads, "shutbox-reader")
+        self._turnstile = Turnstile(threads)
         self._quiet_until = 0.0
 
-    async def read(self, query: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                return await self.read_at_length(query, *arguments)
-        except TimeoutError:
-            raise database_away() from None
+    async def read(
+        self, query: Callable[[*Arguments], Result], *arguments: *Arguments, share: Hashable = None
+    ) -> Result:
+        async with self._turnstile.turn(share):
+            self._check_not_quiet()
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    loop = asyncio.get_running_loop()
+                    return await loop.run_in_executor(self._threads, self._run, query, arguments)
+            except TimeoutError:
+                self._quiet_until = time.monotonic() + QUIET_SECONDS
+                raise database_away() from None
 
     async def read_at_length(self, query: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """For work that may rightly take long, such as replaying a whole log."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, query, arguments)
 
-    def _run(self, query: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:
+    def _check_not_quiet(self) -> None:
         # In an outage each attempt takes seconds to fail, and a queue of them would outlast the outage.
         if time.monotonic() < self._quiet_until:
             raise database_away()
+
+    def _run(self, query: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:
         try:
             with outage_as_refusal():
                 return query(*arguments)
@@ -82,12 +95,12 @@ class Reader:
             raise
 
     def close(self) -> None:
-        together = Barrier(READERS)  # So that each thread takes one of the jobs.
+        together = Barrier(self._count)  # So that each thread takes one of the jobs.
 
         def hang_up() -> None:
             together.wait()
             connection.close()
 
-        for _ in range(READERS):
+        for _ in range(self._count):
             self._threads.submit(hang_up)
         self._threads.shutdown()

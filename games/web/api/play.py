@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from ninja import Router
 from pydantic import Field, RootModel
 from typing_extensions import TypedDict
@@ -20,6 +20,7 @@ from games.tables import actions
 from games.web import asking
 from games.web.api import common
 from games.web.api.common import REFUSALS, answer, raw_answer
+from games.web.api.downloads import download
 
 router = Router(tags=["play"])
 
@@ -72,8 +73,9 @@ async def react(request: HttpRequest, code: str, body: c.React) -> HttpResponse:
 
 
 @router.get("/tables/{code}/games/{number}", response={200: Record, **REFUSALS}, summary="A game's record")
-def record(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    return answer(records.record(common.find_table(request, code).pk, number))
+def record(request: HttpRequest, code: str, number: int) -> StreamingHttpResponse:
+    game = records.find(common.find_table(request, code).pk, number)
+    return download(request, game.table_id, records.chunks(game.table_id, number), "application/json")
 
 
 async def _visit(request: HttpRequest, code: str) -> tuple[Room, Caller]:
