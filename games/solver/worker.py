@@ -15,18 +15,26 @@ from typing import Any
 from games.engine.errors import Refusal
 from games.engine.game import Game
 from games.solver import advice, figures
-from games.solver.plans.cache import QuickLibrary, solve
-from games.solver.plans.problems import Problem, Unsolved
+from games.solver.plans.cache import Plan, PlanCache, solve
+from games.solver.plans.problems import Problem, Unsolved, effort
 from games.solver.review import reviewer
 
-_library = QuickLibrary()
+
+def _solve_if_light(problem: Problem) -> Plan:
+    """Many tables wait on the worker that answers questions, so larger plans must be brought to it."""
+    if effort(problem) != "light":
+        raise Unsolved(problem)
+    return solve(problem)
+
+
+_plans = PlanCache(_solve_if_light)
 
 
 def _asking(question: Callable[..., object]) -> Callable[..., object]:
     def ask(game: Game, plans: dict[Problem, bytes], *arguments: object) -> object:
         for problem, plan in plans.items():
-            _library.add(problem, pickle.loads(plan))  # noqa: S301 - Another of our workers made it.
-        return question(game, _library, *arguments)
+            _plans.kept[problem] = pickle.loads(plan)  # noqa: S301 - Another of our workers made it.
+        return question(game, _plans, *arguments)
 
     return ask
 

@@ -5,12 +5,14 @@ import threading
 from collections.abc import Hashable
 from concurrent.futures import Future
 from contextlib import suppress
+from sys import getsizeof
 from typing import Any, TypeAlias
+
+from cachetools import LRUCache
 
 from games.engine.errors import Refusal
 from games.engine.game import Game
-from games.solver.plans.problems import Problem, Unsolved, effort
-from games.solver.shelf import Shelf
+from games.solver.plans.problems import ENTRY_BYTES, Problem, Unsolved, effort
 from games.solving.lane import Job, Lane
 
 Key: TypeAlias = tuple[str, Hashable]
@@ -27,7 +29,7 @@ class Dispatcher:
         self.heavy = Lane(workers=4, niceness=10, waiting=16)
         self.study = Lane(workers=2, niceness=10, waiting=64)
         self._lock = threading.RLock()
-        self._kept: Shelf[Key, Any] = Shelf(KEPT_BYTES)
+        self._kept: LRUCache[Key, Any] = LRUCache(KEPT_BYTES, lambda kept: getsizeof(kept) + ENTRY_BYTES)
         self._under_way: dict[Key, Job] = {}
         self._latest: dict[Hashable, Job] = {}
 
@@ -91,5 +93,4 @@ class Dispatcher:
             del self._under_way[key]
             self._latest = {purpose: job for purpose, job in self._latest.items() if job.future is not future}
             if not future.cancelled() and not future.exception():
-                answer = future.result()
-                self._kept.put(key, answer, len(answer) if isinstance(answer, bytes) else 0)
+                self._kept[key] = future.result()

@@ -2,23 +2,28 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from typing import get_args
+from dataclasses import fields
+from typing import Any, Literal, get_args, get_origin
 
-from games.engine.rules import BOX_SIZES, OneDie, Pay, Rules, Scoring
+from games.engine.rules import Rules, Tiles
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
-    usual, flag = Rules(), parser.add_argument_group("house rules").add_argument
-    flag("--tiles", type=int, choices=BOX_SIZES, default=usual.tiles, help="the size of the box")
-    flag("--start", type=numbers, metavar="4,5,6", help="the tiles open at the start (default: all)")
-    flag("--pay", choices=get_args(Pay), default=usual.pay, help="which tiles may pay a roll")
-    flag("--one-die", choices=get_args(OneDie), default=usual.one_die, help="when one die may be thrown")
-    flag("--scoring", choices=get_args(Scoring), default=usual.scoring, help="what open tiles cost")
+    """One flag for each field of `Rules`, read according to its type."""
+    flag = parser.add_argument_group("house rules").add_argument
+    for rule in fields(Rules):
+        reading: dict[str, Any] = {"type": int, "metavar": "N"}
+        if get_origin(rule.type) is Literal:
+            reading = {"choices": get_args(rule.type)}
+        elif Tiles in get_args(rule.type):
+            reading = {"type": numbers, "metavar": "4,5,6"}
+        name = "--" + rule.name.replace("_", "-")
+        flag(name, default=rule.default, help=rule.metadata.get("description"), **reading)
     parser.add_argument("--json", action="store_true", help="print JSON, with chances from 0 to 1")
 
 
 def rules_from(arguments: argparse.Namespace) -> Rules:
-    return Rules(arguments.tiles, arguments.start, arguments.pay, arguments.one_die, arguments.scoring)
+    return Rules(**{rule.name: getattr(arguments, rule.name) for rule in fields(Rules)})
 
 
 def numbers(text: str) -> tuple[int, ...]:

@@ -8,9 +8,9 @@ from games.engine import play
 from games.engine.game import Game
 from games.solver.advice import advise
 from games.solver.levels import simple_move
-from games.solver.plans.cache import Library
+from games.solver.plans.cache import PlanCache
 
-LIBRARY = Library()
+PLANS = PlanCache()
 
 
 class SeededDice:
@@ -53,7 +53,7 @@ class Table:
     def move(self, level):
         turn = self.game.turn
         if level == "expert":
-            move = advise(self.game, LIBRARY).move
+            move = advise(self.game, PLANS).move
         else:
             move = simple_move(level, self.game.rules, turn.tiles, turn.roll)
         return self.roll(move.dice) if move.dice else self.shut(*move.tiles)

@@ -13,17 +13,17 @@ from games.solver.goals import expert
 from games.solver.goals.view import position_of, spot_of
 from games.solver.ladder import ladder
 from games.solver.results import Move
-from tests.solver.tables import LIBRARY, Table, names
+from tests.solver.tables import PLANS, Table, names
 
 SMALL = Rules(start=(1, 2, 3, 4, 5))
 
 
 def advise(table):
-    return advice.advise(table.game, LIBRARY)
+    return advice.advise(table.game, PLANS)
 
 
 def chances(table):
-    return advice.chances(table.game, LIBRARY)
+    return advice.chances(table.game, PLANS)
 
 
 def assert_mean(samples, expected):
@@ -37,9 +37,9 @@ def remembering(monkeypatch):
     """Expert solves each position once, so that thousands of games are quick."""
     goals = {}
 
-    def goal_for(position, library):
+    def goal_for(position, plans):
         if (key := repr(position)) not in goals:
-            goals[key] = expert.goal_for(position, library)
+            goals[key] = expert.goal_for(position, plans)
             goals[key].options = cache(goals[key].options)
         return goals[key]
 
@@ -63,7 +63,7 @@ def remembering(monkeypatch):
 )
 def test_experts_win_as_often_as_the_solver_says(settings, seats):
     game = Table(settings, seats).game
-    expected = expert.goal_for(position_of(game), LIBRARY).chances(spot_of(game))
+    expected = expert.goal_for(position_of(game), PLANS).chances(spot_of(game))
     winners = [Table(settings, seats, seed).play_out("expert").game.winners for seed in range(1000)]
     for player, chance in expected.items():
         assert_mean([(player in won) / len(won) for won in winners], chance)

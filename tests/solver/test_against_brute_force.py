@@ -10,7 +10,7 @@ from games.engine.rules import OneDie, Pay, Rules, Scoring, without
 from games.engine.settings import Format, Settings, Stakes
 from games.solver.goals.expert import goal_for
 from games.solver.goals.position import Position
-from games.solver.plans.cache import Library
+from games.solver.plans.cache import PlanCache
 from games.solver.sweep.turn import Spot
 from tests.solver import brute
 
@@ -46,7 +46,7 @@ def spots(rules, tiles):
 
 def agree(data, position, search, scores, chances=True):
     """Every move's value, the choice among them and everyone's chances, at the start and further in."""
-    goal, rules = goal_for(position, Library()), position.settings.rules
+    goal, rules = goal_for(position, PlanCache()), position.settings.rules
     mover, seats = search.order[len(scores)], len(position.seats)
     for spot in spots(rules, rules.box) + spots(rules, data.draw(some_tiles(rules, least=1))):
         found = {each.move.tiles or each.move.dice: each.value for each in goal.options(spot)}
@@ -136,14 +136,14 @@ def test_a_knockout_is_played_to_stay_in_and_then_for_a_low_score(data, rules, k
         rules, [0], lambda scores: (int(kind == "race" or scores[0] < room),) if scores else None
     )
     agree(data, position, search, (), chances=False)
-    assert not goal_for(position, Library()).exact
+    assert not goal_for(position, PlanCache()).exact
 
 
 @settings(max_examples=30)
 @given(rules=small_rules())
 def test_the_tug_is_solved_for_both_sides(rules):
     table = Settings(rules, Format("tug"))
-    goal = goal_for(Position(table, ("A", "B"), ("B",), {}, {}), Library())
+    goal = goal_for(Position(table, ("A", "B"), ("B",), {}, {}), PlanCache())
     wins = brute.tug_values(rules)
     assert goal.exact
     for (tiles, spare), chance in wins.items():

@@ -89,7 +89,7 @@ def test_without_json_the_answer_is_for_people(shutbox, line, shown):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("odds --tiles 8", "--tiles"),
+        ("odds --tiles 8", "9, 10, 11 or 12 tiles"),
         ("odds --start 1,x", "not a list of whole numbers"),
         ("odds --start 1,1", "twice"),
         ("odds --start 10", "between 1 and 9"),

@@ -4,11 +4,11 @@ import pytest
 
 from games.engine.rules import Rules
 from games.engine.settings import Format
+from games.solver.plans import cache
 from games.solver.plans.contest import solve_contest
 from games.solver.plans.grid import grid_for
 from games.solver.plans.match import solve_match
 from games.solver.plans.problems import Contest, Match, Pool
-from games.solver.shelf import Shelf
 from tests.solver.approximation import contest_error, estimate_errors, match_error
 
 
@@ -54,13 +54,10 @@ def test_the_estimated_chances_of_a_long_game_are_close_to_playing_it_out(format
     assert estimate_errors(format_, seats=3, games=2, futures=5000).mean() < 0.03
 
 
-def test_a_full_shelf_drops_what_was_used_longest_ago():
-    shelf = Shelf(capacity=2_500_000)
-    for key in "ab":
-        shelf.put(key, key, 1_000_000)
-    shelf.get("a")
-    shelf.put("c", "c", 1_000_000)
-    assert [shelf.get(key) for key in "abc"] == ["a", None, "c"]
-    for key in range(1000):
-        shelf.put(key, key)
-    assert shelf.get(0) is None
+def test_a_full_cache_drops_the_plan_that_was_used_longest_ago(monkeypatch):
+    monkeypatch.setattr(cache, "CAPACITY", 40_000)
+    plans = cache.PlanCache()
+    first, second, third = (Contest(Rules(start=(tile,)), 2) for tile in (3, 4, 5))
+    for problem in (first, second, first, third):
+        plans.plan(problem)
+    assert set(plans.kept) == {first, third}

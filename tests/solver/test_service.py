@@ -14,7 +14,7 @@ from games.engine.errors import Illegal
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings
 from games.solver import advice
-from games.solver.plans.cache import Library
+from games.solver.plans.cache import PlanCache
 from games.solver.results import Advice, Review, Strategy
 from games.solving.lane import Job, Lane
 from tests.solver.tables import Table
@@ -70,9 +70,9 @@ def test_no_worker_runs_before_it_is_needed_or_after_closing():
 )
 def test_the_service_answers_as_the_solver_does(settings, seats):
     game = Table(settings, seats).game
-    found, expected = run(solving.advise(game)), advice.advise(game, Library())
+    found, expected = run(solving.advise(game)), advice.advise(game, PlanCache())
     assert (found.move, found.value) == (expected.move, pytest.approx(expected.value))
-    assert run(solving.chances(game)).round == pytest.approx(advice.chances(game, Library()).round)
+    assert run(solving.chances(game)).round == pytest.approx(advice.chances(game, PlanCache()).round)
 
 
 def test_the_answers_can_be_described_and_sent_as_json():

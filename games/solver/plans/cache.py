@@ -1,12 +1,14 @@
 """Solved plans, made when they are first needed and kept within a bound."""
 
+from collections.abc import Callable
 from typing import TypeAlias, overload
+
+from cachetools import LRUCache
 
 from games.solver.plans.contest import ContestPlan, solve_contest
 from games.solver.plans.match import MatchPlan, solve_match
-from games.solver.plans.problems import Contest, Match, Problem, Tug, Unsolved, effort
+from games.solver.plans.problems import ENTRY_BYTES, Contest, Match, Problem, Tug
 from games.solver.plans.tug import TugPlan, solve_tug
-from games.solver.shelf import Shelf
 
 Plan: TypeAlias = ContestPlan | MatchPlan | TugPlan
 
@@ -23,9 +25,10 @@ def solve(problem: Problem) -> Plan:
             return solve_tug(problem)
 
 
-class Library:
-    def __init__(self) -> None:
-        self._shelf: Shelf[Problem, Plan] = Shelf(CAPACITY)
+class PlanCache:
+    def __init__(self, make: Callable[[Problem], Plan] = solve) -> None:
+        self._make = make
+        self.kept: LRUCache[Problem, Plan] = LRUCache(CAPACITY, lambda plan: plan.nbytes + ENTRY_BYTES)
 
     @overload
     def plan(self, problem: Contest) -> ContestPlan: ...
@@ -34,35 +37,6 @@ class Library:
     @overload
     def plan(self, problem: Tug) -> TugPlan: ...
     def plan(self, problem: Problem) -> Plan:
-        return self._shelf.get(problem) or self.add(problem, self._make(problem))
-
-    def add(self, problem: Problem, plan: Plan) -> Plan:
-        self._shelf.put(problem, plan, plan.nbytes)
-        return plan
-
-    def _make(self, problem: Problem) -> Plan:
-        return solve(problem)
-
-
-class QuickLibrary(Library):
-    """For a worker that many tables wait on: all but the lightest plans must be brought to it."""
-
-    def _make(self, problem: Problem) -> Plan:
-        if effort(problem) != "light":
-            raise Unsolved(problem)
-        return solve(problem)
-
-
-class ThriftyLibrary(Library):
-    """For a review, which may need a new plan for every round. Past an allowance, plans are rough."""
-
-    def __init__(self, heavy_plans: int = 4) -> None:
-        super().__init__()
-        self._allowance = heavy_plans
-
-    def _make(self, problem: Problem) -> Plan:
-        if isinstance(problem, Contest) and effort(problem) == "heavy":
-            self._allowance -= 1
-            if self._allowance < 0:
-                return solve_contest(problem, budget=0)
-        return solve(problem)
+        if problem not in self.kept:
+            self.kept[problem] = self._make(problem)
+        return self.kept[problem]

@@ -43,6 +43,8 @@ Problem: TypeAlias = Contest | Match | Tug
 
 Effort: TypeAlias = Literal["light", "brief", "heavy"]
 
+ENTRY_BYTES = 16_384  # A cache allows this for each key and its objects, so small entries are bounded too.
+
 _LIGHT_CELLS = 160_000  # Four seats at the standard box: hundredths of a second.
 _BRIEF_CELLS = 2_000_000  # Twelve seats at it: tenths.
 

@@ -15,13 +15,16 @@ from games.solver.goals.expert import goal_for
 from games.solver.goals.goal import Goal
 from games.solver.goals.position import Position
 from games.solver.goals.view import equal_shares
-from games.solver.plans.cache import ThriftyLibrary
+from games.solver.plans.cache import Plan, PlanCache, solve
+from games.solver.plans.contest import solve_contest
+from games.solver.plans.problems import Contest, Problem, effort
 from games.solver.results import Account, Measure, Mistake, Move, Review, Step
 from games.solver.review.history import Act, History, PlayedRound, history
 from games.solver.sweep.box import box_of
 from games.solver.sweep.induction import NOISE
 from games.solver.sweep.turn import Spot, legal_moves, mean_score
 
+MOST_HEAVY_PLANS = 4
 MOST_STEPS = 3000
 MOST_CHANCES = 100_000  # Steps times seats.
 
@@ -42,7 +45,8 @@ def review(settings: Settings, events: Sequence[GameEvent]) -> Review:
 
 class Reviewer:
     def __init__(self, settings: Settings, played: History) -> None:
-        self._settings, self._played, self._library = settings, played, ThriftyLibrary()
+        self._settings, self._played, self._plans = settings, played, PlanCache(self._solve)
+        self._heavy_plans = 0
         self._measure = _measure(settings, played)
         self._tallies: dict[str, Tally] = defaultdict(Tally)
         self._latest: tuple[Position, Goal] | None = None
@@ -152,9 +156,16 @@ class Reviewer:
 
     def _goal(self, position: Position) -> Goal:
         if self._latest is None or self._latest[0] is not position:
-            self._latest = position, goal_for(position, self._library)
+            self._latest = position, goal_for(position, self._plans)
             self._exact &= self._latest[1].exact
         return self._latest[1]
+
+    def _solve(self, problem: Problem) -> Plan:
+        """Every round may need a plan of its own. Past an allowance, they are rough."""
+        if isinstance(problem, Contest) and effort(problem) == "heavy":
+            self._heavy_plans += 1
+            return solve_contest(problem, budget=int(self._heavy_plans <= MOST_HEAVY_PLANS))
+        return solve(problem)
 
     def _account(self, player: str, tally: Tally) -> Account:
         choices = tally.cost if self._measure == "score" else -tally.cost

@@ -1,12 +1,15 @@
 """The odds of a box, for a host who is choosing its rules."""
 
+import dataclasses
+from typing import Any, get_args
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router, Schema
-from pydantic import Field
+from pydantic import Field, create_model
 from typing_extensions import TypedDict
 
 from games import limits, solving
-from games.engine.rules import OneDie, Pay, Rules, Scoring
+from games.engine.rules import Rules, Tiles
 from games.engine.settings import Format, Settings, usual_limit
 from games.web import asking
 from games.web.api.common import REFUSALS, answer
@@ -14,12 +17,14 @@ from games.web.api.common import REFUSALS, answer
 router = Router(tags=["odds"])
 
 
-class RulesQuery(Schema):
-    tiles: int = 9
-    start: str = Field("", pattern=r"^([0-9]{1,2}(,[0-9]{1,2}){0,23})?$", description="Such as 4,5,6")
-    pay: Pay = "any"
-    one_die: OneDie = "high_shut"
-    scoring: Scoring = "sum"
+def _parameter(rule: dataclasses.Field[Any]) -> tuple[Any, Any]:
+    if Tiles in get_args(rule.type):
+        return str, Field("", pattern=r"^([0-9]{1,2}(,[0-9]{1,2}){0,23})?$", description="Such as 4,5,6")
+    return rule.type, Field(rule.default, description=rule.metadata.get("description"))
+
+
+_PARAMETERS: dict[str, Any] = {rule.name: _parameter(rule) for rule in dataclasses.fields(Rules)}
+RulesQuery = create_model("RulesQuery", __base__=Schema, **_PARAMETERS)
 
 
 class BoxOdds(TypedDict):
@@ -30,9 +35,8 @@ class BoxOdds(TypedDict):
 
 
 @router.get("/odds", response={200: BoxOdds, **REFUSALS}, summary="The odds of a box, with best play")
-async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:
-    start = tuple(sorted(map(int, query.start.split(",")))) if query.start else None
-    rules = Rules(query.tiles, start, query.pay, query.one_die, query.scoring)
+async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:  # type: ignore[valid-type]
+    rules = Rules(**{name: _value(name, given) for name, given in dict(query).items()})
     limits.SOLVES.spend(asking.address(request))
     found = await solving.odds(rules)
     body: BoxOdds = {
@@ -42,3 +46,9 @@ async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:
         "race_limit": usual_limit(Settings(rules, Format("race")), found.mean_score),
     }
     return answer(body)
+
+
+def _value(name: str, given: Any) -> Any:
+    if _PARAMETERS[name][0] is str:
+        return tuple(sorted(map(int, given.split(",")))) if given else None
+    return given
