@@ -7,6 +7,9 @@
  * @typedef {{show: Partial<View>, cues: TableEvent[], ms: number}} Beat
  */
 
+/** The share of its length that each pause for show is held. Browser tests shorten it. */
+export const TEMPO = Number(Reflect.get(window, "shutboxTempo") ?? 1);
+
 const TUMBLE_MS = 650;
 const TURN_END_MS = 1700;
 const SHUT_BOX_MS = 2600;

@@ -8,6 +8,8 @@ let muted = recall("muted") === true;
 
 export const isMuted = () => muted;
 
+export const canSound = () => !muted && audio?.state === "running";
+
 /** @param {boolean} on */
 export function setMuted(on) {
   muted = on;
@@ -47,7 +49,7 @@ function knock(after, frequency, volume) {
 }
 
 /** @param {number[]} pitches */
-function tune(pitches) {
+export function tune(pitches) {
   if (!audio) return;
   for (const [place, frequency] of pitches.entries()) {
     const at = audio.currentTime + place * 0.12;
@@ -60,7 +62,7 @@ function tune(pitches) {
 
 /** @param {import("../lib/types.js").TableEvent} cue */
 export function playCue(cue) {
-  if (muted || audio?.state !== "running") return;
+  if (!canSound()) return;
   if (cue.type === "thrown") {
     for (const after of [0, 0.07, 0.2, 0.29, 0.41, 0.5, 0.56]) {
       knock(after, 1700 + Math.random() * 1200, 1.6 - after * 2);

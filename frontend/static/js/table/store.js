@@ -1,7 +1,7 @@
 /** A table as a screen shows it: the server's frames, played out at a pace that people can follow. */
 
 import { useLayoutEffect, useState } from "../lib/preact.js";
-import { beats, tempoFor } from "./beats.js";
+import { beats, TEMPO, tempoFor } from "./beats.js";
 import { Connection } from "./connection.js";
 
 /**
@@ -126,7 +126,7 @@ export class TableStore extends EventTarget {
       if (update) this.#beats = beats(update, document.hidden ? 0 : tempoFor(this.#updates.length));
       const beat = this.#beats.shift();
       if (!beat) return;
-      if (beat.ms) this.#timer = setTimeout(() => this.#play(), beat.ms);
+      if (beat.ms) this.#timer = setTimeout(() => this.#play(), beat.ms * TEMPO);
       this.#show(beat.show);
       for (const cue of beat.cues) this.#emit("cue", cue);
       if (beat.show.state) this.#emit("shown", beat.show.state);
