@@ -7,6 +7,7 @@ import unicodedata
 # No two of these are easily confused on a screen across a room: no O or 0, I or 1, S or 5, and so on.
 ALPHABET = "ABCDEFHJKMNPQRTWXY234679"
 LENGTH = 6
+MOST_TYPED = 400  # Room for a pasted link. Normalising more could take quadratic time.
 
 _IN_LINK = re.compile(r"/(?:T|TABLES)/([^/?#\s]+)")
 
@@ -17,7 +18,7 @@ def new_code() -> str:
 
 def normalise(typed: str) -> str:
     """`abc 234`, `ABC-234` and a pasted link all give `ABC234`."""
-    text = unicodedata.normalize("NFKC", typed).upper()
+    text = unicodedata.normalize("NFKC", typed.strip()[:MOST_TYPED]).upper()
     if link := _IN_LINK.search(text):
         text = link[1].replace("%20", "")
     return re.sub(r"[^A-Z0-9]", "", text)[: LENGTH * 4]
