@@ -3,6 +3,11 @@
 from django.db import models
 
 
+class OpenTables(models.Manager["Table"]):
+    def get_queryset(self) -> models.QuerySet["Table"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
 class Table(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     code = models.CharField(max_length=6, unique=True)
@@ -10,6 +15,18 @@ class Table(models.Model):
     opened_at = models.DateTimeField()
     snapshot = models.TextField(default="", help_text="A recent state, to spare replaying the whole log.")
     snapshot_version = models.PositiveBigIntegerField(default=0)
+    solo = models.BooleanField(db_default=False, help_text="Opened to play alone or against the computer.")
+    deleted_at = models.DateTimeField(null=True, help_text="It can be brought back for 30 days from then.")
+
+    objects = OpenTables()  # So that a deleted table is unknown to whatever does not ask for it.
+    with_deleted = models.Manager()  # noqa: DJ012 (it takes the line above for a field)
+
+    class Meta:
+        indexes = (
+            models.Index(
+                fields=("deleted_at",), condition=models.Q(deleted_at__isnull=False), name="deleted_tables"
+            ),
+        )
 
     def __str__(self) -> str:
         return self.code
@@ -48,6 +65,29 @@ class Key(models.Model):
 
     def __str__(self) -> str:
         return f"A key of {self.player_id}"
+
+
+class RecoveryKey(models.Model):
+    """The hash of a key that an owner has kept on paper. The table's state says which number still works."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="recovery_keys")
+    number = models.PositiveIntegerField(help_text="From 1, within the table.")
+
+    def __str__(self) -> str:
+        return f"Recovery key {self.number} of {self.table_id}"
+
+
+class PersonalLink(models.Model):
+    """The hash of the latest link that a phone has made to bring its tables to another."""
+
+    phone = models.CharField(primary_key=True, max_length=64)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    taken_by = models.CharField(max_length=64, default="", help_text="The only phone that may use it again.")
+
+    def __str__(self) -> str:
+        return f"A link until {self.expires_at}"
 
 
 class Commit(models.Model):

@@ -7,20 +7,25 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games import models
+from games.storage import deletion
 
 
 def prune(days: int) -> int:
-    """Delete tables with no game and no entry in their book, untouched for so many days. Gives how many."""
+    """Erase tables with no game and no entry in their book, untouched for so many days. Gives how many.
+
+    A deleted table keeps its thirty days, however it was used, and is purged here if they are up.
+    """
     cutoff = timezone.now() - timedelta(days=days)
     unused = models.Table.objects.filter(
         ~Exists(models.Game.objects.filter(table=OuterRef("pk"))),
         ~Exists(models.LedgerEntry.objects.filter(table=OuterRef("pk"))),
         ~Exists(models.Commit.objects.filter(table=OuterRef("pk"), at__gt=cutoff.timestamp() * 1000)),
     )
-    deleted = 0
+    pruned = 0
     for table_id in list(unused.values_list("pk", flat=True)):
         with transaction.atomic():
             # Locked and then looked at again, in case its first game has just started.
             list(models.Table.objects.select_for_update().filter(pk=table_id).values_list("pk"))
-            deleted += bool(unused.filter(pk=table_id).delete()[0])
-    return deleted
+            pruned += unused.filter(pk=table_id).delete()[1].get(models.Table._meta.label, 0)
+    deletion.purge()
+    return pruned
