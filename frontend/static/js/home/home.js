@@ -1,5 +1,5 @@
-import { h, render } from "preact";
 import { Dice } from "../box/dice.js";
+import { h, render } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { openTable, rememberedName } from "./open.js";
 

@@ -1,6 +1,5 @@
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
 import { remember } from "../lib/storage.js";
 import { button, Notice, SelectField, useAction } from "../settings/fields.js";

@@ -1,6 +1,5 @@
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { Notice, useAction } from "../settings/fields.js";

@@ -1,8 +1,7 @@
 /** What the host's panel and a player's own have in common. */
 
-import { h } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { button, submitting, TextField } from "../settings/fields.js";
 
 /**

@@ -1,9 +1,8 @@
 /** Moving a seat to another phone, by a link that works once. */
 
-import { h } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { encode } from "../../vendor/uqr/uqr.js";
 import { gettext } from "../lib/i18n.js";
+import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { button } from "../settings/fields.js";
 
 /** @param {{desk: import("./parts.js").Desk, player: string, label: string, note: string}} props */

@@ -1,8 +1,7 @@
 /** What the host can do about one player. */
 
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { fill, gettext } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
 import { button, Fold, SelectField } from "../settings/fields.js";
 import { Rename, Step } from "./parts.js";
 import { SeatPass } from "./pass.js";

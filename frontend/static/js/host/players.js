@@ -1,9 +1,8 @@
 /** The host's list of who is at the table, in seating order. */
 
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { fill, gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { h, useState } from "../lib/preact.js";
 import { LEVELS } from "../rules/levels.js";
 import { AddPlayer } from "../score/add.js";
 import { SelectField, submitting } from "../settings/fields.js";

@@ -1,7 +1,7 @@
 /** The host's controls for the game in play and for the table itself. */
 
-import { h } from "preact";
 import { fill, gettext } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
 import { button } from "../settings/fields.js";
 
 /** @typedef {import("./parts.js").Desk} Desk */

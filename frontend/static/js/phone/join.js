@@ -1,10 +1,9 @@
 /** The ways in: by a name, or by a link that moves a seat to this phone. */
 
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { Box } from "../box/box.js";
 import { api } from "../lib/api.js";
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { inPlay } from "./context.js";
