@@ -1,97 +1,71 @@
 """Reads the environment for the settings. A value that cannot work is refused by name."""
 
-import ipaddress
-import math
 import os
 import secrets
 import tempfile
-from contextlib import suppress
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_language
 from filelock import FileLock
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, TypeAdapter
 
-Network = ipaddress.IPv4Network | ipaddress.IPv6Network
-
-SWITCH = {"on": True, "true": True, "yes": True, "1": True}
-SWITCH |= {"off": False, "false": False, "no": False, "0": False}
+Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
 
 
 def text(name: str) -> str:
+    """As it was given. To django-environ, a password that starts with $ would name another variable."""
     return os.environ.get(name, "").strip()
 
 
-def choice(name: str, default: str, allowed: list[str]) -> str:
-    value = text(name).lower() or default
-    if value not in allowed:
-        raise ImproperlyConfigured(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
-    return value
-
-
-def switch(name: str, *, default: bool) -> bool:
-    value = text(name).lower()
-    if value and value not in SWITCH:
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return SWITCH.get(value, default)
-
-
-def seconds(name: str, default: float) -> float:
-    with suppress(ValueError):
-        value = float(text(name) or default)
-        if 0 <= value < math.inf:
-            return value
-    raise ImproperlyConfigured(f"{name} must be a number of seconds, not {text(name)!r}.")
-
-
-def networks(name: str) -> tuple[Network, ...]:
+def read(name: str, kind: Any, default: Any, wanted: str) -> Any:
+    """Pydantic casts, since django-environ's own casts read "sometimes" as off and "2m" as two seconds."""
+    cast = TypeAdapter(kind).validate_python
     try:
-        return tuple(
-            ipaddress.ip_network(item, strict=False) for item in text(name).replace(",", " ").split()
-        )
-    except ValueError as error:
-        raise ImproperlyConfigured(
-            f"{name} must list addresses or networks, such as 127.0.0.1,10.0.0.0/8: {error}."
-        ) from None
+        return environ.Env()(name, lambda value: cast(value.strip())) if text(name) else default
+    except (ValueError, ImproperlyConfigured):  # Never repeat the value, which may hold a password.
+        raise ImproperlyConfigured(f"{name} must be {wanted}.") from None
 
 
-def _url(name: str, schemes: set[str], example: str) -> SplitResult:
-    """The refusal never repeats the value, which may hold a password."""
-    with suppress(ValueError):
-        parts = urlsplit(text(name))
-        if parts.scheme in schemes and parts.port != 0:
-            return parts
-    raise ImproperlyConfigured(
-        f"{name} must look like {example}. Percent-encode any punctuation in a password."
-        if "@" in example
-        else f"{name} must look like {example}."
-    )
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    def parse(listed: str) -> list[IPv4Network | IPv6Network]:
+        return [ip_network(item, strict=False) for item in listed.replace(",", " ").split()]
+
+    wanted = "a list of addresses or networks, such as 127.0.0.1,10.0.0.0/8"
+    return list(read(name, Annotated[str, AfterValidator(parse)], [], wanted))
+
+
+def _url(name: str, schemes: set[str], example: str) -> str:
+    def check(url: str) -> str:
+        if urlsplit(url).scheme not in schemes or urlsplit(url).port == 0:
+            raise ValueError
+        return url
+
+    wanted = f"like {example}, with any punctuation in the password percent-encoded"
+    return str(read(name, Annotated[str, AfterValidator(check)], "", wanted))
 
 
 def public_url() -> str:
     """The site's origin as a browser writes it: lower case, in ASCII, with no default port."""
-    name, example = "SHUTBOX_PUBLIC_URL", "https://shutbox.example.org"
-    if not text(name):
-        return ""
-    parts = _url(name, {"http", "https"}, example)
-    with suppress(UnicodeError):
-        host = (parts.hostname or "").encode("idna").decode()
-        extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username or " " in host
-        if host and not extras:
-            port = "" if parts.port in (None, 443 if parts.scheme == "https" else 80) else f":{parts.port}"
-            return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}"
-    raise ImproperlyConfigured(f"{name} must look like {example}: a host, with no path after it.")
+
+    def origin(url: HttpUrl) -> str:
+        if (url.path or "").strip("/") or url.query or url.fragment or url.username or url.port == 0:
+            raise ValueError
+        return str(url).rstrip("/?#")
+
+    wanted = "like https://shutbox.example.org: a host, with no path after it"
+    return str(read("SHUTBOX_PUBLIC_URL", Annotated[HttpUrl, AfterValidator(origin)], "", wanted))
 
 
 def redis_url() -> str:
-    if text("REDIS_URL"):
-        _url("REDIS_URL", {"redis", "rediss", "unix"}, "redis://:password@host:6379")
-    return text("REDIS_URL")
+    return _url("REDIS_URL", {"redis", "rediss", "unix"}, "redis://:password@host:6379")
 
 
 def data_dir() -> Path:
@@ -139,14 +113,13 @@ def _make_secret(path: Path) -> None:
 def database(folder: Path) -> dict[str, Any]:
     """The engine and its address, from DATABASE_URL or else a file in the data folder."""
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "shutbox.sqlite3")}
-    if not text("DATABASE_URL"):
-        return sqlite
     example = "postgres://user:password@host:5432/shutbox"
-    parts = _url("DATABASE_URL", {"postgres", "postgresql", "sqlite"}, example)
-    config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
+    if not (url := _url("DATABASE_URL", {"postgres", "postgresql", "sqlite"}, example)):
+        return sqlite
+    config: dict[str, Any] = environ.Env.db_url_config(url)
     if config.get("NAME") in (None, "", ":memory:"):
         raise ImproperlyConfigured(f"DATABASE_URL must end with the database's name, as in {example}.")
-    if parts.scheme == "sqlite":
+    if config["ENGINE"] == sqlite["ENGINE"]:
         return sqlite | {"NAME": str(Path(config["NAME"]).absolute())}
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise ImproperlyConfigured(

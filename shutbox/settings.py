@@ -16,10 +16,10 @@ IN_CHECKOUT = (SOURCE_DIR / "manage.py").exists()
 DATA_DIR = env.data_dir()
 PUBLIC_URL = env.public_url()
 REDIS_URL = env.redis_url()
-RATE_LIMITS = env.switch("SHUTBOX_RATE_LIMITS", default=True)
+RATE_LIMITS = env.read("SHUTBOX_RATE_LIMITS", bool, True, "on or off")
 TRUSTED_PROXIES = env.networks("SHUTBOX_TRUSTED_PROXIES")
-CLOCK_GRACE_SECONDS = env.seconds("SHUTBOX_CLOCK_GRACE", 30)
-HOST_AWAY_SECONDS = env.seconds("SHUTBOX_HOST_AWAY", 120)
+CLOCK_GRACE_SECONDS = env.read("SHUTBOX_CLOCK_GRACE", env.Seconds, 30, "a number of seconds")
+HOST_AWAY_SECONDS = env.read("SHUTBOX_HOST_AWAY", env.Seconds, 120, "a number of seconds")
 METRICS_TOKEN = env.text("SHUTBOX_METRICS_TOKEN")
 HOST_PASSWORD = env.text("SHUTBOX_HOST_PASSWORD")
 CONTACT = env.text("SHUTBOX_CONTACT")
@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "channels",
     "games",
     "frontend",
+    "shutbox.operations",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -128,7 +129,6 @@ if REDIS_URL:
 
 # Security
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
@@ -169,7 +169,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
 # Logs
 
-_level = env.choice("SHUTBOX_LOG_LEVEL", "info", ["debug", "info", "warning", "error"]).upper()
+_level = env.read("SHUTBOX_LOG_LEVEL", env.LogLevel, "info", "debug, info, warning or error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -73,7 +73,6 @@ def _agree_on_secret(held: ExitStack) -> None:
     """What one server signs, the next must accept, though each may have a data folder of its own."""
     if not environment.text("SHUTBOX_SECRET_KEY"):
         with connection.cursor() as cursor:
-            cursor.execute("CREATE TABLE IF NOT EXISTS shutbox_secret (secret text NOT NULL)")
             cursor.execute(
                 "INSERT INTO shutbox_secret SELECT %s WHERE NOT EXISTS (SELECT FROM shutbox_secret)",
                 [settings.SECRET_KEY],

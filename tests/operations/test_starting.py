@@ -93,6 +93,14 @@ def test_servers_that_start_together_migrate_once(
         assert "Traceback" not in server.wait_until_ready().log
 
 
+def test_a_secret_that_the_first_release_kept_in_postgresql_stays(start_server, shared_postgres):
+    url = shared_postgres.create_database()
+    with psycopg.connect(url, autocommit=True) as database:
+        database.execute("CREATE TABLE shutbox_secret AS SELECT repeat('kept', 12) AS secret")
+        start_server(DATABASE_URL=url)
+        assert database.execute("SELECT * FROM shutbox_secret").fetchall() == [("kept" * 12,)]
+
+
 def test_a_server_with_another_secret_is_refused(start_server, tmp_path, shared_postgres, shared_redis):
     env = shared_env(shared_postgres.create_database(), shared_redis)
     start_server(env)
