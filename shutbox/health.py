@@ -14,8 +14,6 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 logger = logging.getLogger(__name__)
 
 
-@require_safe
-@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """Redis is left out on purpose: play goes on without it."""
     try:
@@ -27,15 +25,11 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-@require_safe
-@never_cache
 def livez(request: HttpRequest) -> HttpResponse:
     """For a proxy. While the database is away, players are better off with our answer than with its error."""
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-@require_safe
-@never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
     """Behind a token, not an address: through a proxy, the whole internet can look local."""
     token = settings.METRICS_TOKEN
@@ -48,7 +42,6 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    path("healthz", healthz, name="healthz"),
-    path("livez", livez, name="livez"),
-    path("metrics", metrics, name="metrics"),
+    path(view.__name__, require_safe(never_cache(view)), name=view.__name__)
+    for view in (healthz, livez, metrics)
 ]

@@ -3,13 +3,14 @@
 import logging
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from games.protocol.errors import database_away
 from games.protocol.frames import explain
+from games.web.api.common import refuse
 
 logger = logging.getLogger(__name__)
 
@@ -33,11 +34,7 @@ class DatabaseAwayMiddleware(MiddlewareMixin):
         if not isinstance(exception, OperationalError | InterfaceError):
             return None
         logger.warning("The database did not answer a request: %s", exception)
-        message = explain(database_away())
-        response: HttpResponse
         if request.path.startswith("/api/"):
-            response = JsonResponse({"type": "error", "code": "unavailable", "message": message}, status=503)
-        else:
-            response = HttpResponse(render_to_string("503.html", {"message": message}), status=503)
-        response["Retry-After"] = "2"
-        return response
+            return refuse(database_away())
+        page = render_to_string("503.html", {"message": explain(database_away())})
+        return HttpResponse(page, status=503, headers={"Retry-After": "2"})

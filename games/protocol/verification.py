@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 
+from charset_normalizer import from_bytes
 from pydantic import ValidationError
 
 from games import dice
@@ -11,10 +12,14 @@ from games.engine.errors import Invalid
 from games.engine.replay import Fault, first_fault
 from games.protocol.record import FORMAT, Record
 
+# What editors save JSON as. Only names are beyond ASCII, and no check depends on them.
+ENCODINGS = ["utf8", "utf16", "utf-16le", "utf-16be", "utf32", "utf-32le", "utf-32be", "cp1252", "latin1"]
+
 
 def read_record(content: bytes) -> Record:
+    text = from_bytes(content, cp_isolation=ENCODINGS).best()
     try:
-        found = json.loads(_text(content), parse_float=_number)
+        found = json.loads(str(text), parse_float=_number)
     except json.JSONDecodeError as error:
         raise Invalid(f"It is not a game record: line {error.lineno} is not JSON ({error.msg}).") from None
     except (ValueError, RecursionError):
@@ -30,13 +35,6 @@ def read_record(content: bytes) -> Record:
         first = problem.errors()[0]
         place = ".".join(map(str, first["loc"]))
         raise Invalid(f"The record is damaged at {place or 'its top'}: {first['msg']}.") from None
-
-
-def _text(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:  # Saved as "ANSI". Only names are beyond ASCII, and no check depends on them.
-        return content.decode("cp1252", "replace")
 
 
 def _number(text: str) -> float:

@@ -7,9 +7,9 @@
 """
 
 import base64
-import codecs
 import gzip
 import hashlib
+import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
@@ -49,7 +49,7 @@ def _as_text(value: object) -> str:
 
 def is_backup(path: Path) -> bool:
     try:
-        _read_header(path, next(_lines(path), b""))
+        _read_header(path, next(_lines(path), ""))
     except CannotProceed:
         return False
     return True
@@ -58,11 +58,11 @@ def is_backup(path: Path) -> bool:
 def check(path: Path) -> Migrations:
     """Read the whole file, refusing it unless it is intact. Returns the migrations that its tables are at."""
     lines = _lines(path)
-    header = next(lines, b"")
+    header = next(lines, "")
     migrations = _read_header(path, header)
     digest, last = hashlib.sha256(), header
     for line in lines:
-        digest.update(last)
+        digest.update(last.encode())
         last = line
     if _parse(last) != {"sha256": digest.hexdigest()}:
         raise damaged(path, "it is cut short, or has been changed")
@@ -80,8 +80,8 @@ def damaged(path: Path, reason: object) -> CannotProceed:
     return CannotProceed(f"{path} is damaged: {reason}. Nothing was changed.")
 
 
-def _read_header(path: Path, line: bytes) -> Migrations:
-    if line.startswith(b"SQLite format"):
+def _read_header(path: Path, line: str) -> Migrations:
+    if line.startswith("SQLite format"):
         raise CannotProceed(f"{path} is a SQLite database, not a backup. `shutbox backup` makes one from it.")
     match _parse(line):
         case {"format": found, "migrations": [*pairs]} if found == FORMAT:
@@ -89,25 +89,26 @@ def _read_header(path: Path, line: bytes) -> Migrations:
                 return [(str(app), str(name)) for app, name in pairs]
         case {"format": str(found)} if found.startswith(FAMILY) and found != FORMAT:
             raise CannotProceed(f"{path} is in the format {found}, from a later release. Upgrade Shutbox.")
-        case _ if FAMILY.encode() not in line:
+        case _ if FAMILY not in line:
             raise CannotProceed(f"{path} is not a file that `shutbox backup` made, or it is damaged.")
     raise damaged(path, "its first line cannot be read")
 
 
-def _parse(line: bytes) -> Any:
+def _parse(line: str) -> Any:
     try:
         return json.loads(line)
     except (ValueError, RecursionError):
         return None
 
 
-def _lines(path: Path) -> Iterator[bytes]:
+def _lines(path: Path) -> Iterator[str]:
     """Some browsers unpack a download, and some editors then change its line ends. Neither does harm."""
     try:
         with path.open("rb") as raw:
             file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-            while line := file.readline(LONGEST_LINE):
-                if line := line.removeprefix(codecs.BOM_UTF8).strip():
+            text = io.TextIOWrapper(file, "utf-8-sig", "replace")
+            while line := text.readline(LONGEST_LINE):
+                if line := line.strip():
                     yield line
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise damaged(path, "it is cut short, or has been changed") from None

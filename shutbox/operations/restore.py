@@ -2,8 +2,9 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,6 @@ from shutbox.operations import archive, backup, locks
 from shutbox.operations.errors import CannotProceed
 from shutbox.operations.history import Migrations, Model, latest, models_at, refuse_if_newer
 from shutbox.operations.schema import dated_path
-
-BATCH = 2000
 
 
 def restore(path: Path, *, force: bool) -> Path | None:
@@ -109,8 +108,12 @@ def _fill(path: Path, migrations: Migrations) -> None:
         with transaction.atomic(), connection.cursor() as cursor:
             if not _on_sqlite():  # Migrating has left some immediate, and rows arrive in no useful order.
                 cursor.execute("SET CONSTRAINTS ALL DEFERRED")
-            for heading, rows in _batches(path):
-                _insert(tables[heading["table"]], heading["columns"], rows)
+            heading: dict[str, Any] = {}
+            for kind, lines in groupby(archive.contents(path), type):
+                if kind is dict:
+                    *_empty_tables, heading = lines
+                else:
+                    _insert(tables[heading["table"]], heading["columns"], lines)
             connection.check_constraints()
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
                 cursor.execute(statement)
@@ -119,28 +122,13 @@ def _fill(path: Path, migrations: Migrations) -> None:
     call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def _batches(path: Path) -> Iterator[tuple[dict[str, Any], list[list[Any]]]]:
-    heading: dict[str, Any] = {}
-    rows: list[list[Any]] = []
-    for item in archive.contents(path):
-        if rows and (isinstance(item, dict) or len(rows) == BATCH):
-            yield heading, rows
-            rows = []
-        if isinstance(item, dict):
-            heading = item
-        else:
-            rows.append(item)
-    if rows:
-        yield heading, rows
-
-
-def _insert(model: Model, columns: list[str], rows: list[list[Any]]) -> None:
+def _insert(model: Model, columns: list[str], rows: Iterable[list[Any]]) -> None:
     """Plain SQL, because the ORM would stamp today's date on every `auto_now` field."""
     by_column = {field.column: field for field in model._meta.concrete_fields}
     fields = [by_column[column] for column in columns]
     quote = connection.ops.quote_name
     names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
-    values = [[_stored(field, value) for field, value in zip(fields, row, strict=True)] for row in rows]
+    values = ([_stored(field, value) for field, value in zip(fields, row, strict=True)] for row in rows)
     with connection.cursor() as cursor:
         cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", values)  # noqa: S608
 

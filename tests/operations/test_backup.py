@@ -13,6 +13,7 @@ from copy import copy
 
 import pytest
 import requests
+from django.apps import apps
 
 from shutbox.operations import archive
 from shutbox.operations.errors import CannotProceed
@@ -84,6 +85,13 @@ def test_a_sqlite_backup_restores_to_either_database_and_play_goes_on(saved, tar
     evening.finish_game().play_game()
     Evening(target.url).play_game()
     assert "3 tables: no faults" in succeeds(target.run("audit"))
+
+
+def test_a_backup_holds_every_model_and_never_the_secret(saved):
+    stored = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
+    held = {line["table"] for line in rows_of(saved.backup) if isinstance(line, dict)}
+    assert held == stored - {"django_session"}
+    assert (saved.data_dir / "secret-key").read_bytes() not in b"".join(lines_of(saved.backup))
 
 
 def test_a_backup_taken_in_the_thick_of_play_is_consistent(target, tmp_path):
