@@ -3,11 +3,20 @@ import os
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from games.realtime.asgi import Message, Receive, Send
+from shutbox.guards.proxies import resolve_caller
+from shutbox.guards.sizes import within_limits
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shutbox.settings")
-http = get_asgi_application()
+pages = get_asgi_application()
 
 from games.realtime import routing  # noqa: E402 (it needs Django to be set up)
 
-application = ProtocolTypeRouter(
-    {"http": http, "websocket": routing.websockets, "lifespan": routing.lifespan}
-)
+site = ProtocolTypeRouter({"http": pages, "websocket": routing.websockets})
+
+
+async def guarded(scope: Message, receive: Receive, send: Send) -> None:
+    await within_limits(site, resolve_caller(scope), receive, send)
+
+
+application = ProtocolTypeRouter({"http": guarded, "websocket": guarded, "lifespan": routing.lifespan})

@@ -1,20 +1,13 @@
 """One HTTP request, with a bound on its body. Twisted would spool any amount to disk before Django looked."""
 
 import io
-import json
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from django.conf import settings
+
+from shutbox.guards import sizes
 
 LINGER_SECONDS = 5
-
-
-def _too_large() -> bytes:
-    message = f"A request's body may be at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KiB."
-    body = json.dumps({"type": "error", "code": "too_large", "message": message})
-    head = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
-    return f"HTTP/1.1 413 Content Too Large\r\n{head}\r\n\r\n{body}".encode()
 
 
 class Request(WebRequest):  # type: ignore[misc]
@@ -25,22 +18,25 @@ class Request(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         self.content = io.BytesIO()
-        if length and length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        # Twisted tells a request its method and path only once the whole body is in.
+        method, target = self.channel._command.decode("latin-1"), self.channel._path.decode("latin-1")
+        self.limit = sizes.body_limit(method, target.partition("?")[0])
+        if length and length > self.limit:
             self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
-        if self.refused:
-            return
-        if self.content.tell() + len(data) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._refuse()
-        else:
+        if not self.refused:
             self.content.write(data)
+            if self.content.tell() > self.limit:
+                self._refuse()
 
     def _refuse(self) -> None:
         """Answer now, but read on for a while: closing on unread data would reset the answer away."""
         self.refused = True
         self.requestHeaders.removeHeader(b"Expect")
-        self.transport.write(_too_large())
+        body = sizes.large_body(self.limit)
+        head = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
+        self.transport.write(f"HTTP/1.1 413 Content Too Large\r\n{head}\r\n\r\n".encode() + body)
         self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
 
     def process(self) -> None:

@@ -4,34 +4,20 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-Message = dict[str, Any]
+from games.realtime.asgi import Message
 
 
 class Lifespan:
     def __init__(self, application: Callable[..., Coroutine[Any, Any, None]]) -> None:
-        self._application = application
         self._events: asyncio.Queue[Message] = asyncio.Queue()
         self._answers: asyncio.Queue[Message] = asyncio.Queue()
-        self._task: asyncio.Task[None] | None = None
-
-    async def startup(self) -> None:
         scope = {"type": "lifespan", "asgi": {"version": "3.0"}}
-        self._task = asyncio.create_task(self._application(scope, self._events.get, self._answers.put))
-        self._task.add_done_callback(self._ended)
-        await self._announce("startup")
+        self._life = asyncio.ensure_future(application(scope, self._events.get, self._answers.put))
 
-    async def shutdown(self) -> None:
-        if self._task and not self._task.done():
-            await self._announce("shutdown")
-
-    def _ended(self, task: asyncio.Task[None]) -> None:
-        # Raising before it reads an event is how an application declines them.
-        declined = task.cancelled() or not task.exception() or not self._events.empty()
-        failure = {"type": "lifespan.failed", "message": "" if declined else repr(task.exception())}
-        self._answers.put_nowait({"type": "lifespan.complete"} if declined else failure)
-
-    async def _announce(self, event: str) -> None:
+    async def announce(self, event: str) -> None:
+        """Wait until the application has dealt with it, and raise whatever that raised."""
         self._events.put_nowait({"type": f"lifespan.{event}"})
-        answer = await self._answers.get()
-        if answer["type"].endswith(".failed"):
-            raise RuntimeError(f"The application's {event} failed: {answer.get('message', '')}")
+        answer = asyncio.create_task(self._answers.get())
+        await asyncio.wait([answer, self._life], return_when=asyncio.FIRST_COMPLETED)
+        if self._life.done():
+            self._life.result()

@@ -13,10 +13,11 @@ from daphne.ws_protocol import WebSocketFactory
 from prometheus_client import Counter, Histogram
 from twisted.logger import LogLevel, STDLibLogObserver, globalLogBeginner
 
+from shutbox.guards.proxies import resolve_caller
+from shutbox.guards.sizes import MAX_FRAME_BYTES
 from shutbox.server.http import Factory
 from shutbox.server.lifespan import Lifespan
-from shutbox.server.proxies import resolve_caller
-from shutbox.server.websocket import MAX_FRAME_BYTES, Socket, Wire
+from shutbox.server.websocket import Socket, Wire
 
 logger = logging.getLogger("shutbox.server")
 reactor = daphne.server.reactor
@@ -42,10 +43,10 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         )
         self.connections: dict[Any, dict[str, Any]] = {}
         self.loop: asyncio.AbstractEventLoop = reactor._asyncioEventloop
-        self.lifespan = Lifespan(application)
         self.stopping: asyncio.Task[None] | None = None
         self.ws_factory = self._websocket_factory()
         self.listener = reactor.listenTCP(port, Factory(self), backlog=BACKLOG, interface=host)
+        self.lifespan = Lifespan(application)
         self.address = {"host": host, "port": self.listener.getHost().port}
 
     def _websocket_factory(self) -> Any:
@@ -67,7 +68,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False, discardBuffer=True)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: self.loop.call_soon_threadsafe(self.stop))
-        self.loop.run_until_complete(self.lifespan.startup())
+        self.loop.run_until_complete(self.lifespan.announce("startup"))
         # What is loaded by now lives for ever, and walking it again would pause every table.
         gc.freeze()
         # A table's state is replaced by its next move, so a collector that comes less often finds it gone.
@@ -89,15 +90,15 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         try:
             if tasks := [details["task"] for details in self.connections.values() if "task" in details]:
                 await asyncio.wait(tasks, timeout=STOP_WITHIN_SECONDS)
-            await asyncio.wait_for(self.lifespan.shutdown(), STOP_WITHIN_SECONDS)
-        except (TimeoutError, RuntimeError):
+            await asyncio.wait_for(self.lifespan.announce("shutdown"), STOP_WITHIN_SECONDS)
+        except Exception:
             logger.exception("The application did not stop in good order.")
         finally:
             reactor.stop()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        resolve_caller(scope)
-        protocol.client_addr = scope["client"]
+        if logger.isEnabledFor(logging.DEBUG):  # The access log names the caller, not its proxy.
+            protocol.client_addr = resolve_caller(scope)["client"]
         scope["extensions"] = {"shutbox.listener": self.address}
         if isinstance(protocol, Socket):
             scope["extensions"]["shutbox.wire"] = Wire(protocol)

@@ -1,7 +1,6 @@
 """One websocket: bounded in both directions, with a short way out for frames that are already encoded."""
 
 import asyncio
-import json
 import logging
 import struct
 from typing import Any
@@ -9,15 +8,15 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 from prometheus_client import Counter
 
+from shutbox.guards.sizes import LARGE_FRAME
+
 logger = logging.getLogger(__name__)
 
-MAX_FRAME_BYTES = 16 * 1024
 MAX_UNREAD_BYTES = 1024 * 1024
 MAX_WAITING_FRAMES = 64
 OPEN = WebSocketProtocol.STATE_OPEN
 FINAL_TEXT = 0x81
 SHORT_HEADERS = [bytes([FINAL_TEXT, size]) for size in range(126)]
-TOO_LARGE = {"type": "error", "id": None, "code": "too_large", "message": "A frame may be at most 16 KiB."}
 
 CUT_OFF = Counter("shutbox_sockets_cut_off", "Sockets closed because the client was not reading.")
 
@@ -97,7 +96,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def _max_message_size_exceeded(self, *details: Any) -> None:
         if self.state == OPEN:
-            self.write(text_frame(json.dumps(TOO_LARGE).encode()))
+            self.write(text_frame(LARGE_FRAME.encode()))
             super()._max_message_size_exceeded(*details)
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:

@@ -6,6 +6,7 @@ import sys
 
 import django
 
+from shutbox.guards.proxies import resolve_caller
 from shutbox.server import install_reactor
 
 
@@ -22,6 +23,7 @@ async def application(scope, receive, send):
 
 
 def seen(scope):
+    scope = resolve_caller(scope)
     return {
         "client": scope["client"][0],
         "scheme": scope["scheme"],

@@ -1,34 +1,33 @@
 """Who is really calling, and by which scheme."""
 
 import ipaddress
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from games.realtime.asgi import Message
+
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
+FORWARDING = (b"forwarded", b"x-forwarded-")
 
-def resolve_caller(scope: dict[str, Any]) -> None:
-    """Correct the scope's client and scheme, and drop the forwarding headers so that nothing trusts them."""
-    secure = False
-    peer = _parse(scope["client"][0])
+
+def resolve_caller(scope: Message) -> Message:
+    """The scope with its true client and scheme, and no forwarding headers for anything else to trust."""
+    secure, client = scope.get("scheme") in ("https", "wss"), scope.get("client")
+    peer = _parse(client[0]) if client else None
     if peer is not None and _is_trusted(peer):
         peer = _first_outsider(_values(scope, b"x-forwarded-for"), peer)
-        secure = _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"])
+        secure |= _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"])
     elif not settings.TRUSTED_PROXIES and settings.PUBLIC_URL.startswith("https:"):
-        # We speak no TLS, so a proxy that nobody told us about has answered for the public name.
-        secure = _values(scope, b"host") == [urlsplit(settings.PUBLIC_URL).netloc]
-    if peer is not None:
-        scope["client"] = [str(peer), scope["client"][1]]
-    scope["scheme"] = ("http" if scope["type"] == "http" else "ws") + ("s" if secure else "")
-    scope["headers"] = [
-        (name, value)
-        for name, value in scope["headers"]
-        if name != b"forwarded" and not name.startswith(b"x-forwarded-")
-    ]
-    # Daphne would let any client choose the prefix of every link, through a header.
-    scope["root_path"] = ""
+        # A proxy that nobody told us about has answered for the public name.
+        secure |= _values(scope, b"host") == [urlsplit(settings.PUBLIC_URL).netloc]
+    return scope | {
+        "client": [str(peer), client[1]] if client and peer else client,
+        "scheme": ("http" if scope["type"] == "http" else "ws") + ("s" if secure else ""),
+        "headers": [pair for pair in scope["headers"] if not pair[0].startswith(FORWARDING)],
+        "root_path": "",  # Daphne would let any client choose the prefix of every link, through a header.
+    }
 
 
 def _first_outsider(hops: list[str], peer: Address) -> Address:
@@ -43,7 +42,7 @@ def _first_outsider(hops: list[str], peer: Address) -> Address:
     return peer
 
 
-def _values(scope: dict[str, Any], header: bytes) -> list[str]:
+def _values(scope: Message, header: bytes) -> list[str]:
     lines = (value.decode("latin-1").lower() for name, value in scope["headers"] if name == header)
     return [item.strip() for line in lines for item in line.split(",")]
 

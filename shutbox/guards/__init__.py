@@ -1,0 +1,1 @@
+"""ASGI middleware that every request passes first, whichever server runs the site."""
