@@ -2,29 +2,43 @@
 
 import re
 import unicodedata
+from contextlib import suppress
+
+from babel import UnknownLocaleError
+from babel.numbers import get_decimal_symbol
 
 from games.engine.errors import Invalid
 from games.engine.errors import gettext_noop as _
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[,. '])\d{3}(?:(?P=mark)\d{3})*", re.ASCII)
 _SPLIT = re.compile(r"(?P<whole>[\d,. ']*?)(?:(?P<point>[,.])(?P<fraction>\d*))?", re.ASCII)
+_MARKS = str.maketrans("\N{ARABIC THOUSANDS SEPARATOR}\N{ARABIC COMMA}’", "','")
+_ARABIC_POINT = "\N{ARABIC DECIMAL SEPARATOR}"
+
+_CENTS = r"c|ct|cts|¢|cents?|centimes?|céntimos?|centavos?"
+_HUNDREDTHS = {"£": r"p|pence", "€": _CENTS, "$": _CENTS}
 
 
-def read_amount(typed: str, unit: str, decimals: int) -> int:
-    """`0.50`, `0,50`, `.5` and `£0.50` are all 50 at a table in pounds."""
+def read_amount(typed: str, unit: str, decimals: int, language: str = "en") -> int:
+    """`0.50`, `0,50`, `.5`, `£0.50` and `50p` are all 50 at a table in pounds, in any language.
+
+    The language decides only the likes of `1,125`, where a mark could be a point or part the thousands.
+    """
     number = _bare_number(typed, unit)
     if number.startswith(("-", "\N{MINUS SIGN}")):
         raise Invalid(_("An amount cannot be less than nothing."))
-    grouped = _GROUPED.fullmatch(number)
-    if grouped and grouped["mark"] in ",." and number.count(grouped["mark"]) == 1:
-        thousands, units = number.split(grouped["mark"])
-        raise Invalid(
-            _("“%(typed)s” is ambiguous. Type %(small)s or %(large)s, whichever you mean."),
-            typed=typed.strip(),
-            small=f"{thousands}.{units}".rstrip("0").rstrip("."),
-            large=thousands + units,
-        )
-    whole, fraction = (number, "") if grouped else _split(number, typed, unit)
+    if (words := _HUNDREDTHS.get(unit[-1])) and (small := re.fullmatch(rf"(\d+) ?(?:{words})", number)):
+        whole, fraction = small[1].zfill(3)[:-2], small[1].zfill(3)[-2:]
+    elif _ARABIC_POINT in number:
+        whole, fraction = _split(number.replace(_ARABIC_POINT, "."), typed, unit)
+    elif not (grouped := _GROUPED.fullmatch(number)):
+        whole, fraction = _split(number, typed, unit)
+    elif grouped["mark"] in ",." and number.count(grouped["mark"]) == 1:
+        whole, fraction = number.split(grouped["mark"])
+        if decimals < len(fraction) or grouped["mark"] != _point(language):
+            raise _ambiguous(typed, whole, fraction, decimals, language)
+    else:
+        whole, fraction = number, ""
     if len(fraction := fraction.rstrip("0")) > decimals:
         if not decimals:
             raise Invalid(_("This table counts in whole %(unit)s."), unit=unit)
@@ -32,9 +46,28 @@ def read_amount(typed: str, unit: str, decimals: int) -> int:
     return int("0" + re.sub(r"\D", "", whole) + fraction.ljust(decimals, "0"))
 
 
+def _ambiguous(typed: str, whole: str, fraction: str, decimals: int, language: str) -> Invalid:
+    """Both suggestions can be typed at this table."""
+    kept = fraction[:decimals].rstrip("0")
+    return Invalid(
+        _("“%(typed)s” is ambiguous. Type %(small)s or %(large)s, whichever you mean."),
+        typed=typed.strip(),
+        small=whole + _point(language) + fraction[:decimals] if kept else whole,
+        large=whole + fraction,
+    )
+
+
+def _point(language: str) -> str:
+    with suppress(UnknownLocaleError, ValueError):
+        return get_decimal_symbol(language.partition("-")[0])
+    return "."
+
+
 def _bare_number(typed: str, unit: str) -> str:
-    text, unit = (unicodedata.normalize("NFKC", part).casefold().strip() for part in (typed, unit))
-    return text if unit.isdigit() else text.removeprefix(unit).removesuffix(unit).strip()
+    text, unit = (unicodedata.normalize("NFKC", part).casefold() for part in (typed, unit))
+    text = "".join(c for c in text if unicodedata.category(c) != "Cf").strip()
+    text = text if unit.isdigit() else text.removeprefix(unit).removesuffix(unit).strip()
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text).translate(_MARKS)
 
 
 def _split(number: str, typed: str, unit: str) -> tuple[str, str]:
