@@ -1,5 +1,5 @@
 import { api } from "../lib/api.js";
-import { fill, gettext } from "../lib/i18n.js";
+import { fill, gettext, isolate } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { nameOf, roundLine } from "../table/story.js";
@@ -13,7 +13,9 @@ export function RoundResult({ state, you }) {
   if (!round) return null;
   const { stakes, format } = state.settings;
   const paid = round.seats.filter((id) => round.net[id] && (you.includes(id) || round.winners.includes(id)));
-  const lines = paid.map((id) => `${nameOf(state, id)} ${money(round.net[id], stakes, { signed: true })}`);
+  const lines = paid.map(
+    (id) => `${isolate(nameOf(state, id))} ${money(round.net[id], stakes, { signed: true })}`,
+  );
   if (round.carried && !state.game?.over) {
     lines.push(fill(gettext("%(amount)s stays in the pool"), { amount: money(round.carried, stakes) }));
   }
@@ -21,7 +23,7 @@ export function RoundResult({ state, you }) {
     "div",
     { class: "result" },
     format.kind !== "tug" && h("p", { class: "caption" }, roundLine(state)),
-    lines.length > 0 && h("p", null, lines.join(" · ")),
+    lines.length > 0 && h("p", { class: "paid" }, lines.join(" · ")),
   );
 }
 

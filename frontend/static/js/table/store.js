@@ -139,7 +139,7 @@ export class TableStore extends EventTarget {
     // Chances would give a roll away, so they wait for their step, and go when their round does.
     const { turn, round } = view.state ?? {};
     if (!turn || round?.number !== this.view.state?.round?.number) view.chances = null;
-    view.chances = this.#chances.findLast(({ step }) => step === turn?.step) ?? view.chances;
+    view.chances = this.#chances.filter(({ step }) => step === turn?.step).pop() ?? view.chances;
     if (!turn && !this.#updates.length) this.#chances = [];
     this.view = view;
     this.#emit("view", view);

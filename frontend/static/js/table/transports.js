@@ -23,7 +23,15 @@ const COMMAND_MS = 15000;
 
 /** @type {(line: Line) => Transport} */
 export function openSocket({ code, chances, onFrame, onLost }) {
-  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/v1/tables/${code}`);
+  /** @type {WebSocket} */
+  let socket;
+  try {
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/v1/tables/${code}`);
+  } catch {
+    // A browser that forbids the socket throws, where any other failure would close it.
+    const refused = setTimeout(onLost, 0, DROPPED);
+    return { send() {}, close: () => clearTimeout(refused) };
+  }
   // Bad Wi-Fi seldom closes a socket: it only goes quiet. So whatever is asked must be answered in time.
   let silence = setTimeout(lose, ANSWER_MS);
   const heartbeat = setInterval(() => send({ type: "ping" }), PING_MS);
