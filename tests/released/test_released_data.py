@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.released.answers import as_of
 from tests.support.client import Client, call, play
 from tests.support.server import Server, run_shutbox
 
@@ -14,24 +15,15 @@ VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/table.js
 by_version = pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
 
 
-def holds(now, then):
-    """Later versions may add keys."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
 def assert_whole_and_playable(server, version):
     then = json.loads((version / "table.json").read_text(encoding="utf-8"))
     code = then["state"]["code"]
     players = [Client(server, code, player, token) for player, token in then["tokens"].items()]
     assert players[0].version == then["version"]
-    assert holds(players[0].state, then["state"])
+    assert as_of(then["state"], players[0].state) == then["state"]
     record = json.loads((version / "game.json").read_bytes())
     del record["players"]  # A record gives today's names, and some changed after it was saved.
-    assert holds(call(server, f"/tables/{code}/games/1").json, record)
+    assert as_of(record, call(server, f"/tables/{code}/games/1").json) == record
     assert play(players)["game"]["winners"]
     assert server.run("audit").returncode == 0
 
