@@ -1,8 +1,12 @@
 """The clock, the stand-in, computers at rest, and a host who goes."""
 
 import json
+import sqlite3
 import time
+from contextlib import closing, contextmanager, suppress
 
+import psutil
+import psycopg
 import pytest
 
 from tests.support.client import Client, call, catch_up, open_table
@@ -45,16 +49,56 @@ def test_a_phone_that_is_plainly_there_gets_no_grace(start_server):
     assert [event["type"] for event in ann.events].count("stood_in") == 1
 
 
-def test_the_clock_running_out_as_the_player_rolls_makes_one_roll(brisk):
-    players = [open_table(brisk, "Ann", clock_s=5)[0] for _ in range(20)]
+@contextmanager
+def server_frozen(server):
+    """It wakes to find the roll and the clock both waiting."""
+    process = psutil.Process(server.process.pid)
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()
+
+
+@contextmanager
+def writes_held_up(server):
+    """The roll has been decided, and is not yet stored, as the clock runs out."""
+    if url := server.env.get("DATABASE_URL"):
+        connection, lock = psycopg.connect(url), "LOCK TABLE games_commit IN EXCLUSIVE MODE"
+    else:
+        connection, lock = sqlite3.connect(server.data_dir / "shutbox.sqlite3"), "BEGIN IMMEDIATE"
+    with closing(connection):
+        connection.execute(lock)
+        yield
+
+
+@pytest.mark.parametrize("delay", [server_frozen, writes_held_up])
+def test_the_clock_running_out_as_the_player_rolls_makes_one_roll(brisk, delay):
+    players = [open_table(brisk, "Ann", clock_s=5)[0] for _ in range(5)]
     for ann in players:
         ann.do("start")
-    for offset, ann in enumerate(players, -10):
-        time.sleep(max(0, (ann.turn["deadline"] + 1000 + offset) / 1000 - time.time()))
-        ann.socket.send(json.dumps({"type": "roll", "id": "late", "step": ann.turn["step"], "dice": 2}))
+    due = [ann.turn["deadline"] / 1000 + 1 for ann in players]
+    time.sleep(max(0, min(due) - 2 - time.time()))
+    with delay(brisk):
+        for ann in players:
+            ann.socket.send(json.dumps({"type": "roll", "id": "late", "step": ann.turn["step"], "dice": 2}))
+        assert time.time() < min(due), "No race: a clock ran out before its roll was sent."
+        time.sleep(max(due) + 0.3 - time.time())
+        for ann in players:
+            with suppress(TimeoutError):
+                while True:
+                    assert ann.read(timeout=0)["type"] == "presence", "No race: one side has already won."
+
     for ann in players:
+        reply = ann.until(lambda frame: frame.get("id") == "late")
         ann.wait_for(lambda state: state["game"]["over"])
-        moves = [event["type"] for event in ann.events if event["type"] in ("rolled", "shut")]
+        moves = [event["type"] for event in ann.events if event["type"] in ("rolled", "shut", "stood_in")]
+        assert moves.count("stood_in") == 1
+        if reply["type"] == "ack":
+            assert moves[:2] == ["rolled", "stood_in"]
+        else:
+            assert (delay, moves[0]) == (server_frozen, "stood_in"), reply
+        moves.remove("stood_in")
         assert set(moves[::2]) == {"rolled"}
         assert set(moves[1::2]) == {"shut"}
 
