@@ -148,11 +148,7 @@ def phones(browser, server):
             context = browser.new_context(viewport={"width": width, "height": height}, **options)
             stack.callback(context.close)
             if brisk:
-                context.add_init_script(
-                    """const wait = setTimeout;
-                    window.setTimeout = (then, ms, ...rest) =>
-                        wait(then, String(then).includes("#play") ? ms / 20 : ms, ...rest);"""
-                )
+                context.add_init_script("window.shutboxTempo = 0.05")
             made.append(Phone(context, on))
             return made[-1]
 
