@@ -1,10 +1,13 @@
 """Daphne, set up for a room full of phones."""
 
 import asyncio
+import selectors
 import sys
 from contextlib import suppress
 
 from twisted.internet import asyncioreactor
+
+from shutbox.server.selector import BatchedSelector
 
 
 def install_reactor() -> None:
@@ -13,7 +16,8 @@ def install_reactor() -> None:
     try:
         import uvloop  # noqa: PLC0415
     except ImportError:
-        loop = asyncio.SelectorEventLoop()
+        only_select = selectors.DefaultSelector is selectors.SelectSelector  # type: ignore[comparison-overlap]
+        loop = asyncio.SelectorEventLoop(BatchedSelector() if only_select else None)
     else:
         loop = uvloop.new_event_loop()
     asyncio.set_event_loop(loop)
