@@ -6,12 +6,15 @@ from django.core.asgi import get_asgi_application
 from games.realtime.asgi import Message, Receive, Send
 from shutbox.guards.proxies import resolve_caller
 from shutbox.guards.sizes import within_limits
+from shutbox.postgres import watch
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shutbox.settings")
 pages = get_asgi_application()
 
 from games.realtime import routing  # noqa: E402 (it needs Django to be set up)
+from games.storage.readers import PATIENCE_SECONDS  # noqa: E402
 
+watch.patience = PATIENCE_SECONDS
 site = ProtocolTypeRouter({"http": pages, "websocket": routing.websockets})
 
 

@@ -1,7 +1,9 @@
 """What monitors ask of a process: /healthz, /livez and /metrics."""
 
 import logging
+import time
 
+from cachetools.func import ttl_cache
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +13,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from shutbox.postgres import watch
+
 logger = logging.getLogger(__name__)
+
+# Each needs room on the disk, and leaves nothing behind.
+TRIAL_WRITES = {
+    "sqlite": "PRAGMA user_version = 0",
+    "postgresql": "CREATE TEMPORARY TABLE trial ON COMMIT DROP AS SELECT generate_series(1, 1000)",
+}
+FULL_FOR_SECONDS = 3  # After PostgreSQL has said so of any write.
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -19,10 +30,19 @@ def healthz(request: HttpRequest) -> HttpResponse:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        _try_a_write()
     except Error as error:
-        logger.warning("The health check could not read the database: %s", error)
-        return HttpResponse("The database is away.\n", content_type="text/plain", status=503)
+        logger.warning("The health check failed: %s", error)
+        return HttpResponse("The database cannot store moves.\n", content_type="text/plain", status=503)
+    if time.monotonic() - watch.disk_full_at < FULL_FOR_SECONDS:
+        return HttpResponse("The database's disk is full.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@ttl_cache(ttl=0.2)  # Anyone may ask, and must not keep the disk busy by it.
+def _try_a_write() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(TRIAL_WRITES[connection.vendor])
 
 
 def livez(request: HttpRequest) -> HttpResponse:

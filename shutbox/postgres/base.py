@@ -1,21 +1,64 @@
+import math
+import time
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
-from psycopg_pool import ConnectionPool
+
+from shutbox.postgres import watch
+
+
+class Silent(psycopg.OperationalError):
+    """The database keeps the connection open, and says nothing."""
+
+
+class Connection(psycopg.Connection[Any]):
+    def wait(self, gen: Any, *args: Any, **options: Any) -> Any:
+        """The kernel of a hung host still answers for it, so none of libpq's time-outs would fire."""
+        try:
+            return super().wait(_until_silent(gen), *args, **options)
+        except Silent:
+            self.pgconn.finish()
+            raise
+        except psycopg.errors.DiskFull:
+            watch.disk_full_at = time.monotonic()
+            raise
+
+
+def _until_silent(steps: Any) -> Any:
+    """Psycopg resumes a query's steps ten times a second, with whether the socket is ready."""
+    heard_at = time.monotonic()
+    try:
+        wanted = next(steps)
+        while True:
+            if ready := (yield wanted):
+                heard_at = time.monotonic()
+            elif time.monotonic() - heard_at > watch.patience:
+                raise Silent(f"PostgreSQL has said nothing for {watch.patience} s.")
+            wanted = steps.send(ready)
+    except StopIteration as finished:
+        return finished.value
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+        settings_dict["OPTIONS"]["pool"]["connection_class"] = Connection
+        super().__init__(settings_dict, *args)
+
     def get_new_connection(self, conn_params: Any) -> Any:
         """After a restart every pooled connection is dead, and the pool's own check sleeps after each one."""
         pool = self.pool
+        # The database gives up just before we do, or queries that wait on a lock would pile up in it.
+        limit = 0 if watch.patience == math.inf else watch.patience - 1
         for _ in range(pool.max_size if pool else 0):
             connection = super().get_new_connection(conn_params)
             try:
-                ConnectionPool.check_connection(connection)
-            except psycopg.Error:
+                connection.execute(f"SET statement_timeout = '{limit}s'")
+            except psycopg.Error as error:
                 connection.close()
                 pool.putconn(connection)
+                if isinstance(error, Silent):
+                    raise
             else:
                 return connection
         return super().get_new_connection(conn_params)

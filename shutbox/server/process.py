@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
+import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -26,6 +28,7 @@ BACKLOG = 4096  # Twisted's 50 would turn phones away when a whole room reconnec
 PING_AFTER_SECONDS = 15
 PONG_WITHIN_SECONDS = 15
 STOP_WITHIN_SECONDS = 3
+GONE_WITHIN_SECONDS = 8  # Docker kills after 10.
 SERVICE_RESTART = 1012
 
 REQUESTS = Counter("shutbox_http_requests", "HTTP requests answered.", ["status"])
@@ -67,7 +70,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         observer: Any = _log_twisted_failure
         globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False, discardBuffer=True)
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: self.loop.call_soon_threadsafe(self.stop))
+            signal.signal(number, self._signalled)
         self.loop.run_until_complete(self.lifespan.announce("startup"))
         # What is loaded by now lives for ever, and walking it again would pause every table.
         gc.freeze()
@@ -77,6 +80,12 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         reactor.callWhenRunning(self.loop.call_soon, ready)
         reactor.run(installSignalHandlers=False)
         self.loop.run_until_complete(_cancel_the_rest())
+
+    def _signalled(self, *_: object) -> None:
+        last_resort = threading.Timer(GONE_WITHIN_SECONDS, _leave_now)
+        last_resort.daemon = True
+        last_resort.start()
+        self.loop.call_soon_threadsafe(self.stop)
 
     def stop(self) -> None:
         self.stopping = self.stopping or self.loop.create_task(self._wind_down())
@@ -91,6 +100,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             if tasks := [details["task"] for details in self.connections.values() if "task" in details]:
                 await asyncio.wait(tasks, timeout=STOP_WITHIN_SECONDS)
             await asyncio.wait_for(self.lifespan.announce("shutdown"), STOP_WITHIN_SECONDS)
+        except TimeoutError:
+            logger.warning("Stopping without waiting any longer for the database.")
         except Exception:
             logger.exception("The application did not stop in good order.")
         finally:
@@ -129,6 +140,12 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             REQUEST_SECONDS.observe(details["time_taken"])
             action = f"{details['method']} {details['status']} {details['time_taken'] * 1000:.0f} ms"
         logger.debug("%s %s %s %s", details["client"], protocol, details["path"].partition("?")[0], action)
+
+
+def _leave_now() -> None:
+    """Python would wait for every thread. Whatever was acknowledged is stored, so nothing needs them."""
+    logger.warning("Stopped with work unfinished, none of it acknowledged.")
+    os._exit(0)
 
 
 def _log_twisted_failure(event: Any) -> None:

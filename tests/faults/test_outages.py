@@ -1,16 +1,17 @@
 """Redis and PostgreSQL go away, and come back."""
 
 import json
-import signal
 import time
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psycopg
 import pytest
 
 from games.storage.readers import QUIET_SECONDS
 from tests.faults import verdict
-from tests.support.client import call, catch_up, open_table
+from tests.faults.outages import DISK_FULL, failing_inserts, hung
+from tests.support.client import call, catch_up, fetch, open_table
 from tests.support.processes import wait_until
 
 PROMISED_SECONDS = 5
@@ -34,22 +35,6 @@ def until_acknowledged(client, kind, **fields):
         return reply.get("version")
 
     return wait_until(attempt, "service to return")
-
-
-@contextmanager
-def failing_inserts(site, state, when="true"):
-    """Have PostgreSQL answer a write to the log with the error that has this SQLSTATE."""
-    with psycopg.connect(site.one.env["DATABASE_URL"], autocommit=True) as connection:
-        connection.execute(
-            "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS"
-            f" $$ BEGIN RAISE 'made to fail' USING ERRCODE = '{state}'; END $$;"
-            " CREATE TRIGGER fail BEFORE INSERT ON games_commit"
-            f" FOR EACH ROW WHEN ({when}) EXECUTE FUNCTION fail()"
-        )
-        try:
-            yield connection
-        finally:
-            connection.execute("DROP FUNCTION fail CASCADE")
 
 
 def test_after_redis_restarts_every_client_is_up_to_date_within_five_seconds_unasked(site):
@@ -77,13 +62,10 @@ def test_after_redis_restarts_it_carries_news_both_ways_again(site, busy):
 
 def test_play_goes_on_while_redis_hangs(site):
     ann, ben, _ = site.table()
-    site.redis.process.send_signal(signal.SIGSTOP)
-    try:
+    with hung(site.redis):
         ann.do("start")
         ann.move()
         assert catch_up([ann, ben]) == ben.state
-    finally:
-        site.redis.process.send_signal(signal.SIGCONT)
     wait_until(lambda: reaction_crosses(ann, ben) and reaction_crosses(ben, ann), "reactions to cross", 30)
 
 
@@ -135,6 +117,24 @@ def test_a_database_that_hangs_gets_commands_refused_and_none_is_made_twice(site
     assert len(verdict.events_in(verdict.stored_log(site.one, ann.code), "rolled")) == 1
 
 
+def test_while_postgresql_hangs_every_page_answers_and_a_server_can_be_stopped(site):
+    ann, ben, _ = site.table()
+    ann.do("start")
+    roll = {"id": "roll", "step": ann.turn["step"], "dice": 2}
+    paths = ["/healthz", f"/t/{ann.code}", f"/t/{ann.code}/book", f"/api/v1/tables/{ann.code}/ledger.csv"]
+    with hung(site.postgres), ThreadPoolExecutor(len(paths)) as visitors:
+        pages = visitors.map(lambda path: fetch(site.two, path).status, paths)
+        ann.socket.send(json.dumps({"type": "roll", **roll}))
+        site.one.process.terminate()
+        assert site.one.process.wait(10) == 0
+        assert list(pages) == [503] * len(paths)
+    ben.reach(until_acknowledged(ben, "rename", name="Benny"))
+    ann.connect(site.two)
+    until_acknowledged(ann, "roll", **roll)
+    assert len(verdict.events_in(verdict.stored_log(site.two, ann.code), "rolled")) == 1
+    assert "Traceback" not in site.one.log + site.two.log
+
+
 def test_computers_take_up_their_game_when_the_database_returns(site):
     [ann] = open_table(site.one, "Ann", computers=["hard", "easy"], format={"rounds": None}, pace_ms=20)
     ann.do("start", sit_out=[ann.player])
@@ -147,15 +147,17 @@ def test_computers_take_up_their_game_when_the_database_returns(site):
 def test_when_postgresql_reports_a_full_disk_commands_can_be_sent_again(site):
     ann, _, _ = site.table()
     before = ann.version
-    with failing_inserts(site, "53100"):
+    with failing_inserts(site.one, DISK_FULL):
         assert ann.send("start", id="start")["code"] == "unavailable"
+        wait_until(lambda: ann.send("start", id="start") and fetch(site.one, "/healthz").status == 503)
+    wait_until(site.one.answers, "the health check to pass with no move made")
     assert until_acknowledged(ann, "start", id="start") == before + 1
 
 
 @pytest.mark.parametrize("state", ["22000", "40P01"], ids=["bad data", "deadlock"])
 def test_one_tables_failure_fails_no_other_in_its_batch(site, state):
     first, *batch = hosts = [open_table(site.one, "Ann")[0] for _ in range(5)]
-    with failing_inserts(site, state, "NEW.command LIKE '%doomed'") as connection:
+    with failing_inserts(site.one, state, "NEW.command LIKE '%doomed'") as connection:
         with connection.transaction():
             # The writer waits here with the first command, while the rest queue up behind it as one batch.
             connection.execute("LOCK games_commit IN SHARE MODE")

@@ -1,14 +1,13 @@
 """One server on SQLite, as a pub runs it."""
 
-import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
-import psutil
 import pytest
 
 from tests.faults import verdict
-from tests.support.client import call, open_table, play
+from tests.faults.outages import full_disk
+from tests.support.client import call, fetch, open_table, play
 from tests.support.processes import wait_until
 from tests.support.server import Server
 
@@ -17,18 +16,6 @@ from tests.support.server import Server
 def pub(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("pub")) as server:
         yield server
-
-
-@contextmanager
-def full_disk(server):
-    """The kernel refuses the server's every write to a file, its log's too."""
-    process = psutil.Process(server.process.pid)
-    soft, hard = process.rlimit(resource.RLIMIT_FSIZE)
-    process.rlimit(resource.RLIMIT_FSIZE, (0, hard))
-    try:
-        yield
-    finally:
-        process.rlimit(resource.RLIMIT_FSIZE, (soft, hard))
 
 
 @contextmanager
@@ -73,6 +60,9 @@ def test_while_nothing_can_be_written_nothing_is_acknowledged_and_play_resumes_b
         refusal = call(pub, commands, roll, token=ann.token)
         assert (refusal.status, refusal.code) == (503, "unavailable")
         assert call(pub, f"/tables/{ann.code}").json["version"] == before
+        wait_until(lambda: fetch(pub, "/healthz").status == 503, "the health check to fail")
+        assert fetch(pub, "/livez").status == 200
+    wait_until(pub.answers, "the health check to pass with no move made")
     ack = wait_until(lambda: call(pub, commands, roll, token=ann.token).json.get("version"), "service")
     assert ack == before + 1
     ann.reach(ack)
