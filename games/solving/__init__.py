@@ -1,11 +1,14 @@
-"""The solver, run in worker processes. Everything here may be called from any event loop."""
+"""The solver, run in worker processes. Everything here may be called from any event loop.
 
-from collections.abc import Sequence
-from typing import cast
+`table` and `asker` say whose turn a piece of work takes: a table's id, or a visitor's address.
+"""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, cast
 
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
-from games.engine.events import GameEvent
+from games.engine.events import GameEvent, PlayerId
 from games.engine.game import Game
 from games.engine.rules import Rules
 from games.engine.settings import Settings
@@ -15,44 +18,74 @@ from games.solving.dispatcher import Dispatcher
 from games.solving.errors import Busy, Unavailable
 from games.solving.lane import Job
 
-__all__ = ["Busy", "Unavailable", "advise", "chances", "close", "odds", "prepare", "review", "strategy"]
+__all__ = [
+    "Busy",
+    "Unavailable",
+    "advise",
+    "chances",
+    "close",
+    "odds",
+    "prepare",
+    "review",
+    "strategy",
+    "study",
+]
 
 _dispatcher = Dispatcher()
 
 
-async def advise(game: Game, seat: str | None = None) -> Advice:
+async def advise(game: Game, seat: PlayerId | None = None, *, table: Hashable = None) -> Advice:
     """Expert's move for `seat`, or else the seat at the box, and what every other move is worth."""
-    return cast(Advice, await _dispatcher.ask("advise", game, seat, urgent=True))
+    table = table or game.start.commitment
+    return cast(
+        Advice, await _dispatcher.ask("games.solving.tasks:advise", game, seat, table=table, asker=table)
+    )
 
 
-async def chances(game: Game) -> Chances:
-    return cast(Chances, await _dispatcher.ask("chances", game, urgent=False))
+async def chances(game: Game, *, table: Hashable = None) -> Chances:
+    """A table asks for one at a time, and nobody's move waits for it, so all tables share a queue."""
+    task, table = "games.solving.tasks:chances", table or game.start.commitment
+    return cast(Chances, await _dispatcher.ask(task, game, table=table, asker=task))
 
 
-async def odds(rules: Rules) -> Odds:
-    return cast(Odds, await _dispatcher.shared(_dispatcher.quick, "odds", rules, urgent=False))
+async def odds(rules: Rules, *, asker: Hashable = None) -> Odds:
+    job = Job("games.solver.figures:odds", (rules,), asker)
+    return cast(Odds, await _dispatcher.run(_dispatcher.quick, job, (job.task, rules), keep=True))
 
 
-async def strategy(rules: Rules) -> Strategy:
-    return cast(Strategy, await _dispatcher.shared(_dispatcher.study, "strategy", rules, urgent=False))
+async def strategy(rules: Rules, *, asker: Hashable = None) -> Strategy:
+    return cast(Strategy, await study("games.solver.figures:strategy", rules, asker=asker, keep=True))
 
 
-async def review(settings: Settings, events: Sequence[GameEvent]) -> Review:
+async def review(settings: Settings, events: Sequence[GameEvent], *, table: Hashable = None) -> Review:
     """`events` are those of one game, from its start."""
     if settings.real_dice:
         raise Illegal(_("A game played with real dice has no review."))
-    job = Job("review", (settings, tuple(events)))
-    return cast(Review, await _dispatcher.run(_dispatcher.study, job, urgent=True))
+    # The first event has the commitment, which tells games apart with no need to go through them.
+    key = (settings, len(events), *events[:1], *events[-1:])
+    task = "games.solver.review.reviewer:review"
+    return cast(Review, await study(task, settings, tuple(events), asker=table, key=key))
 
 
-def prepare(settings: Settings, seats: int) -> None:
+async def study(
+    task: str, *arguments: Hashable, asker: Hashable, key: Hashable = None, keep: bool = False
+) -> Any:
+    """Call "module:function" in a worker for slow work. `key` stands in for arguments that are slow to hash.
+
+    `keep` is for small answers only.
+    """
+    job = Job(task, arguments, asker)
+    return await _dispatcher.run(_dispatcher.study, job, (task, key or arguments), keep=keep)
+
+
+def prepare(settings: Settings, seats: int, *, table: Hashable = None) -> None:
     """Begin the solves that a game will need. It returns at once, and is cheap to repeat."""
     if settings.real_dice:
         return
     if problem := game_problem(settings, seats, 0, last=settings.format.rounds == 1):
-        _dispatcher.prepare(problem, purpose=(settings, "moves"))
+        _dispatcher.prepare(problem, purpose=(table or settings, "moves"))
     if settings.format.adds_up and settings.shows_chances and seats > 1:
-        _dispatcher.prepare(round_problem(settings, seats), purpose=(settings, "chances"))
+        _dispatcher.prepare(round_problem(settings, seats), purpose=(table or settings, "chances"))
 
 
 def close() -> None:

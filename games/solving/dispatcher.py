@@ -3,70 +3,72 @@
 import asyncio
 import threading
 from collections.abc import Hashable
-from concurrent.futures import Future
 from contextlib import suppress
 from sys import getsizeof
-from typing import Any, TypeAlias
+from typing import Any
 
 from cachetools import LRUCache
 
 from games.engine.errors import Refusal
-from games.engine.game import Game
 from games.solver.plans.problems import ENTRY_BYTES, Problem, Unsolved, effort
 from games.solving.lane import Job, Lane
 
-Key: TypeAlias = tuple[str, Hashable]
-
 KEPT_BYTES = 32 << 20
+SOLVE = "games.solving.tasks:solve"
+AHEAD = "ahead of need"  # All such plans share one place in a lane.
 
 
 class Dispatcher:
     def __init__(self) -> None:
         # Questions about a position, each answered in milliseconds from a plan.
-        self.quick = Lane(workers=1, niceness=2, waiting=2000, idle_s=3600)
-        self.brief = Lane(workers=1, niceness=5, waiting=64)
+        self.quick = Lane(workers=1, niceness=2, askers=2000, each=1000, idle_s=3600)
+        self.brief = Lane(workers=1, niceness=5, askers=64, each=8)
         # More workers than most machines have cores to spare: sharing time beats waiting in line.
-        self.heavy = Lane(workers=4, niceness=10, waiting=16)
-        self.study = Lane(workers=2, niceness=10, waiting=64)
+        self.heavy = Lane(workers=4, niceness=10, askers=16, each=8)
+        self.study = Lane(workers=2, niceness=10, askers=64, each=8)
         self._lock = threading.RLock()
-        self._kept: LRUCache[Key, Any] = LRUCache(KEPT_BYTES, lambda kept: getsizeof(kept) + ENTRY_BYTES)
-        self._under_way: dict[Key, Job] = {}
+        self._kept: LRUCache[Hashable, Any] = LRUCache(KEPT_BYTES, lambda kept: getsizeof(kept) + ENTRY_BYTES)
+        self._under_way: dict[Hashable, Job] = {}
         self._latest: dict[Hashable, Job] = {}
 
-    async def ask(self, task: str, game: Game, *arguments: object, urgent: bool) -> Any:
+    async def ask(self, task: str, *arguments: object, table: Hashable, asker: Hashable) -> Any:
         """Put a question to the quick worker, and fetch any plan that it says it lacks."""
         plans: dict[Problem, bytes] = {}
         while True:
+            # By identity, as comparing games is slow. The job holds them, so no other can take their ids.
+            key = (task, *map(id, arguments), *plans)
             try:
-                return await self.run(self.quick, Job(task, (game, plans, *arguments)), urgent=urgent)
+                return await self.run(self.quick, Job(task, (plans, *arguments), asker), key)
             except Unsolved as unsolved:
                 problem = unsolved.problem
-            plans[problem] = await self.shared(self._lane_for(problem), "solve", problem, urgent=True)
+            job = Job(SOLVE, (problem,), (table, task))  # So that a move never waits for the chances' plan.
+            plans = plans | {problem: await self.run(self._lane_for(problem), job, problem, keep=True)}
 
-    async def run(self, lane: Lane, job: Job, *, urgent: bool) -> Any:
-        lane.submit(job, urgent=urgent)
-        return await asyncio.wrap_future(job.future)
-
-    async def shared(self, lane: Lane, task: str, argument: Hashable, *, urgent: bool) -> Any:
-        """Work that is done once, however many ask, and then kept."""
+    async def run(self, lane: Lane, job: Job, key: Hashable, *, keep: bool = False) -> Any:
+        """Jobs with one key are done once, however many ask meanwhile, or with `keep` ask later."""
         with self._lock:
-            if (kept := self._kept.get((task, argument))) is not None:
-                return kept
-            job = self._start(lane, task, argument, urgent=urgent)
+            if key in self._kept:
+                return self._kept[key]
+            if earlier := self._under_way.get(key):
+                if earlier.asker is AHEAD:
+                    lane.hand_over(earlier, job.asker)
+                job = earlier
+            else:
+                self._start(lane, job, key, keep=keep)
         # Shielded, because one who stops waiting must not cancel it for the rest.
         return await asyncio.shield(asyncio.wrap_future(job.future))
 
     def prepare(self, problem: Problem, purpose: Hashable) -> None:
         """Solve ahead of need. As seats fill one by one, each plan replaces the last one still waiting."""
-        key, lane = ("solve", problem), self._lane_for(problem)
+        lane = self._lane_for(problem)
         with self._lock, suppress(Refusal):  # With no room now, it is solved when it is needed.
-            if lane is self.quick or key in self._under_way or self._kept.get(key) is not None:
+            if lane is self.quick or problem in self._under_way or problem in self._kept:
                 return
-            if earlier := self._latest.get(purpose):
+            if (earlier := self._latest.get(purpose)) and earlier.asker is AHEAD:
                 self.brief.withdraw(earlier)
                 self.heavy.withdraw(earlier)
-            job = self._start(lane, *key, urgent=False)
-            if key in self._under_way:
+            self._start(lane, job := Job(SOLVE, (problem,), AHEAD), problem, keep=True)
+            if problem in self._under_way:
                 self._latest[purpose] = job
 
     def close(self) -> None:
@@ -76,21 +78,14 @@ class Dispatcher:
     def _lane_for(self, problem: Problem) -> Lane:
         return {"light": self.quick, "brief": self.brief, "heavy": self.heavy}[effort(problem)]
 
-    def _start(self, lane: Lane, task: str, argument: Hashable, *, urgent: bool) -> Job:
-        key = task, argument
-        if job := self._under_way.get(key):
-            if urgent:
-                lane.hurry(job)
-            return job
-        job = Job(task, (argument,))
-        lane.submit(job, urgent=urgent)
+    def _start(self, lane: Lane, job: Job, key: Hashable, *, keep: bool) -> None:
+        lane.submit(job)
         self._under_way[key] = job
-        job.future.add_done_callback(lambda future: self._finish(key, future))
-        return job
+        job.future.add_done_callback(lambda _: self._finish(key, keep=keep))
 
-    def _finish(self, key: Key, future: Future[Any]) -> None:
+    def _finish(self, key: Hashable, *, keep: bool) -> None:
         with self._lock:
-            del self._under_way[key]
-            self._latest = {purpose: job for purpose, job in self._latest.items() if job.future is not future}
-            if not future.cancelled() and not future.exception():
-                self._kept[key] = future.result()
+            done = self._under_way.pop(key)
+            self._latest = {purpose: job for purpose, job in self._latest.items() if job is not done}
+            if keep and not done.future.cancelled() and not done.future.exception():
+                self._kept[key] = done.future.result()

@@ -1,4 +1,4 @@
-"""A bounded queue of solver work, and the few processes that serve it.
+"""Bounded queues of solver work, and the few processes that serve them.
 
 Each process has a thread here to wait on it, so nothing belongs to any one event loop.
 """
@@ -6,8 +6,10 @@ Each process has a thread here to wait on it, so nothing belongs to any one even
 import logging
 import threading
 from collections import deque
+from collections.abc import Hashable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from games.engine.errors import Refusal
@@ -22,58 +24,50 @@ logger = logging.getLogger(__name__)
 class Job:
     task: str
     arguments: tuple[object, ...]
+    asker: Hashable  # Usually a table.
     future: Future[Any] = field(default_factory=Future)
 
 
 class Lane:
-    """Urgent jobs go first. The others take one worker at most, which leaves the rest free."""
+    """Askers take turns. Each has a queue of its own and one worker at most, so none can starve another."""
 
-    def __init__(self, *, workers: int, niceness: int, waiting: int, idle_s: float = 60) -> None:
-        self._most_workers, self._niceness, self._most_waiting, self._idle_s = (
-            workers,
-            niceness,
-            waiting,
-            idle_s,
-        )
+    def __init__(self, *, workers: int, niceness: int, askers: int, each: int, idle_s: float = 60) -> None:
+        self._most_workers, self._niceness, self._idle_s = workers, niceness, idle_s
+        self._most_askers, self._most_each = askers, each
         self._changed = threading.Condition()
-        self._urgent: deque[Job] = deque()
-        self._patient: deque[Job] = deque()
-        self._patient_running: Job | None = None
-        self._threads = self._idle = 0
+        self._queues: dict[Hashable, deque[Job]] = {}  # In the order of their turns. None is empty.
+        self._served: set[Hashable] = set()
+        self._threads = 0
         self._workers: set[Worker] = set()
         self._closed = False
 
-    def submit(self, job: Job, *, urgent: bool) -> None:
+    def submit(self, job: Job) -> None:
         with self._changed:
-            queue = self._urgent if urgent else self._patient
-            if self._closed:
-                raise Unavailable
-            if len(queue) >= self._most_waiting:
-                raise Busy
-            queue.append(job)
-            self._wake()
+            self._check_room(job.asker)
+            self._queues.setdefault(job.asker, deque()).append(job)
+            if self._threads < min(len(self._queues.keys() | self._served), self._most_workers):
+                self._threads += 1
+                threading.Thread(target=self._serve, name="solver", daemon=True).start()
+            self._changed.notify()
 
-    def hurry(self, job: Job) -> None:
-        """Someone has begun to wait for it."""
+    def hand_over(self, job: Job, asker: Hashable) -> None:
+        """Move it to another's queue, unless it has begun."""
         with self._changed:
-            if job in self._patient:
-                self.submit(job, urgent=True)
-                self._patient.remove(job)
+            self._check_room(asker)
+            if self._remove(job):
+                job.asker = asker
+                self.submit(job)
 
     def withdraw(self, job: Job) -> None:
-        """Cancel it, unless it has begun or become urgent."""
-        with self._changed:
-            if job not in self._patient:
-                return
-            self._patient.remove(job)
-        job.future.cancel()
+        """Cancel it, unless it has begun."""
+        if self._remove(job):
+            job.future.cancel()
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            jobs, workers = [*self._urgent, *self._patient], list(self._workers)
-            self._urgent.clear()
-            self._patient.clear()
+            jobs, workers = list(chain(*self._queues.values())), list(self._workers)
+            self._queues.clear()
             self._changed.notify_all()
         for worker in workers:
             worker.kill()
@@ -81,15 +75,24 @@ class Lane:
             if job.future.set_running_or_notify_cancel():
                 job.future.set_exception(Unavailable())
 
-    def _startable(self) -> int:
-        return len(self._urgent) + (bool(self._patient) and self._patient_running is None)
+    def _check_room(self, asker: Hashable) -> None:
+        if self._closed:
+            raise Unavailable
+        queue = self._queues.get(asker)
+        if len(queue) >= self._most_each if queue else len(self._queues) >= self._most_askers:
+            raise Busy
 
-    def _wake(self) -> None:
-        if self._startable() > self._idle and self._threads < self._most_workers:
-            self._threads += 1
-            self._idle += 1
-            threading.Thread(target=self._serve, name="solver", daemon=True).start()
-        self._changed.notify()
+    def _remove(self, job: Job) -> bool:
+        with self._changed:
+            if job not in self._queues.get(job.asker, ()):
+                return False
+            self._queues[job.asker].remove(job)
+            if not self._queues[job.asker]:
+                del self._queues[job.asker]
+            return True
+
+    def _first_in_line(self) -> Job | None:
+        return next((queue[0] for asker, queue in self._queues.items() if asker not in self._served), None)
 
     def _serve(self) -> None:
         worker: Worker | None = None
@@ -98,25 +101,22 @@ class Lane:
             if job.future.set_running_or_notify_cancel():
                 worker, outcome = self._run(job, worker)
             with self._changed:  # Free before the answer is out, so that a follow-up finds this worker.
-                self._idle += 1
-                if job is self._patient_running:
-                    self._patient_running = None
-                    self._changed.notify()
+                self._served.remove(job.asker)
+                if job.asker in self._queues:
+                    self._queues[job.asker] = self._queues.pop(job.asker)  # To the back of the line.
             if outcome:
                 _deliver(job, *outcome)
         self._retire(worker)
 
     def _next(self) -> Job | None:
         with self._changed:
-            self._changed.wait_for(lambda: self._closed or self._startable(), self._idle_s)
-            self._idle -= 1
-            if not self._startable():
+            self._changed.wait_for(lambda: self._closed or self._first_in_line(), self._idle_s)
+            if job := self._first_in_line():
+                self._remove(job)
+                self._served.add(job.asker)
+            else:
                 self._threads -= 1
-                return None
-            if self._urgent:
-                return self._urgent.popleft()
-            self._patient_running = self._patient.popleft()
-            return self._patient_running
+            return job
 
     def _run(self, job: Job, worker: Worker | None) -> tuple[Worker | None, tuple[bool, Any]]:
         """A job whose worker dies gets one more try, on a new one."""

@@ -18,11 +18,11 @@ class WorkerDied(Exception):
 
 
 class Worker:
-    """Not `multiprocessing`, which would import the server's main module again and outlive a `kill -9`."""
+    """Not a pool from `multiprocessing`, loky or pebble, whose workers outlive a `kill -9`."""
 
     def __init__(self, niceness: int) -> None:
         self._process = subprocess.Popen(  # noqa: S603 - Our own interpreter and module.
-            [sys.executable, "-m", "games.solver.worker", str(niceness)],
+            [sys.executable, "-m", "games.solving.worker", str(niceness)],
             cwd=Path(games.__file__).parents[1],  # So that it runs this copy of the code.
             env=os.environ | dict.fromkeys(_ONE_THREAD, "1"),
             stdin=subprocess.PIPE,

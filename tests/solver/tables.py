@@ -30,7 +30,7 @@ def names(seats):
 class Table:
     def __init__(self, settings, seats, seed=0, script=()):
         self.settings, self.dice, self.events = settings, SeededDice(seed, script), []
-        start = ev.GameStarted(1, names(seats), settings.format.limit, "", ())
+        start = ev.GameStarted(1, names(seats), settings.format.limit, repr((settings, seats, seed)), ())
         self.game = Game.started(settings, start)
         self.add(play.begin(settings, start))
 

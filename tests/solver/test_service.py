@@ -3,6 +3,7 @@
 import asyncio
 import subprocess
 import sys
+from copy import deepcopy
 from dataclasses import replace
 
 import psutil
@@ -20,6 +21,7 @@ from games.solving.lane import Job, Lane
 from tests.solver.tables import Table
 from tests.support.processes import wait_until
 
+ODDS = "games.solver.figures:odds"
 HEAVY = Settings(Rules(tiles=12))
 
 
@@ -37,7 +39,7 @@ def run(work):
 
 def is_worker(process):
     try:
-        return "games.solver.worker" in process.cmdline()
+        return "games.solving.worker" in process.cmdline()
     except psutil.Error:
         return False
 
@@ -112,7 +114,7 @@ def test_tables_that_need_one_plan_share_its_solve_even_if_one_gives_up():
         (solver,) = await asyncio.to_thread(stop_new_workers, set())
         first, second = (asyncio.create_task(solving.advise(Table(HEAVY, 5).game)) for _ in range(2))
         await asyncio.sleep(0)
-        await solving.odds(Rules())  # Behind both questions, so both have been told to wait.
+        await solving.advise(Table(Settings(), 2).game)  # Behind both, so they have been told to wait.
         first.cancel()
         solver.resume()
         assert (await second).exact
@@ -127,7 +129,7 @@ def test_a_table_filling_up_prepares_one_plan_at_a_time_and_only_the_latest():
     for seats in range(13, 200):
         solving.prepare(HEAVY, seats)
     assert len(workers()) == 1
-    assert [problem.seats for _, problem in solving._dispatcher._under_way] == [12, 199]
+    assert [problem.seats for problem in solving._dispatcher._under_way] == [12, 199]
 
 
 def test_a_worker_that_dies_is_replaced_and_its_work_is_done():
@@ -164,32 +166,72 @@ def test_workers_leave_when_the_server_is_killed_in_the_middle_of_a_solve():
     wait_until(lambda: not is_worker(worker))
 
 
-def test_work_past_the_bound_is_refused_and_then_welcome_again():
-    lane = Lane(workers=1, niceness=0, waiting=2)
-    jobs = [Job("odds", (Rules(),)) for _ in range(6)]
-    try:
-        lane.submit(jobs[0], urgent=True)
-        jobs[0].future.result(60)
-        (worker,) = stop_new_workers(set())
-        lane.submit(jobs[1], urgent=True)
-        wait_until(jobs[1].future.running)
-        for job in jobs[2:4]:
-            lane.submit(job, urgent=True)
-        with pytest.raises(solving.Busy) as refusal:
-            lane.submit(jobs[4], urgent=True)
-        assert refusal.value.code == "rate_limited"
-        worker.resume()
-        jobs[3].future.result(60)
-        lane.submit(jobs[5], urgent=True)
-        assert jobs[5].future.result(60) == jobs[0].future.result()
-    finally:
-        lane.close()
+@pytest.fixture
+def held_lane():
+    """A lane whose one worker is stopped in the middle of a job for the table "busy"."""
+    lane = Lane(workers=1, niceness=0, askers=2, each=3)
+
+    def submit(asker):
+        lane.submit(job := Job("time:monotonic_ns", (), asker))
+        return job.future
+
+    submit("busy").result(60)
+    (worker,) = stop_new_workers(set())
+    wait_until(submit("busy").running)
+    yield submit, worker
+    lane.close()
+
+
+def test_work_past_a_bound_is_refused_and_then_welcome_again(held_lane):
+    submit, worker = held_lane
+    waiting = [submit("busy") for _ in range(3)]
+    with pytest.raises(solving.Busy) as refusal:
+        submit("busy")
+    assert refusal.value.code == "rate_limited"
+    submit("quiet")  # One table's full queue takes no room from another.
+    with pytest.raises(solving.Busy):
+        submit("one table too many")
+    worker.resume()
+    assert waiting[-1].result(60) < submit("busy").result(60)
+
+
+def test_tables_take_turns(held_lane):
+    submit, worker = held_lane
+    jobs = [(asker, submit(asker)) for asker in ["busy"] * 3 + ["quiet"] * 2]
+    worker.resume()
+    served = [asker for asker, _ in sorted(jobs, key=lambda job: job[1].result(60))]
+    assert served == ["quiet", "busy", "quiet", "busy", "busy"]
+
+
+def test_one_tables_reviews_leave_a_worker_free_for_another():
+    async def evening():
+        games = [Table(Settings(), 2, seed).play_out("hard") for seed in range(4)]
+        busy = [
+            asyncio.create_task(solving.review(each.settings, each.events, table=1)) for each in games[1:]
+        ]
+        await asyncio.to_thread(stop_new_workers, set())
+        assert (await solving.review(games[0].settings, games[0].events, table=2)).accounts
+        assert not any(task.done() for task in busy)
+
+    run(evening())
+
+
+def test_a_question_asked_many_times_at_once_is_solved_once():
+    async def evening():
+        game, played = Table(Settings(), 2).game, Table(Settings(), 2).play_out("hard")
+        hints = await asyncio.gather(*(solving.advise(game) for _ in range(20)))
+        reviews = await asyncio.gather(
+            *(solving.review(played.settings, deepcopy(played.events), table=1) for _ in range(20))
+        )
+        assert (len(set(map(id, hints))), len(set(map(id, reviews)))) == (1, 1)
+
+    run(evening())
 
 
 def test_an_idle_worker_leaves_and_another_comes_when_needed():
-    lane = Lane(workers=1, niceness=0, waiting=2, idle_s=0.01)
+    lane = Lane(workers=1, niceness=0, askers=1, each=2, idle_s=0.01)
     for _ in range(2):
-        lane.submit(job := Job("odds", (Rules(),)), urgent=False)
+        lane.submit(job := Job(ODDS, (Rules(),), "a table"))
         assert job.future.result(60).mean_score == pytest.approx(11.0092085932)
         wait_until(lambda: not workers())
 

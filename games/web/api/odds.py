@@ -37,8 +37,9 @@ class BoxOdds(TypedDict):
 @router.get("/odds", response={200: BoxOdds, **REFUSALS}, summary="The odds of a box, with best play")
 async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:  # type: ignore[valid-type]
     rules = Rules(**{name: _value(name, given) for name, given in dict(query).items()})
-    limits.SOLVES.spend(asking.address(request))
-    found = await solving.odds(rules)
+    address = asking.address(request)
+    limits.SOLVES.spend(address)
+    found = await solving.odds(rules, asker=address)
     body: BoxOdds = {
         "shut_chance": found.shut_chance,
         "mean_score": found.mean_score,
