@@ -107,7 +107,11 @@ class Phone:
         if self.phase == "roll":
             self.page.locator("[data-action=roll]").first.click()
         else:
-            for tile in max(self.state()["turn"]["ways"], key=max):
+            state = self.state()
+            turn = state["turn"] or next(
+                each for each in state["turns"].values() if each["step"] == int(step)
+            )
+            for tile in max(turn["ways"], key=max):
                 self.page.locator(f".tile[data-tile='{tile}']").click()
         expect(self.table).not_to_have_attribute("data-step", step)
 
