@@ -1,5 +1,6 @@
 """Fixtures for every test. docs/developing.md describes them."""
 
+import gc
 import os
 from contextlib import ExitStack
 from itertools import filterfalse
@@ -38,25 +39,37 @@ OUTSIDE_PROGRAMS = {"browser", "postgres", "redis", "shared_postgres", "shared_r
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="only tests that start no program of their own")
+    parser.addoption(
+        "--quick", action="store_true", help="leave out slow tests and those that start programs"
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: computes for several seconds, so `make quick` leaves it out")
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
-        config.hook.pytest_deselected(items=list(filter(_starts_a_program, items)))
-        items[:] = filterfalse(_starts_a_program, items)
+        config.hook.pytest_deselected(items=list(filter(_is_slow, items)))
+        items[:] = filterfalse(_is_slow, items)
     # Slow files go first, so that the workers finish together. Within a file the browser's tests go last:
     # Playwright keeps an event loop running, beside which the ORM refuses to work.
-    slow = {item.path for item in items if _starts_a_program(item)}
+    slow = {item.path for item in items if _is_slow(item)}
     items.sort(key=lambda item: (item.path not in slow, item.path, "browser" in item.fixturenames))
 
 
-def _starts_a_program(item):
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection would walk all that has been imported.
+
+
+def _is_slow(item):
     """Every program needs a scratch folder, whichever fixture starts it. The shared server costs little."""
     fixtures = set(item.fixturenames)
     has_folder = "tmp_path_factory" in fixtures and "server" not in fixtures
-    return has_folder or bool(fixtures & {"start_server", *OUTSIDE_PROGRAMS})
+    return bool(
+        has_folder or fixtures & {"start_server", *OUTSIDE_PROGRAMS} or item.get_closest_marker("slow")
+    )
 
 
 @pytest.hookimpl(wrapper=True)

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 from shutbox.cli import main
 from tests.released import answers, club
@@ -28,7 +29,7 @@ def unpack_database(folder):
     return path
 
 
-@pytest.fixture(scope="module", params=["database", "backup"])
+@pytest.fixture(scope="module", params=["backup"] if settings.ON_POSTGRES else ["database", "backup"])
 def opened(request, tmp_path_factory, store_env):
     """Today's server on the released data, and what it says before anyone plays."""
     server = Server(tmp_path_factory.mktemp("club"), NO_HURRY)
@@ -103,6 +104,7 @@ def test_each_finished_record_verifies(record, tmp_path):
     assert verifies(record, tmp_path)
 
 
+@pytest.mark.slow
 def test_frames_still_have_every_key_that_the_release_sent(server):
     ann, *others = club.club(server)
     places = set()
