@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -37,12 +37,16 @@ def phone_secret(cookies: Mapping[str, str]) -> str | None:
 
 
 # Secrets are 256 random bits, so a quick hash is as good as a slow one.
+def digest(kind: str, secret: str) -> str:
+    return hashlib.sha256(f"{kind}:{secret}".encode(errors="replace")).hexdigest()
+
+
 def token_digest(token: str) -> str:
-    return hashlib.sha256(f"token:{token}".encode(errors="replace")).hexdigest()
+    return digest("token", token)
 
 
 def phone_digest(cookie: str) -> str:
-    return hashlib.sha256(f"phone:{cookie}".encode(errors="replace")).hexdigest()
+    return digest("phone", cookie)
 
 
 class Grant(NamedTuple):
@@ -74,26 +78,27 @@ class NewKeys:
 
     token: str = field(repr=False)
     phone: str | None
+    attempt: str | None = None  # The hash of the request's own id, by which it is known if it comes again.
 
     @classmethod
-    def for_phone(cls, phone: str | None) -> Self:
-        return cls(new_secret(), phone)
+    def for_phone(cls, phone: str | None, request_id: str | None = None) -> Self:
+        return cls(new_secret(), phone, request_id and digest("request", request_id))
 
     def rows(self, table_id: str, grant: Grant) -> list[Row]:
-        player_id = row_keys.player(table_id, grant.player)
-        return [
-            Row(
-                models.Key,
-                {
-                    "id": f"{player_id}/{grant.generation}/{digest}",
-                    "digest": digest,
-                    "player_id": player_id,
-                    "generation": grant.generation,
-                },
-            )
-            for digest in (token_digest(self.token), self.phone)
-            if digest
-        ]
+        return [key_row(table_id, grant, key) for key in (token_digest(self.token), self.phone) if key]
+
+
+def key_row(table_id: str, grant: Grant, digest: str) -> Row:
+    player_id = row_keys.player(table_id, grant.player)
+    key_id = f"{player_id}/{grant.generation}/{digest}"
+    return Row(
+        models.Key, {"id": key_id, "digest": digest, "player_id": player_id, "generation": grant.generation}
+    )
+
+
+def add_keys(rows: Iterable[Row]) -> None:
+    """Outside the log, for a seat that only gains a way in. A phone may have the key already."""
+    models.Key.objects.bulk_create((models.Key(**row.values) for row in rows), ignore_conflicts=True)
 
 
 def seat_pass(table_id: str, player: Player, *, own: bool) -> str:

@@ -44,7 +44,7 @@ def new_code_for(code: str, digest: str | None) -> str | None:
     code = codes.normalise(code)
     if len(code) != codes.LENGTH:
         return None
-    members = players_with(digest).filter(table__former_codes__contains=f" {code}")
+    members = players_with(digest).filter(table__deleted_at=None, table__former_codes__contains=f" {code}")
     return members.values_list("table__code", flat=True).first()
 
 

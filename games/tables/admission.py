@@ -1,18 +1,25 @@
-"""Getting a place: opening a table, joining one, or moving a seat to another phone."""
+"""Getting a place: opening a table, or joining one. Either can be sent twice."""
 
 import secrets
+import time
 from datetime import UTC, datetime
+from typing import NamedTuple, Self
+
+from asgiref.sync import sync_to_async
+from pydantic_core import from_json, to_json
 
 from games import models
+from games.engine.errors import Unauthorized
 from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 from games.engine.settings import Settings
 from games.engine.table import hosting, seating
 from games.engine.table.events import Rekeyed
+from games.engine.table.state import Table
 from games.identity import codes, credentials
 from games.identity.credentials import Grant, NewKeys
 from games.protocol.errors import Unavailable
-from games.storage import changes
+from games.storage import changes, store
 from games.storage.changes import Decision
 from games.storage.rows import Row
 from games.storage.store import Stored
@@ -20,12 +27,34 @@ from games.storage.writer import Conflict, Writer
 from games.tables.actions import dice_of
 from games.tables.live import ATTEMPTS, LiveTable
 
+REPEAT_SECONDS = 600
+TABLE_ID_BYTES = 6
+
+
+class Admitted(NamedTuple):
+    """Kept with the commit, for the same request if it comes again."""
+
+    player: PlayerId
+    at: float
+    mark: str  # Tells the request that was stored from its repeats.
+
+    @classmethod
+    def read(cls, reply: str) -> Self:
+        return cls(*from_json(reply))
+
+    @property
+    def recent(self) -> bool:
+        return time.time() - self.at < REPEAT_SECONDS
+
 
 async def open_table(
-    writer: Writer, name: str, settings: Settings, new_keys: NewKeys, *, seated: bool
+    writer: Writer, name: str, settings: Settings, new_keys: NewKeys, *, seated: bool, solo: bool = False
 ) -> tuple[str, Stored]:
-    for _attempt in range(ATTEMPTS):
-        table_id, code = secrets.token_hex(6), codes.new_code()
+    # The table's id follows from the request's, so a repeat collides with the first even on another server.
+    attempt = new_keys.attempt
+    for _try in range(ATTEMPTS):
+        table_id = attempt[: 2 * TABLE_ID_BYTES] if attempt else secrets.token_hex(TABLE_ID_BYTES)
+        code = codes.new_code()
         table = {
             "id": table_id,
             "code": code,
@@ -33,25 +62,43 @@ async def open_table(
             "opened_at": datetime.now(UTC),
             "snapshot": "",
             "snapshot_version": 0,
+            "solo": solo,
         }
-        rows = [Row(models.Table, table), *new_keys.rows(table_id, Grant(hosting.FOUNDER, 1))]
-        decision = Decision(hosting.open_table(code, settings, name, seated=seated), rows=rows)
-        change = changes.prepare(table_id, Stored(), decision, None)
+        decision = Decision(
+            hosting.open_table(code, settings, name, seated=seated),
+            _reply(hosting.FOUNDER, secrets.token_hex(4)),
+            [Row(models.Table, table), *new_keys.rows(table_id, Grant(hosting.FOUNDER, 1))],
+        )
+        change = changes.prepare(table_id, Stored(), decision, attempt)
         try:
             await writer.write(change.rows, change.edits)
-        except Conflict:  # The code is taken.
-            continue
-        return table_id, change.after
+        except Conflict:  # The code is taken, or the id.
+            if attempt and (stored := await sync_to_async(store.load)(table_id)):
+                receipt = await sync_to_async(store.receipt)(table_id, attempt)
+                if receipt and Admitted.read(receipt.reply).recent:
+                    await _admit_again(table_id, stored.table, hosting.FOUNDER, new_keys)
+                    return table_id, stored
+                attempt = None
+        else:
+            return table_id, change.after
     raise Unavailable(_("No free code was found for a new table. Try again."))
 
 
 async def join(live: LiveTable, name: str, new_keys: NewKeys, *, seated: bool) -> PlayerId:
+    mark = secrets.token_hex(4)
+
     def decide(stored: Stored) -> Decision:
         player = seating.next_id(stored.table)
         events = seating.join(stored.table, name, dice_of(stored), seated=seated)
-        return Decision(events, player, new_keys.rows(live.id, Grant(player, 1)))
+        return Decision(events, _reply(player, mark), new_keys.rows(live.id, Grant(player, 1)))
 
-    return (await live.submit(decide)).reply
+    admitted = Admitted.read((await live.submit(decide, new_keys.attempt)).reply)
+    if admitted.mark == mark:
+        return admitted.player
+    if not admitted.recent:
+        return Admitted.read((await live.submit(decide)).reply).player
+    await _admit_again(live.id, live.table, admitted.player, new_keys)
+    return admitted.player
 
 
 async def claim(live: LiveTable, seat_pass: str, new_keys: NewKeys) -> PlayerId:
@@ -60,3 +107,15 @@ async def claim(live: LiveTable, seat_pass: str, new_keys: NewKeys) -> PlayerId:
         return Decision([Rekeyed(player)], player, new_keys.rows(live.id, Grant(player, generation + 1)))
 
     return (await live.submit(decide)).reply
+
+
+def _reply(player: PlayerId, mark: str) -> str:
+    return to_json(Admitted(player, time.time(), mark)).decode()
+
+
+async def _admit_again(table_id: str, table: Table, player: PlayerId, new_keys: NewKeys) -> None:
+    """The first token is stored only as a hash, so a repeat gets another beside it."""
+    grant = Grant(player, 1)
+    if table.closed or table.holder(*grant) != player:
+        raise Unauthorized(_("That seat has since been moved or removed."))
+    await sync_to_async(credentials.add_keys)(new_keys.rows(table_id, grant))

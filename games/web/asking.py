@@ -1,5 +1,7 @@
 """Who a request is from: the cookie by which a phone is known, and its address."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
 
@@ -7,14 +9,14 @@ from games import limits
 from games.identity import credentials
 
 # The longest that browsers allow. Set by the server, since Safari drops what scripts store after a week.
-LIFE_SECONDS = 400 * 24 * 3600
+LIFE_DAYS = 400
 
 
 def give_cookie(request: HttpRequest, response: HttpResponseBase, secret: str) -> None:
     response.set_cookie(
         credentials.PHONE_COOKIE,
         secret,
-        LIFE_SECONDS,
+        timedelta(days=LIFE_DAYS),
         secure=request.is_secure(),
         httponly=True,
         samesite="Lax",

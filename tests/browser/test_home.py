@@ -1,9 +1,11 @@
-"""The front door: the ways in, codes as people type them, and the settings form."""
+"""The front door: this phone's tables, the ways in, and codes as people type them."""
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.client import call, open_table
 from tests.support.pages import assert_accessible, assert_fits
 
 
@@ -53,6 +55,24 @@ def test_playing_solo_starts_at_once_for_the_chosen_goal(phones):
     assert (len(state["players"]), state["settings"]["solo_goal"]) == (1, "mean")
 
 
+def test_solo_play_keeps_to_one_place_and_piles_up_no_tables(phones):
+    ann = at_home(phones, "Ann")
+    codes = []
+    for way, goal in [("Play Solo", "shut"), ("Play the Computer", "shut"), ("Play Solo", "mean")]:
+        ann.visit("/").page.get_by_label("Solo goal").select_option(goal)
+        ann.button(way).click()
+        assert arrive(ann, "roll|wait")["settings"]["solo_goal"] == goal
+        codes.append(ann.code)
+        ann.command("end_game")
+    assert codes[0] == codes[2] != codes[1]
+    page = ann.visit("/").page
+    expect(page.locator(".my-tables")).to_have_count(0)
+    expect(page.locator("a[href^='/t/']")).to_have_text(["Your last game on your own"])
+    phones().join(codes[0], "Bob")
+    page.reload()
+    expect(page.locator(".my-tables a")).to_contain_text(["Bob"])
+
+
 def test_a_phone_remembers_its_name_and_lists_only_its_own_tables(phones):
     ann = at_home(phones, "<b>Al</b>")
     ann.page.evaluate("() => [1, 2].map(() => document.querySelector('[value=host]').click())")
@@ -60,14 +80,90 @@ def test_a_phone_remembers_its_name_and_lists_only_its_own_tables(phones):
     page = ann.visit("/").page
     expect(page.get_by_label("Your name")).to_have_value("<b>Al</b>")
     links = page.locator(".my-tables a")
-    expect(links).to_have_text([re.compile(rf"{ann.code} · just now\s+<b>Al</b>")])
-    newer = [ann.api("/tables", {"name": "Al"})["code"] for _ in range(4)]
+    expect(links).to_have_text([re.compile(rf"{ann.code} · just now\s+Only you so far")])
+    newer = [ann.api("/tables", {"name": "Al"})["code"] for _ in range(13)]
     ann.command("rename", name="Alan")
     page.reload()
-    expect(links.locator("b")).to_have_text([ann.code, *reversed(newer)])
-    assert_accessible(page)
-    assert_fits(page)
+    expect(links.locator("b")).to_have_text([ann.code, *reversed(newer[2:])])
+    page.get_by_text("Older tables").click()
+    page.get_by_role("link", name="Older still").click()
+    expect(links.locator("b")).to_have_text([newer[1], newer[0]])
     expect(phones().visit("/").page.locator(".my-tables")).to_have_count(0)
+
+
+def test_the_home_page_says_who_is_at_each_table_what_i_owe_and_where_it_is_my_turn(phones, server):
+    bob = phones().visit("/")
+    pounds = {"unit": "£", "decimals": 2}
+    [waiting], [owed] = open_table(server, "Ann"), open_table(server, "<b>Cy</b>", stakes=pounds)
+    for host in waiting, owed:
+        bob.api(f"/tables/{host.code}/players", {"name": "Bob"})
+    waiting.do("reorder", order=["p2", "p1"])
+    waiting.do("correct", debit="p1", credit="p2", amount=3, note="A side bet")
+    waiting.do("start")
+    owed.do("correct", debit="p2", credit="p1", amount=250, note="Crisps")
+    first, second = bob.visit("/").page.locator(".my-tables a").all()
+    expect(first).to_have_text(
+        re.compile(rf"{waiting.code}.*Ann\s+You are owed 3 points\s+Your turn", re.DOTALL)
+    )
+    expect(second).to_have_text(re.compile(rf"{owed.code}.*<b>Cy</b>\s+You owe £2.50\s*$", re.DOTALL))
+    expect(first).to_be_in_viewport(ratio=1)
+    assert_accessible(bob.page)
+    assert_fits(bob.page)
+
+
+@pytest.mark.parametrize("stake", [0, 5])
+def test_a_code_then_a_name_then_enter_joins_that_table_and_never_opens_one(phones, server, stake):
+    [ann] = open_table(server, "Ann", stakes={"round": stake})
+    bob = phones().visit("/")
+    bob.page.get_by_label("Table code").fill(ann.code.lower())
+    expect(bob.button("Host a table")).to_be_hidden()
+    bob.page.get_by_label("Your name").fill("Bob")
+    bob.page.keyboard.press("Enter")
+    if stake:  # Nobody is seated before they have seen what it costs.
+        arrive(bob, "join")
+        bob.button("Sit in").click()
+    assert [player["name"] for player in arrive(bob, "lobby")["players"]] == ["Ann", "Bob"]
+    expect(bob.visit("/").page.locator(".my-tables b")).to_have_text([ann.code])
+
+
+def test_a_table_whose_answer_was_lost_is_not_opened_twice(phones):
+    ann = at_home(phones, "Ann")
+
+    def lose_the_answer(route):
+        route.fetch(
+            url=route.request.url.replace("pub.test", "127.0.0.1"), headers=route.request.all_headers()
+        )
+        route.abort()
+
+    ann.page.route("**/api/v1/tables", lose_the_answer, times=1)
+    ann.button("Host a table").click()
+    expect(ann.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    ann.errors.clear()
+    ann.button("Host a table").click()
+    arrive(ann, "lobby")
+    expect(ann.visit("/").page.locator(".my-tables b")).to_have_text([ann.code])
+
+
+def test_a_password_is_asked_for_hosting_but_not_for_playing_alone(phones, start_server):
+    server = start_server(SHUTBOX_HOST_PASSWORD="real ale", SHUTBOX_CONTACT="bar@pub.example")
+    ann = phones(on=server).visit("/privacy")
+    expect(ann.page.get_by_role("link", name="bar@pub.example")).to_be_visible()
+    assert_accessible(ann.page)
+    ann.visit("/").page.get_by_label("Your name").fill("Ann")
+    ann.button("Play Solo").click()
+    arrive(ann, "roll")
+    assert call(server, f"/tables/{ann.code}/players", {"name": "Bob"}).code == "locked"
+    ann.visit("/").button("Host a table").click()
+    password = ann.page.get_by_label("Password for hosting")
+    expect(password).to_be_focused()
+    password.fill("lager")
+    password.press("Enter")
+    expect(ann.page.get_by_role("alert")).to_have_text("That is not the password for hosting.")
+    assert "401" in ann.errors.pop()
+    password.fill("real ale ")
+    password.press("Enter")
+    arrive(ann, "lobby")
+    assert call(server, f"/tables/{ann.code}/players", {"name": "Bob"}).status == 201
 
 
 def test_no_table_opens_without_a_name(phones):

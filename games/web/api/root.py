@@ -17,7 +17,7 @@ from games.engine.errors import Invalid, Refusal
 from games.engine.errors import gettext_noop as _
 from games.protocol import commands, frames, parsing
 from games.protocol.errors import NotFound
-from games.web.api import book, odds, play, review, tables
+from games.web.api import book, odds, play, returning, review, tables
 from games.web.api.common import answer, refuse
 
 
@@ -37,7 +37,7 @@ class Api(NinjaAPI):
 
 
 api = Api(title="Shutbox", version="1", parser=StrictJson(), docs_url=None, urls_namespace="api")
-for module in (tables, play, odds, book, review):
+for module in (tables, returning, play, odds, book, review):
     api.add_router("", module.router)
 
 

@@ -1,7 +1,9 @@
 """Getting a place at a table."""
 
 import asyncio
+from typing import Annotated
 
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
@@ -9,30 +11,45 @@ from typing_extensions import TypedDict
 
 from games import limits
 from games.engine.events import PlayerId
-from games.engine.settings import Settings
+from games.engine.settings import Settings, SoloGoal
 from games.engine.table import hosting
-from games.identity import credentials
+from games.engine.table.player import Level
+from games.identity import credentials, guesses
 from games.protocol.commands import Name
 from games.protocol.parsing import Message
 from games.protocol.settings import SettingsChange
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
-from games.tables import admission
+from games.tables import admission, solo
 from games.web import asking
 from games.web.api import common
 from games.web.api.common import REFUSALS, answer
-from games.web.asking import give_cookie
 
 router = Router(tags=["tables"])
 
+AttemptId = Annotated[
+    str,
+    Field(min_length=22, max_length=64, description="Random and secret. It makes sending this again safe."),
+]
 
-class Joining(Message):
+
+class Arriving(Message):
     name: Name
+    id: AttemptId | None = None
+
+
+class Joining(Arriving):
     seated: bool = True
 
 
 class Opening(Joining):
     settings: SettingsChange | None = None
+    password: str | None = Field(None, max_length=1000, description="If the server has one for hosting.")
+
+
+class PlayingAlone(Arriving):
+    level: Level | None = None
+    goal: SoloGoal | None = None
 
 
 class Claiming(Message):
@@ -48,15 +65,32 @@ class Place(TypedDict):
 @router.post("/tables", response={201: Place, **REFUSALS}, summary="Open a table")
 async def open_table(request: HttpRequest, body: Opening) -> HttpResponse:
     settings = body.settings.onto(Settings()) if body.settings else Settings()
+    guesses.check_host_password(body.password, asking.address(request))
     limits.NEW_TABLES.spend(asking.address(request))
-    newcomer = _Newcomer(request)
+    newcomer = Newcomer(request, body.id)
     room = await the_registry().open_table(body.name, settings, newcomer.keys, seated=body.seated)
     return newcomer.welcome(room, hosting.FOUNDER)
 
 
+@router.post("/solo", include_in_schema=False)
+async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
+    registry, phone, address = the_registry(), common.digest(request), asking.address(request)
+    limits.JOINS.spend(address)
+    newcomer, room = Newcomer(request, body.id), None
+    if code := await sync_to_async(solo.usual_code)(phone, body.level):
+        room, _caller = await registry.enter(code, phone, address)
+    if room is None or room.live.table.settings.real_dice:
+        limits.NEW_TABLES.spend(address)
+        room = await registry.open_table(body.name, Settings(), newcomer.keys, seated=True)
+    await asyncio.shield(solo.lay_out(room.live, body.name, body.level, body.goal))
+    return newcomer.with_cookie(answer({"code": room.live.table.code}))
+
+
 @router.post("/tables/{code}/players", response={201: Place, **REFUSALS}, summary="Join a table")
 async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
-    room, newcomer = await _arrive(request, code)
+    room, newcomer = await arrive(request, code), Newcomer(request, body.id)
+    if await solo.is_private(room.live.id):
+        raise solo.no_guests()
     # Shielded here and below: a phone that hangs up must not leave a stored change unannounced.
     player = await asyncio.shield(admission.join(room.live, body.name, newcomer.keys, seated=body.seated))
     return newcomer.welcome(room, player)
@@ -64,31 +98,34 @@ async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
 
 @router.post("/tables/{code}/claims", response={201: Place, **REFUSALS}, summary="Move a seat to this phone")
 async def claim(request: HttpRequest, code: str, body: Claiming) -> HttpResponse:
-    room, newcomer = await _arrive(request, code)
+    room, newcomer = await arrive(request, code), Newcomer(request)
     return newcomer.welcome(
         room, await asyncio.shield(admission.claim(room.live, body.seat_pass, newcomer.keys))
     )
 
 
-async def _arrive(request: HttpRequest, code: str) -> tuple[Room, "_Newcomer"]:
+async def arrive(request: HttpRequest, code: str) -> Room:
     room, _caller = await the_registry().enter(code, common.digest(request), asking.address(request))
     limits.JOINS.spend(asking.address(request))
-    return room, _Newcomer(request)
+    return room
 
 
-class _Newcomer:
+class Newcomer:
     """Everyone gets a token. A request from our own pages also ties the place to that phone's cookie."""
 
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: HttpRequest, attempt: str | None = None) -> None:
         self._request = request
         self._cookie = (
             (common.cookie(request) or credentials.new_secret()) if common.from_our_page(request) else None
         )
-        self.keys = credentials.NewKeys.for_phone(self._cookie and credentials.phone_digest(self._cookie))
+        phone = self._cookie and credentials.phone_digest(self._cookie)
+        self.keys = credentials.NewKeys.for_phone(phone, attempt)
 
     def welcome(self, room: Room, player: PlayerId) -> HttpResponse:
         place: Place = {"code": room.live.table.code, "player": player, "token": self.keys.token}
-        response = answer(place, 201)
+        return self.with_cookie(answer(place, 201))
+
+    def with_cookie(self, response: HttpResponse) -> HttpResponse:
         if self._cookie:
-            give_cookie(self._request, response, self._cookie)
+            asking.give_cookie(self._request, response, self._cookie)
         return response

@@ -5,9 +5,11 @@ from functools import wraps
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
+from django.utils.encoding import escape_uri_path
+from django.views.decorators.common import no_append_slash
 
 from games import models
 from games.engine.errors import Refusal
@@ -60,7 +62,20 @@ def table_page(view: View) -> View:
     return with_phone(wrapped)
 
 
+@no_append_slash
+def without_slash(request: HttpRequest, page: str) -> HttpResponseBase:
+    """People and chat apps put a slash at the end of an address."""
+    page = "/" + page.rstrip("/")
+    if not is_valid_path(page):
+        raise Http404
+    return _go_to(request, escape_uri_path(page))
+
+
 def _same_page(request: HttpRequest, code: str) -> HttpResponseBase:
     match = request.resolver_match
     assert match is not None
-    return redirect(reverse(match.view_name, kwargs=match.kwargs | {"code": code}))
+    return _go_to(request, reverse(match.view_name, kwargs=match.kwargs | {"code": code}))
+
+
+def _go_to(request: HttpRequest, path: str) -> HttpResponseBase:
+    return redirect(f"{path}?{request.GET.urlencode()}" if request.GET else path)

@@ -1,54 +1,90 @@
-"""The front door: the ways to a table, and the tables that this phone has been at."""
+"""The front door: this phone's tables, the ways to a new one, and the ways back to an old one."""
 
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
-from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+from babel.lists import format_list
+from django.conf import settings
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.book import personal
+from games.book.units import Unit, reader_locale
 from games.engine.settings import Format, Settings
-from games.identity import codes
-from games.models import Commit, Player, Table
+from games.identity import codes, my_tables
+from games.identity.my_tables import MyTable
+from games.storage import deletion
+from games.web import asking
+from games.web.address import phone_url
 from games.web.levels import LEVELS
 from games.web.pages.common import phone_players, with_phone
 
-RECENT_TABLES = 4
-MOST_TABLES = 100
-MOST_NAMES = 6
+TABLES_A_PAGE = 12  # Each is loaded whole, to know whose turn it is.
+TABLES_SHOWN = 3  # The rest are folded away, unless they are waiting for this phone.
+MOST_NAMES = 4
 
 
 @dataclass(frozen=True, slots=True)
-class KnownTable:
-    code: str
-    used: datetime
-    names: list[str]
+class TableLine:
+    """One of this phone's tables, as the home page words it."""
+
+    at: MyTable
 
     @property
     def when(self) -> str:
-        if timezone.now() - self.used < timedelta(minutes=1):
+        if timezone.now() - self.at.used < timedelta(minutes=1):
             return _("just now")
-        return _("%(time)s ago") % {"time": timesince(self.used, depth=1)}
+        return _("%(time)s ago") % {"time": timesince(self.at.used, depth=1)}
+
+    @property
+    def names(self) -> str:
+        others = self.at.others
+        names: list[str] = [format_html("<bdi>{}</bdi>", player.name) for player in others[:MOST_NAMES]]
+        if more := len(others[MOST_NAMES:]):
+            names.append(ngettext("%(count)s other", "%(count)s others", more) % {"count": more})
+        return mark_safe(format_list(names, locale=reader_locale()))  # noqa: S308 (escaped above)
+
+    @property
+    def days_left(self) -> int:
+        assert self.at.last_day is not None
+        return (self.at.last_day - timezone.now()).days + 1
+
+    @property
+    def balances(self) -> list[tuple[str, bool, str]]:
+        """For each player on this phone who is not square: their name, whether they owe, and how much."""
+        stakes = self.at.table.settings.stakes
+        unit = Unit(stakes.unit, stakes.decimals)
+        return [(p.name, p.balance < 0, unit.show(abs(p.balance))) for p in self.at.players if p.balance]
 
 
 @require_safe
 @never_cache
 @with_phone
 def home(request: HttpRequest) -> HttpResponse:
-    players = phone_players(request)
-    tables = _known_tables(players)
+    phone = asking.phone_digest(request)
+    page = Paginator(my_tables.shared(phone), TABLES_A_PAGE).get_page(request.GET.get("page"))
+    tables = sorted(my_tables.read(page.object_list, phone), key=lambda table: not table.my_turn)
+    shown = len(tables) if page.has_previous() else max(TABLES_SHOWN, sum(table.my_turn for table in tables))
+    lines = [TableLine(table) for table in tables]
     context = {
-        "recent": tables[:RECENT_TABLES],
-        "older": tables[RECENT_TABLES:],
+        "recent": lines[:shown],
+        "older": lines[shown:],
+        "page": page,
+        "solo": [TableLine(table) for table in my_tables.read(my_tables.solo(phone)[:1], phone)],
+        "deleted": [TableLine(table) for table in my_tables.deleted(phone)],
         "levels": LEVELS,
-        "records": personal.records(players),
+        "password": bool(settings.HOST_PASSWORD),
+        "records": personal.records(phone_players(request)),
     }
     return render(request, "frontend/home.html", context)
 
@@ -58,8 +94,11 @@ def home(request: HttpRequest) -> HttpResponse:
 def host(request: HttpRequest) -> HttpResponse:
     # At a real box people play on for the evening, and would not want to start each round by hand.
     scorekeeping = Settings(real_dice=True, format=Format(rounds=None))
-    settings = scorekeeping if "real" in request.GET else Settings()
-    start = {"settings": asdict(settings), "seated": request.GET.get("seated") != "0"}
+    start = {
+        "settings": asdict(scorekeeping if "real" in request.GET else Settings()),
+        "seated": request.GET.get("seated") != "0",
+        "password": bool(settings.HOST_PASSWORD),
+    }
     return render(request, "frontend/host.html", {"start": start})
 
 
@@ -83,29 +122,36 @@ def join(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/join.html", context)
 
 
-def _known_tables(players: QuerySet[Player]) -> list[KnownTable]:
-    """The last used first."""
-    latest = Commit.objects.filter(table=OuterRef("pk")).order_by("-version").values("at")[:1]
-    members = Player.objects.exclude(status=Player.Status.REMOVED).order_by("pk")[:MOST_NAMES]
-    tables = (
-        Table.objects.filter(pk__in=players.values("table"))
-        .only("code")
-        .annotate(used_ms=Subquery(latest))
-        .prefetch_related(Prefetch("players", members, to_attr="members"))
-        .order_by("-used_ms")
-    )
-    return [
-        KnownTable(
-            table.code,
-            datetime.fromtimestamp(table.used_ms / 1000, UTC),
-            [player.name for player in table.members],
-        )
-        for table in tables[:MOST_TABLES]
-    ]
+@require_safe
+@never_cache
+@with_phone
+def me(request: HttpRequest) -> HttpResponse:
+    context = {"site": phone_url(request), "known": phone_players(request).exists()}
+    return render(request, "frontend/home/me.html", context)
+
+
+@require_safe
+@with_phone
+def recover(request: HttpRequest) -> HttpResponse:
+    code = codes.normalise(request.GET.get("code", ""))
+    return render(request, "frontend/home/recover.html", {"code": code, "contact": settings.CONTACT})
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "contact": settings.CONTACT,
+        "undo_days": deletion.UNDO_DAYS,
+        "cookie_days": asking.LIFE_DAYS,
+    }
+    return render(request, "frontend/home/privacy.html", context)
 
 
 urlpatterns = [
     path("", home, name="home"),
     path("host", host, name="host"),
     path("join", join, name="join"),
+    path("me", me, name="me"),
+    path("recover", recover, name="recover"),
+    path("privacy", privacy, name="privacy"),
 ]

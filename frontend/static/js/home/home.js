@@ -1,34 +1,57 @@
 import { Dice } from "../box/dice.js";
 import { h, render } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
-import { openTable, rememberedName } from "./open.js";
+import { joinAs, openTable, playAlone, rememberedName } from "./open.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("play"));
+const codeForm = /** @type {HTMLFormElement} */ (document.querySelector(".code-form"));
 const problem = /** @type {HTMLElement} */ (document.getElementById("problem"));
-const [name, level, goal] = ["name", "level", "goal"].map(
-  (id) => /** @type {HTMLInputElement} */ (form.elements.namedItem(id)),
+const [code, name, password, level, goal] = ["code", "name", "password", "level", "goal"].map(
+  (field) => /** @type {HTMLInputElement} */ (document.querySelector(`[name=${field}]`)),
 );
 
-/** @type {Record<string, () => Promise<void>>} */
+/** @type {Record<string, () => Promise<void> | void>} */
 const WAYS = {
-  host: () => openTable({ name: name.value }),
-  computer: () => openTable({ name: name.value }, { level: level.value, start: true }),
-  solo: () => openTable({ name: name.value, settings: { solo_goal: goal.value } }, { start: true }),
+  join: () => {
+    joinAs(name.value);
+    codeForm.requestSubmit();
+  },
+  host: () => {
+    const asking = password?.parentElement;
+    if (!asking?.hidden || !name.value.trim())
+      return openTable({ name: name.value, password: password?.value });
+    asking.hidden = false;
+    password.focus();
+  },
+  computer: () => playAlone({ name: name.value, level: level.value }),
+  solo: () => playAlone({ name: name.value, goal: goal.value }),
 };
+
+const joining = () => code.value.trim() !== "";
+
+/** With a code typed, nothing on the page opens a new table. */
+function showWays() {
+  form.parentElement?.classList.toggle("joining", joining());
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-for]")))
+    part.hidden = (part.dataset.for === "joining") !== joining();
+  if (joining() && password?.parentElement) password.parentElement.hidden = true;
+}
 
 /** @param {SubmitEvent} event */
 async function play(event) {
   event.preventDefault();
-  if (form.ariaBusy === "true") return;
-  form.ariaBusy = "true";
+  if (form.getAttribute("aria-busy") === "true") return;
+  form.setAttribute("aria-busy", "true");
   problem.textContent = "";
+  const pressed = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "host";
   try {
-    await WAYS[/** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "host"]();
-  } catch (refusal) {
-    problem.textContent = /** @type {Error} */ (refusal).message;
-    name.focus();
+    await WAYS[joining() ? "join" : pressed]();
+  } catch (error) {
+    const refusal = /** @type {import("../lib/types.js").Refusal} */ (error);
+    problem.textContent = refusal.message;
+    (refusal.code === "unauthorized" && password ? password : name).focus();
   } finally {
-    form.ariaBusy = "false";
+    form.setAttribute("aria-busy", "false");
   }
 }
 
@@ -41,6 +64,14 @@ for (const menu of [level, goal]) {
   menu.addEventListener("change", () => remember(menu.name, menu.value));
 }
 form.addEventListener("submit", play);
+code.addEventListener("input", showWays);
+addEventListener("pageshow", showWays);
+document.getElementById("own-instead")?.addEventListener("click", () => {
+  code.value = "";
+  showWays();
+  name.focus();
+});
+showWays();
 for (const button of form.querySelectorAll("button")) button.disabled = false;
 
 const TUMBLE_MS = 900;

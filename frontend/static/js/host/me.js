@@ -25,6 +25,7 @@ export function MyPanel({ state, you, send, onClose }) {
     state,
     ask,
     run: action.run,
+    once: action.once,
     send: (type, fields) => action.once(send)(type, { ...fields, by: me.id }),
   };
   return h(

@@ -21,6 +21,7 @@ export function HostPanel({ state, you, present, send, onClose, start = "players
     state,
     ask,
     run: action.run,
+    once: action.once,
     send: (type, fields) => action.once(send)(type, { ...fields, by }),
   };
   /** @param {[string, string]} entry */

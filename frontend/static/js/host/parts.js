@@ -12,6 +12,7 @@ import { button, submitting, TextField } from "../settings/fields.js";
  * @property {import("../lib/types.js").State} state
  * @property {import("../lib/types.js").Send} send
  * @property {import("../settings/fields.js").Action["run"]} run
+ * @property {import("../settings/fields.js").Action["once"]} once
  * @property {(question: Question) => void} ask
  */
 

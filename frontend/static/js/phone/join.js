@@ -1,9 +1,10 @@
 /** The ways in: by a name, or by a link that moves a seat to this phone. */
 
 import { Box } from "../box/box.js";
+import { withId } from "../home/attempt.js";
 import { api } from "../lib/api.js";
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
-import { h, useState } from "../lib/preact.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { inPlay } from "./context.js";
@@ -12,6 +13,7 @@ import { button } from "./controls.js";
 /** @typedef {import("./context.js").Table} Table */
 
 const NAMES_LISTED = 4;
+const JOINING_MS = 30000;
 
 /** @param {{state: Table["state"]}} props */
 export function HouseRules({ state }) {
@@ -42,7 +44,7 @@ function useEntry({ state, store }, route, onDone) {
     }
     setProgress({ busy: true, error: "" });
     try {
-      await api(`/tables/${state.code}/${route}`, body);
+      await withId(body, (sent) => api(`/tables/${state.code}/${route}`, sent));
       onDone();
     } catch (refusal) {
       setProgress({ busy: false, error: /** @type {import("../lib/types.js").Refusal} */ (refusal).message });
@@ -53,10 +55,13 @@ function useEntry({ state, store }, route, onDone) {
   return { enter, busy, error };
 }
 
-/** @param {{table: Table, label: string, name?: string, onDone: (name: string) => void}} props */
-export function NameForm({ table, label, name: suggested = "", onDone }) {
+/** @param {{table: Table, label: string, name?: string, atOnce?: boolean, onDone: (name: string) => void}} props */
+export function NameForm({ table, label, name: suggested = "", atOnce, onDone }) {
   const [name, setName] = useState(suggested);
   const { enter, busy, error } = useEntry(table, "players", () => onDone(name));
+  useEffect(() => {
+    if (atOnce) enter({ name });
+  }, []);
   /** @param {Event} event */
   function onSubmit(event) {
     event.preventDefault();
@@ -91,15 +96,24 @@ function company({ players }) {
     : gettext("Be the first to sit in");
 }
 
+/** The name that was typed under this table's code on the home page, a moment ago. */
+function nameFromHome() {
+  const joining = recall("joining");
+  remember("joining", null);
+  return joining && Date.now() - joining.at < JOINING_MS ? String(joining.name) : null;
+}
+
 /** @param {{table: Table, lostPlace: boolean, onWatch: () => void}} props */
 export function Join({ table, lostPlace, onWatch }) {
   const { state } = table;
+  const [given] = useState(nameFromHome);
   const { tiles, start } = state.settings.rules;
   const open = start ?? Array.from({ length: tiles }, (_, index) => index + 1);
   const form = h(NameForm, {
     table,
     label: gettext("Your name"),
-    name: recall("name") ?? "",
+    name: given ?? recall("name") ?? "",
+    atOnce: given !== null && !state.settings.stakes.round && !state.settings.stakes.game,
     onDone: (name) => remember("name", name),
   });
   return h(

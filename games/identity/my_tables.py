@@ -1,0 +1,79 @@
+"""The tables at which a phone has a place, and how things stand for it at each."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from games import models
+from games.engine.events import Seats
+from games.engine.table.player import Player
+from games.engine.table.state import Table
+from games.identity import credentials, lookup
+from games.storage import deletion, store
+
+MOST_DELETED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class MyTable:
+    table: Table
+    mine: Seats
+    used: datetime
+    last_day: datetime | None  # For bringing it back, if it is deleted.
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.table.players[player] for player in self.mine]
+
+    @property
+    def others(self) -> list[Player]:
+        """People first."""
+        members = (player for player in self.table.players.values() if player.is_member)
+        return sorted((p for p in members if p.id not in self.mine), key=lambda p: p.level is not None)
+
+    @property
+    def my_turn(self) -> bool:
+        table = self.table
+        return table.turn is not None and not table.paused and table.turn.player in self.mine
+
+    @property
+    def owned(self) -> bool:
+        return self.table.host in self.mine
+
+
+def shared(phone: str | None) -> QuerySet[models.Table]:
+    """The last used first."""
+    return _by_use(models.Table.objects.exclude(_alone()), phone)
+
+
+def solo(phone: str | None) -> QuerySet[models.Table]:
+    return _by_use(models.Table.objects.filter(_alone()), phone)
+
+
+def deleted(phone: str | None) -> list[MyTable]:
+    """Those that this phone may bring back."""
+    found = read(_by_use(deletion.recoverable(), phone)[:MOST_DELETED], phone)
+    return [table for table in found if table.owned]
+
+
+def read(rows: QuerySet[models.Table], phone: str | None) -> list[MyTable]:
+    found = []
+    for row in rows:
+        if stored := store.load(row.pk):
+            mine = credentials.grants(row.pk, phone).players(stored.table)
+            used = datetime.fromtimestamp(vars(row)["used_ms"] / 1000, UTC)
+            found.append(MyTable(stored.table, mine, used, deletion.last_day(row)))
+    return found
+
+
+def _alone() -> Q:
+    """A table that was opened for solo play is like any other once a friend has joined it."""
+    guests = models.Player.objects.filter(table=OuterRef("pk"), level="").exclude(ref="p1")
+    return Q(~Exists(guests), solo=True)
+
+
+def _by_use(tables: QuerySet[models.Table], phone: str | None) -> QuerySet[models.Table]:
+    latest = models.Commit.objects.filter(table=OuterRef("pk")).order_by("-version").values("at")[:1]
+    mine = tables.filter(pk__in=lookup.players_with(phone).values("table")).only("code", "deleted_at")
+    return mine.annotate(used_ms=Subquery(latest)).order_by("-used_ms")

@@ -1,0 +1,56 @@
+"""Playing alone or against the computer, at a table that is used again and that needs no password."""
+
+from dataclasses import replace
+
+from django.conf import settings
+
+from games import models
+from games.engine.errors import TableLocked
+from games.engine.errors import gettext_noop as _
+from games.engine.settings import SoloGoal
+from games.engine.table import hosting, seating
+from games.engine.table.events import Event
+from games.engine.table.player import Level
+from games.identity import my_tables
+from games.storage.changes import Decision
+from games.storage.store import Stored
+from games.tables.actions import dice_of
+from games.tables.live import LiveTable
+
+MOST_LOOKED_AT = 20
+
+
+def usual_code(phone: str | None, level: Level | None) -> str | None:
+    """Where this phone last played a computer of this level, or played alone."""
+    for table in my_tables.solo(phone).prefetch_related("players")[:MOST_LOOKED_AT]:
+        seated = sorted(player.level for player in table.players.all() if player.status == "seated")
+        if seated == (["", level] if level else [""]):
+            return table.code
+    return None
+
+
+async def lay_out(live: LiveTable, name: str, level: Level | None, goal: SoloGoal | None) -> None:
+    """Make the table what was asked for. A game that was left unfinished goes on as it was."""
+
+    def decide(stored: Stored) -> Decision:
+        table = stored.table
+        events: list[Event] = []
+        if table.players[hosting.FOUNDER].name != name:
+            events += seating.rename(table, hosting.FOUNDER, name)
+        if goal and goal != table.settings.solo_goal and not table.playing:
+            events += hosting.configure(table, replace(table.settings, solo_goal=goal))
+        if level and len(table.roster) == 1:
+            events += seating.add_computer(table.after(events), level, dice_of(stored))
+        return Decision(events)
+
+    await live.submit(decide)
+
+
+async def is_private(table_id: str) -> bool:
+    """Whether it was opened without the password that a table for others needs."""
+    solo = models.Table.objects.filter(pk=table_id, solo=True)
+    return bool(settings.HOST_PASSWORD) and await solo.aexists()
+
+
+def no_guests() -> TableLocked:
+    return TableLocked(_("This table is for playing alone. To play with friends, host a table."))
