@@ -45,8 +45,12 @@ class Registry:
         self._chasing: dict[Room, int] = {}
         self._sweeping = spawn(self._keep_sweeping())
 
-    async def open_table(self, name: str, settings: Settings, keys: NewKeys, *, seated: bool) -> Room:
-        room = self._room(*await admission.open_table(self._writer, name, settings, keys, seated=seated))
+    async def open_table(
+        self, name: str, settings: Settings, keys: NewKeys, *, seated: bool, solo: bool = False
+    ) -> Room:
+        room = self._room(
+            *await admission.open_table(self._writer, name, settings, keys, seated=seated, solo=solo)
+        )
         room.prepare_solver()
         return room
 
