@@ -41,9 +41,9 @@ def _until_silent(steps: Any) -> Any:
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **options: Any) -> None:
         settings_dict["OPTIONS"]["pool"]["connection_class"] = Connection
-        super().__init__(settings_dict, *args)
+        super().__init__(settings_dict, *args, **options)
 
     def get_new_connection(self, conn_params: Any) -> Any:
         """After a restart every pooled connection is dead, and the pool's own check sleeps after each one."""
