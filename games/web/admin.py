@@ -20,6 +20,7 @@ from django.utils.text import capfirst
 
 from games import limits, models
 from games.identity.codes import normalise
+from games.models.tables import PersonalLink, RecoveryKey
 from games.protocol.errors import RateLimited
 from games.protocol.frames import explain
 from games.web import asking
@@ -82,7 +83,7 @@ class ReadOnlyAdmin(ModelAdmin):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        rows = super().get_queryset(request).defer(*self.secrets)
+        rows: QuerySet[Any] = self.model._base_manager.defer(*self.secrets)  # With deleted tables.
         return rows.defer("table__snapshot") if "table" in self.list_display else rows
 
     def get_list_select_related(self, request: HttpRequest) -> list[str]:
@@ -95,7 +96,7 @@ class ReadOnlyAdmin(ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        if search_term:
+        if search_term and self.get_search_fields(request):
             queryset = queryset.filter(**{f"{self.to_table}code": normalise(search_term)})
         return queryset, False
 
@@ -120,7 +121,7 @@ class ReadOnlyAdmin(ModelAdmin):
 class TableAdmin(ReadOnlyAdmin):
     to_table = ""
     secrets = ("snapshot",)
-    list_display = ("code", "opened_at", "book")
+    list_display = ("code", "opened_at", "deleted_at", "book")
     ordering = ("-opened_at",)
     children = tuple(
         (model, "table") for model in (models.Player, models.Game, models.LedgerEntry, models.Commit)
@@ -139,18 +140,37 @@ class PlayerAdmin(ReadOnlyAdmin):
     children = tuple((model, "player") for model in (models.Seat, models.LedgerEntry, models.Key))
 
 
-@admin.register(models.Key)
-class KeyAdmin(ReadOnlyAdmin):
-    """A key's id holds its digest, so there is no link to a page of its own."""
+class DigestAdmin(ReadOnlyAdmin):
+    """The row's id holds a digest, so there is no link to a page of its own."""
 
-    to_table = "player__table__"
-    secrets = ("digest",)
-    list_display = ("player", "generation")
     list_display_links = None
-    ordering = ("player_id",)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> None:
         return None
+
+
+@admin.register(models.Key)
+class KeyAdmin(DigestAdmin):
+    to_table = "player__table__"
+    secrets = ("digest",)
+    list_display = ("player", "generation")
+    ordering = ("player_id",)
+
+
+@admin.register(RecoveryKey)
+class RecoveryKeyAdmin(DigestAdmin):
+    list_display = ("table", "number")
+    ordering = ("table_id", "number")
+
+
+@admin.register(PersonalLink)
+class PersonalLinkAdmin(DigestAdmin):
+    secrets = ("digest", "taken_by")
+    list_display = ("expires_at",)
+    ordering = ("-expires_at",)
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return []  # A link belongs to a phone, and to no one table.
 
 
 @admin.register(models.Commit)

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from games import limits, models
 from games.identity import credentials
+from games.models.tables import PersonalLink, RecoveryKey
 from games.storage import rows, store
 from tests.book.scribe import Scribe
 
@@ -23,6 +24,8 @@ def pub(db):
     pub.row.commits.update(reply=PASS)
     store.save_snapshot(pub.id, pub.stored)
     rows.insert(credentials.NewKeys.for_phone(DIGEST).rows(pub.id, credentials.Grant("p1", 1)))
+    RecoveryKey.objects.create(digest=DIGEST, table=pub.row, number=1)
+    PersonalLink.objects.create(phone=DIGEST, digest=DIGEST, taken_by=DIGEST, expires_at=pub.row.opened_at)
     return pub
 
 
@@ -40,7 +43,7 @@ def test_no_page_shows_a_live_seed_or_a_key(admin_client, pub):
     for model in MODELS:
         listed = admin_client.get(address(model, "changelist"), {"q": pub.code.lower()})
         assert listed.context["cl"].result_count == model.objects.count() > 0
-        shown = [] if model is models.Key else worth_opening(model)
+        shown = [] if model in (models.Key, RecoveryKey, PersonalLink) else worth_opening(model)
         for page in [listed, *(admin_client.get(address(model, "change", row)) for row in shown)]:
             assert page.status_code == 200
             assert not [secret for secret in (pub.stored.seed, DIGEST, PASS) if secret in page.text]
@@ -65,6 +68,11 @@ def test_nothing_can_be_added_changed_or_deleted(admin_client, pub):
         row = model.objects.first()
         for page in (address(model, "add"), address(model, "change", row), address(model, "delete", row)):
             assert admin_client.post(page, {"post": "yes"}).status_code == 403
+
+
+def test_a_deleted_table_is_still_listed(admin_client, pub):
+    models.Table.objects.update(deleted_at=pub.row.opened_at)
+    assert pub.code in admin_client.get(address(models.Table, "changelist")).text
 
 
 def test_a_table_links_to_its_own_entries(admin_client, pub):
