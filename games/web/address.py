@@ -1,17 +1,36 @@
 """The address that goes in a QR code: one that phones can reach."""
 
 import ipaddress
+import re
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
+import psutil
 from django.conf import settings
 from django.http import HttpRequest
 
-# Bridges for containers and virtual machines, and VPN tunnels: a phone on the Wi-Fi is on none of them.
-VIRTUAL = (
-    *("docker", "br-", "veth", "virbr", "vbox", "vmnet", "lxc", "lxd", "cni", "podman"),
-    *("hyper-v", "virtualbox", "vmware", "tun", "utun", "wg", "tailscale", "zt"),
+# Adapters are told apart by their names on Linux and macOS, and by their descriptions on Windows.
+# Containers, virtual machines and VPN tunnels: a phone on the Wi-Fi is on none of them.
+VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vbox|vmnet|lx[cd]|cni|podman|u?tun|tap|ppp|ipsec|wg|zt)"
+    r"|hyper-v|virtualbox|vmware|wireguard|wintun|tailscale|zerotier|vpn"
 )
+# Phones are on these only if this computer is their hotspot.
+HOTSPOT = re.compile(r"^(bridge\d|ap\d|p2p)|wi-fi direct|hosted network")
+WIRELESS = re.compile(r"^(wl|en0)|wi-?fi|wireless|wlan|802\.11")
+
+
+class Address(NamedTuple):
+    """They sort with the likeliest first."""
+
+    virtual: bool
+    hotspot: bool
+    wired: bool
+    public: bool
+    unlike_a_home: bool
+    ip: str
+    adapter: str
 
 
 def phone_url(request: HttpRequest) -> str | None:
@@ -30,26 +49,36 @@ def lan_url(host: str, port: int) -> str | None:
     address = ipaddress.ip_address(host)
     if address.is_loopback:
         return None
-    reachable = lan_address() if address.is_unspecified else host
-    return http_url(reachable, port) if reachable else None
+    if not address.is_unspecified:
+        return http_url(host, port)
+    return next((http_url(found.ip, port) for found in lan_addresses() if not found.virtual), None)
 
 
 def http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def lan_address() -> str | None:
-    """This machine's likeliest IPv4 address on the Wi-Fi, read from its adapters without sending a packet."""
-    found = [
-        ipaddress.IPv4Address(entry.ip)
-        for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.lower().startswith(VIRTUAL)
-        for entry in adapter.ips
-        if isinstance(entry.ip, str)
-    ]
-    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
-    usable.sort(key=lambda address: (not address.is_private, not str(address).startswith("192.168.")))
-    return str(usable[0]) if usable else None
+def lan_addresses() -> list[Address]:
+    """This machine's IPv4 addresses, read from its adapters without sending a packet."""
+    unplugged = {name for name, link in psutil.net_if_stats().items() if not link.isup}
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for entry in adapter.ips:
+            if not isinstance(entry.ip, str) or entry.nice_name in unplugged:
+                continue
+            ip, name = ipaddress.IPv4Address(entry.ip), f"{adapter.nice_name} {entry.nice_name}".lower()
+            if not (ip.is_loopback or ip.is_link_local):
+                address = Address(
+                    virtual=bool(VIRTUAL.search(name)) or entry.network_prefix == 32,  # Alone on its network.
+                    hotspot=bool(HOTSPOT.search(name)),
+                    wired=not WIRELESS.search(name),
+                    public=not ip.is_private,
+                    unlike_a_home=not entry.ip.startswith("192.168."),
+                    ip=entry.ip,
+                    adapter=entry.nice_name,
+                )
+                found.append(address)
+    return sorted(found)
 
 
 def _is_this_machine(host: str) -> bool:

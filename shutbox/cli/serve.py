@@ -2,10 +2,8 @@
 
 import argparse
 import errno
-import ipaddress
 import os
 import socket
-from contextlib import suppress
 
 from shutbox.cli.site import Subparsers, add_data_dir, set_up_django, whole_number
 from shutbox.operations.errors import CannotProceed
@@ -50,6 +48,7 @@ def _serve(host: str, port: int) -> None:
     from twisted.internet.error import CannotListenError
 
     from shutbox.asgi import application
+    from shutbox.operations.welcome import welcome
     from shutbox.server.process import Server
 
     get_resolver().check()  # Loads every view now, so that the first guest does not wait for it.
@@ -57,7 +56,8 @@ def _serve(host: str, port: int) -> None:
         server = Server(application, host, port)
     except CannotListenError as error:
         raise _cannot_listen(host, port, error.socketError) from None
-    server.serve(ready=lambda: _welcome(host, server.listener.getHost().port))
+    words = welcome(host, server.listener.getHost().port)
+    server.serve(ready=lambda: print(words, flush=True))
 
 
 def _free_address(host: str, port: int) -> str:
@@ -80,24 +80,3 @@ def _cannot_listen(host: str, port: int, error: Exception) -> CannotProceed:
         return CannotProceed(f"This user may not use port {port}. Choose one above 1023 with --port.")
     reason = os.strerror(number) if number and number > 0 else "no such address"
     return CannotProceed(f"Cannot listen on {host}, port {port}: {reason}. Check --host.")
-
-
-def _welcome(host: str, port: int) -> None:
-    import segno
-    from django.conf import settings
-    from django.db import connection
-
-    from games.web.address import http_url, lan_url
-
-    everywhere = ipaddress.ip_address(host).is_unspecified
-    print(f"Shutbox is ready.\n\n  On this computer  {http_url('localhost' if everywhere else host, port)}")
-    if url := settings.PUBLIC_URL or lan_url(host, port):
-        print(f"  On phones         {url}\n")
-        with suppress(UnicodeEncodeError):  # A terminal without block characters still gets the address.
-            segno.make_qr(url).terminal(compact=True, border=2)
-    elif everywhere:
-        print("  Phones cannot join yet: this computer is not on a network.")
-    else:
-        print("  Phones cannot join: --host keeps the server to this computer.")
-    store = "PostgreSQL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
-    print(f"\nTables are kept in {store}. Ctrl-C stops the server.", flush=True)

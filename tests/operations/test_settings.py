@@ -5,11 +5,9 @@ import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import ifaddr
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from games.web.address import phone_url
 from shutbox import environment
 from shutbox.logs import DiscreetFormatter
 from tests.support.processes import ROOT
@@ -85,33 +83,3 @@ def test_the_deployment_check_is_clean_under_an_https_address(tmp_path):
 )
 def test_logs_hide_what_is_shaped_like_a_secret_and_nothing_else(message, logged):
     assert DiscreetFormatter().format(logging.makeLogRecord({"msg": message})).endswith(f"] {logged}")
-
-
-HOME = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3", "wlan0": "10.0.0.9"}
-
-
-@pytest.mark.parametrize(
-    ("host", "listening", "adapters", "expected"),
-    [
-        ("pub.test:8000", "0.0.0.0", HOME, "http://pub.test:8000"),
-        ("localhost:8000", "0.0.0.0", HOME, "http://10.0.0.9:8000"),
-        ("0.0.0.0:8000", "0.0.0.0", HOME, "http://10.0.0.9:8000"),
-        ("[::1]:8000", "::", HOME, "http://10.0.0.9:8000"),
-        ("localhost:8000", "192.168.4.4", HOME, "http://192.168.4.4:8000"),
-        ("127.0.0.1:8000", "127.0.0.1", HOME, None),
-        ("localhost:8000", "0.0.0.0", {"lo": "127.0.0.1", "docker0": "172.17.0.1"}, None),
-    ],
-)
-def test_phones_get_an_address_that_they_can_reach_or_none(
-    rf, monkeypatch, host, listening, adapters, expected
-):
-    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    request = rf.get("/", headers={"host": host})
-    request.scope = {"extensions": {"shutbox.listener": {"host": listening, "port": 8000}}}
-    assert phone_url(request) == expected
-
-
-def test_the_public_url_comes_before_any_other_address(rf, settings):
-    settings.PUBLIC_URL = "https://pub.test"
-    assert phone_url(rf.get("/")) == "https://pub.test"
