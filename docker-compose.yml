@@ -16,7 +16,7 @@ x-web: &web
     SHUTBOX_SECRET_KEY: ${SHUTBOX_SECRET_KEY:?Set SHUTBOX_SECRET_KEY in .env}
     SHUTBOX_METRICS_TOKEN: ${SHUTBOX_METRICS_TOKEN:-}
     # Docker chooses Caddy's address from these. No web port is published, so nothing else can call.
-    SHUTBOX_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    SHUTBOX_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd5b:0c5e:b0c5::/64
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
@@ -66,6 +66,13 @@ services:
     healthcheck:
       test: [CMD, wget, --quiet, --output-document, /dev/null, "http://127.0.0.1:2019/config/"]
       interval: 10s
+
+networks:
+  default:
+    # Without IPv6 here, Docker relays every IPv6 guest from one address, and they all share its limits.
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd5b:0c5e:b0c5::/64"}]
 
 volumes:
   caddy:

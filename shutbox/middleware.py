@@ -1,6 +1,8 @@
-"""What every page gets: compression, and a plain answer while the database is away."""
+"""What every page gets: compression, and a plain answer when the proxy or the database is at fault."""
 
 import logging
+import math
+import time
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -8,8 +10,11 @@ from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from games.engine.errors import Invalid
+from games.engine.errors import gettext_noop as _
 from games.protocol.errors import database_away
 from games.protocol.frames import explain
+from games.realtime.origins import is_ours
 from games.web.api.common import refuse
 
 logger = logging.getLogger(__name__)
@@ -25,6 +30,40 @@ class CompressionMiddleware(GZipMiddleware):
         if request.method != "GET" or request.headers.get("Sec-Fetch-Site") == "cross-site":
             return response
         return super().process_response(request, response)
+
+
+class HostHeaderMiddleware(MiddlewareMixin):
+    """Behind a proxy that changes Host, our pages look foreign, and would get seats that no phone holds."""
+
+    logged_at = -math.inf
+
+    async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
+        """Django's own would take every request to a thread for this."""
+        return self.process_request(request) or await self.get_response(request)  # type: ignore[misc]
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        origin, host = request.META.get("HTTP_ORIGIN", ""), request.META.get("HTTP_HOST", "")
+        if request.method != "POST" or "://" not in origin or "HTTP_AUTHORIZATION" in request.META:
+            return None
+        from_a_page = request.META.get("HTTP_REFERER", "").startswith(f"{origin}/")
+        port_dropped = origin.partition("://")[2].rpartition(":")[0] == host
+        bare_proxy = getattr(request, "scope", {}).get("http_version") == "1.0"
+        if is_ours(origin, host) or not (from_a_page or port_dropped or bare_proxy):
+            return None
+        refusal = Invalid(
+            _(
+                "This page is at %(origin)s, but the Host header reached the server as %(host)s. Whoever "
+                "runs it must have the proxy pass Host on unchanged, or set SHUTBOX_PUBLIC_URL."
+            ),
+            origin=origin[:100],
+            host=host[:100],
+        )
+        if time.monotonic() - self.logged_at > 60:
+            self.logged_at = time.monotonic()
+            logger.warning("A request was refused. %s", refusal)
+        if request.path.startswith("/api/"):
+            return refuse(refusal)
+        return HttpResponse(explain(refusal), "text/plain; charset=utf-8", status=403)
 
 
 class DatabaseAwayMiddleware(MiddlewareMixin):

@@ -19,15 +19,24 @@ def resolve_caller(scope: Message) -> Message:
     if peer is not None and _is_trusted(peer):
         peer = _first_outsider(_values(scope, b"x-forwarded-for"), peer)
         secure |= _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"])
-    elif not settings.TRUSTED_PROXIES and settings.PUBLIC_URL.startswith("https:"):
-        # A proxy that nobody told us about has answered for the public name.
-        secure |= _values(scope, b"host") == [urlsplit(settings.PUBLIC_URL).netloc]
+    if settings.PUBLIC_URL.startswith("https:"):
+        secure |= _came_by_public_url(scope)
     return scope | {
         "client": [str(peer), client[1]] if client and peer else client,
         "scheme": ("http" if scope["type"] == "http" else "ws") + ("s" if secure else ""),
         "headers": [pair for pair in scope["headers"] if not pair[0].startswith(FORWARDING)],
         "root_path": "",  # Daphne would let any client choose the prefix of every link, through a header.
     }
+
+
+def _came_by_public_url(scope: Message) -> bool:
+    """In doubt it did. That spares a stranger one redirect, and a silent proxy's guests an endless one."""
+    if said := _values(scope, b"x-forwarded-proto"):
+        return said[-1] in ("https", "wss")
+    if not settings.TRUSTED_PROXIES and _values(scope, b"host") == [urlsplit(settings.PUBLIC_URL).netloc]:
+        return True
+    # Every browser asks to keep its connection alive, and no proxy passes that on.
+    return "keep-alive" not in _values(scope, b"connection") or bool(_values(scope, b"x-forwarded-for"))
 
 
 def _first_outsider(hops: list[str], peer: Address) -> Address:
