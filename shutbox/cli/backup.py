@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from shutbox.cli.site import Subparsers, add_data_dir, open_database
+from shutbox.cli.site import Subparsers, add_data_dir, open_database, tables
 from shutbox.operations.errors import CannotProceed
 
 
@@ -18,6 +18,7 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     open_database(arguments)
 
+    from games.storage import deletion
     from shutbox.operations import archive, backup, schema
 
     path: Path = arguments.file.expanduser().resolve()
@@ -32,4 +33,6 @@ def run(arguments: argparse.Namespace) -> int:
             raise CannotProceed(f"{path} already exists. Choose another name, or add --force.")
     backup.write(path)
     print(f"Backed up to {path}. It holds the seeds of games in play, so keep it private.")
+    if not schema.is_behind() and (deleted := deletion.recoverable().count()):
+        print(f"It holds {tables(deleted)} deleted in the last 30 days, which can be brought back from it.")
     return 0

@@ -6,6 +6,8 @@ from pathlib import Path
 from games.engine.errors import Invalid
 from shutbox.cli.site import Subparsers
 
+MAX_BYTES = 256 * 2**20
+
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("verify", help="check the dice, moves and scores of a game record")
@@ -17,7 +19,12 @@ def run(arguments: argparse.Namespace) -> int:
     from games.protocol.verification import read_record, verify
 
     try:
-        content = arguments.file.read_bytes()
+        with arguments.file.open("rb") as file:
+            too_large = arguments.file.stat().st_size > MAX_BYTES  # A pipe has no size until it is read.
+            if too_large or len(content := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+                raise Invalid(
+                    f"{arguments.file} is over {MAX_BYTES // 2**20} MiB, too large for a game record."
+                )
     except OSError as error:
         raise Invalid(f"Cannot read {arguments.file}: {error.strerror}.") from None
     record = read_record(content)

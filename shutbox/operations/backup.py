@@ -1,14 +1,11 @@
 """A copy of the database at one instant, taken without holding up play."""
 
 import os
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from django.db import connection, transaction
-
-from shutbox.operations import archive
+from games.storage.instant import at_one_instant
+from shutbox.operations import archive, scratch
 from shutbox.operations.errors import CannotProceed
 from shutbox.operations.history import Migrations, applied_migrations, models_at, refuse_if_newer
 
@@ -18,10 +15,10 @@ LEFT_OUT = {"django_session"}  # A stray backup should not be a way into the adm
 def write(path: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".shutbox-") as scratch:
-            draft = Path(scratch) / "backup"
+        with scratch.folder_in(path.parent) as folder:
+            draft = folder / "backup"
             draft.touch(mode=0o600)
-            with draft.open("wb") as file, _snapshot():
+            with draft.open("wb") as file, at_one_instant():
                 migrations = applied_migrations()
                 refuse_if_newer(migrations, "This database")
                 archive.write(file, migrations, _tables(migrations))
@@ -30,22 +27,6 @@ def write(path: Path) -> None:
             draft.replace(path)
     except OSError as error:
         raise CannotProceed(f"The backup could not be written to {path}: {error.strerror}.") from None
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            # Not `atomic`, which would begin IMMEDIATE and stop every table until we had done.
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                connection.rollback()
-        else:
-            with transaction.atomic():
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                yield
 
 
 def _tables(migrations: Migrations) -> Iterator[object]:

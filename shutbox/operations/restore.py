@@ -1,7 +1,6 @@
 """Putting a backup in place: all of it, or nothing."""
 
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
@@ -10,15 +9,14 @@ from typing import Any
 
 from django.apps import apps
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from shutbox.operations import archive, backup, locks
+from shutbox.operations import archive, backup, locks, scratch
 from shutbox.operations.errors import CannotProceed
 from shutbox.operations.history import Migrations, Model, latest, models_at, refuse_if_newer
-from shutbox.operations.schema import dated_path
+from shutbox.operations.schema import dated_path, migrate
 
 
 def restore(path: Path, *, force: bool) -> Path | None:
@@ -72,8 +70,8 @@ def _holds_data() -> bool:
 def _new_file(kept: Path | None) -> Iterator[None]:
     """Build beside the real SQLite file, and swap only a finished database in."""
     real = Path(connection.settings_dict["NAME"])
-    with tempfile.TemporaryDirectory(dir=real.parent, prefix=".restore-") as scratch:
-        draft = Path(scratch) / real.name
+    with scratch.folder_in(real.parent) as folder:
+        draft = folder / real.name
         connection.close()
         connection.settings_dict["NAME"] = str(draft)
         try:
@@ -81,11 +79,12 @@ def _new_file(kept: Path | None) -> Iterator[None]:
         finally:
             connection.close()
             connection.settings_dict["NAME"] = str(real)
-        for suffix in ("", "-wal", "-shm"):  # An old log must never meet the new file.
-            old = Path(f"{real}{suffix}")
-            if kept and old.exists():
-                shutil.move(old, f"{kept}{suffix}")
-            old.unlink(missing_ok=True)
+        # Copied, not moved, so that at every moment there is a whole database under the real name.
+        for suffix in ("", "-wal", "-shm"):
+            if kept and Path(f"{real}{suffix}").exists():
+                shutil.move(shutil.copy(f"{real}{suffix}", folder / "copy of the old"), f"{kept}{suffix}")
+        for suffix in ("-wal", "-shm"):  # An old log must never meet the new file.
+            Path(f"{real}{suffix}").unlink(missing_ok=True)
         draft.replace(real)
 
 
@@ -119,7 +118,7 @@ def _fill(path: Path, migrations: Migrations) -> None:
                 cursor.execute(statement)
     except (IntegrityError, DataError, ValidationError, LookupError, TypeError, ValueError) as error:
         raise archive.damaged(path, f"its rows do not fit their tables ({error})") from None
-    call_command("migrate", verbosity=0, skip_checks=True)
+    migrate()
 
 
 def _insert(model: Model, columns: list[str], rows: Iterable[list[Any]]) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from shutbox.operations import backup
@@ -20,13 +20,26 @@ def upgrade() -> None:
     """Create or migrate the tables. The caller holds `locks.one_at_a_time`."""
     applied = applied_migrations()
     refuse_if_newer(applied, "This database")
-    if not _is_behind():
+    if not is_behind():
         return
     if applied and connection.vendor == "sqlite":
         copy = dated_path("before-upgrade", "shutbox")
         backup.write(copy)
         logger.info("Upgrading the database. `shutbox restore` takes this copy of it: %s", copy)
-    call_command("migrate", verbosity=0, skip_checks=True)
+    migrate()
+
+
+def migrate() -> None:
+    """In one transaction. Django's own can be killed between applying a migration and recording it."""
+
+    def after_each(stage: str, *_: object) -> None:
+        if stage == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()  # It will not alter a table that has checks pending.
+
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        executor = MigrationExecutor(connection, after_each)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        call_command("migrate", verbosity=0, skip_checks=True)  # For the admin's permissions.
 
 
 def require_database() -> None:
@@ -39,7 +52,7 @@ def require_database() -> None:
 def require_current() -> None:
     require_database()
     refuse_if_newer(applied_migrations(), "This database")
-    if _is_behind():
+    if is_behind():
         raise CannotProceed(
             "The database is from an earlier release. Run `shutbox serve` once to upgrade it."
         )
@@ -49,6 +62,6 @@ def dated_path(reason: str, suffix: str) -> Path:
     return settings.DATA_DIR / f"{reason}.{datetime.now(UTC):%Y-%m-%d.%H%M%S.%f}.{suffix}"
 
 
-def _is_behind() -> bool:
+def is_behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

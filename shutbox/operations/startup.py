@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from shutbox import environment, static
-from shutbox.operations import locks, schema
+from shutbox.operations import locks, schema, scratch
 from shutbox.operations.errors import CannotProceed
 
 logger = logging.getLogger(__name__)
@@ -30,6 +30,7 @@ def ready_to_serve() -> Iterator[None]:
             if connection.vendor == "postgresql":
                 _agree_on_secret(held)
         connection.close()
+        scratch.sweep(settings.DATA_DIR)
         static.forget_old_editions()
         _warn_of_weak_settings()
         yield

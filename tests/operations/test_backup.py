@@ -18,7 +18,7 @@ from django.apps import apps
 from shutbox.operations import archive
 from shutbox.operations.errors import CannotProceed
 from tests.operations.evening import Evening
-from tests.support.server import Server, run_shutbox
+from tests.support.server import SHUTBOX, Server, run_shutbox
 
 
 @pytest.fixture(scope="module")
@@ -204,3 +204,17 @@ def test_pruning_takes_only_old_tables_that_were_never_played(saved, tmp_path):
     assert succeeds(run_shutbox("prune", "--days", 0, "--data-dir", folder)) == "Deleted 1 table.\n"
     with closing(sqlite3.connect(folder / "shutbox.sqlite3")) as database:
         assert database.execute("SELECT code FROM games_table").fetchall() == [(saved.evening.code,)]
+
+
+def test_a_backup_says_that_it_holds_a_deleted_table(saved, tmp_path):
+    folder = shutil.copytree(saved.data_dir, tmp_path / "data")
+    with closing(sqlite3.connect(folder / "shutbox.sqlite3")) as database, database:
+        database.execute("UPDATE games_table SET deleted_at = datetime() WHERE code = ?", [saved.unused.code])
+    assert "1 table deleted" in succeeds(run_shutbox("backup", tmp_path / "file", "--data-dir", folder))
+
+
+def test_a_huge_file_is_refused_as_a_record_without_being_read(tmp_path):
+    with (tmp_path / "film").open("wb") as sparse:
+        sparse.truncate(3 * 2**30)
+    little_memory = ("sh", "-c", 'ulimit -d 200000 && exec "$@"', "sh", *SHUTBOX)
+    assert "too large" in refused(run_shutbox("verify", tmp_path / "film", program=little_memory))
