@@ -29,8 +29,12 @@ class SeededDice:
     def salted(cls, seed: str, salts: Iterable[str]) -> Self:
         return cls(seed, hashlib.sha256("\n".join(salts).encode()).hexdigest())
 
+    def of(self, seat: str, /) -> Self:
+        """A seat's own dice, so that nobody's timing changes anyone's rolls."""
+        return type(self)(self.seed, f"{self.digest}:{seat}")
+
     def roll(self, n: int, dice: int, /) -> tuple[int, ...]:
-        """The game's `n`th roll, counted from 1."""
+        """The `n`th roll of these dice in the game, counted from 1."""
         key, blocks = bytes.fromhex(self.seed), count()
         faces: list[int] = []
         while len(faces) < dice:

@@ -13,8 +13,8 @@ from django.utils.deprecation import MiddlewareMixin
 from games.engine.errors import Invalid
 from games.engine.errors import gettext_noop as _
 from games.protocol.errors import database_away
-from games.protocol.frames import explain
 from games.realtime.origins import is_ours
+from games.refusals import explain
 from games.web.api.common import refuse
 
 logger = logging.getLogger(__name__)

@@ -1,5 +1,6 @@
 """Refusals: a stable code for programs and a sentence for people."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 
@@ -19,7 +20,11 @@ class Refusal(Exception):
         self.values = values
 
     def __str__(self) -> str:
-        return self.message % self.values if self.values else self.message
+        return self.said(str)
+
+    def said(self, translate: Callable[[str], str]) -> str:
+        message = translate(self.message)
+        return message % self.values if self.values else message
 
 
 class Invalid(Refusal):

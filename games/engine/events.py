@@ -1,5 +1,6 @@
 """What happens in a game. These are stored and published, so a field is never renamed or removed."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -19,6 +20,14 @@ class Entry:
     kind: EntryKind
     player: PlayerId
     amount: int
+
+
+def net(entries: Iterable[Entry], before: Mapping[PlayerId, int] | None = None) -> dict[PlayerId, int]:
+    """What the entries come to for each player."""
+    sums = dict(before or {})
+    for entry in entries:
+        sums[entry.player] = sums.get(entry.player, 0) + entry.amount
+    return sums
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +111,14 @@ class ScoreUndone:
 
 
 @dataclass(frozen=True, slots=True)
+class ScoreMended:
+    player: PlayerId
+    open: Tiles
+    score: int
+    type: Literal["score_mended"] = "score_mended"
+
+
+@dataclass(frozen=True, slots=True)
 class TurnEnded:
     player: PlayerId
     open: Tiles
@@ -149,6 +166,21 @@ class RoundEnded:
 
 
 @dataclass(frozen=True, slots=True)
+class RoundReopened:
+    """A real box's round waits to be confirmed again. The entries take back all that was booked since."""
+
+    entries: tuple[Entry, ...]
+    by: PlayerId
+    type: Literal["round_reopened"] = "round_reopened"
+
+
+@dataclass(frozen=True, slots=True)
+class TieBreakCalled:
+    seats: Seats
+    type: Literal["tie_break_called"] = "tie_break_called"
+
+
+@dataclass(frozen=True, slots=True)
 class GameEnded:
     winners: Seats
     seed: str
@@ -176,4 +208,7 @@ GameEvent: TypeAlias = (
     | RoundWon
     | RoundEnded
     | GameEnded
+    | ScoreMended
+    | RoundReopened
+    | TieBreakCalled
 )

@@ -7,8 +7,10 @@ from typing import Self
 
 from games.engine import events as ev
 from games.engine.events import PlayerId, Seats
+from games.engine.formats.referee import Referee
+from games.engine.formats.tie_break import TIE_BREAK
 from games.engine.round import Round
-from games.engine.rules import Rules, without
+from games.engine.rules import Rules
 from games.engine.settings import Settings
 from games.engine.turn import Turn
 
@@ -20,22 +22,32 @@ class Game:
     roster: Seats  # Who is sitting in, in seating order.
     round: Round
     previous: Round | None = None  # The latest finished round.
-    turn: Turn | None = None
-    rolls: int = 0
-    totals: Mapping[PlayerId, int] = field(
-        default_factory=dict
-    )  # Of finished rounds, for all who have played.
+    turns: Mapping[PlayerId, Turn] = field(default_factory=dict)  # In play. Taking turns, there is one.
+    step: int = 0  # The latest that any turn has had. It carries on from the table's last game.
+    rolls: Mapping[PlayerId, int] = field(default_factory=dict)  # By whose dice they were: see `thrower`.
+    totals: Mapping[PlayerId, int] = field(default_factory=dict)  # Of finished rounds, for all who played.
+    turns_taken: Mapping[PlayerId, int] = field(default_factory=dict)  # Those that the totals are made of.
+    stood_in: Mapping[PlayerId, int] = field(default_factory=dict)  # How many the stand-in has finished.
+    before_stage: Mapping[PlayerId, int] = field(default_factory=dict)  # The totals as this stage began.
     wins: Mapping[PlayerId, Fraction] = field(default_factory=dict)
-    out: Seats = ()
+    out: Seats = ()  # Knocked out, or dropped out.
+    exits: Mapping[PlayerId, tuple[int, int]] = field(default_factory=dict)  # Knocked out: round and total.
+    tied: Seats = ()  # Who went into a tie-break,
+    drawn: Seats = ()  # and who of them is still level.
+    level_for: int = 0  # Stages or tie-breaks in a row that have parted nobody.
     round_pool: int = 0
     round_pool_since: int = 0  # The round whose antes opened it; a carried pool spans several.
     last_drawn: Seats = ()  # Who drew for a carried pool.
     game_pool: int = 0
+    unconfirmed: "Game | None" = None  # At a real box: as it stood before its latest round was confirmed,
+    booked_since: tuple[ev.Entry, ...] = ()  # and what reopening that round must take back.
+    reopenings: int = 0
+    revealed: str = ""  # The seed, which a game that is reopened has given away already.
     end: ev.GameEnded | None = None
 
     @classmethod
-    def started(cls, settings: Settings, start: ev.GameStarted) -> Self:
-        return cls(settings, start, roster=start.seats, round=Round(1, start.seats))
+    def started(cls, settings: Settings, start: ev.GameStarted, step: int = 0) -> Self:
+        return cls(settings, start, roster=start.seats, round=Round(1, start.seats), step=step)
 
     @property
     def number(self) -> int:
@@ -50,8 +62,17 @@ class Game:
         return self.settings.rules
 
     @property
+    def referee(self) -> Referee:
+        return TIE_BREAK if self.tied else self.settings.format.referee
+
+    @property
     def is_tug(self) -> bool:
         return self.settings.format.kind == "tug"
+
+    @property
+    def turn(self) -> Turn | None:
+        """The turn at the one shared box. There is none where each seat has its own."""
+        return None if self.settings.format.together else next(iter(self.turns.values()), None)
 
     @property
     def over(self) -> bool:
@@ -62,103 +83,143 @@ class Game:
         return self.end.winners if self.end else ()
 
     @property
+    def places(self) -> dict[PlayerId, int]:
+        return self.settings.format.referee.places(self) if self.end else {}
+
+    @property
     def latest_round(self) -> Round:
         """The round in play, or the one before it while this has not begun."""
         return self.round if self.round.begun else self.previous or self.round
 
-    def apply(self, event: ev.GameEvent) -> Self:
+    def thrower(self, seat: PlayerId) -> PlayerId:
+        """Whose dice a seat throws: its own, or the table's, which have no name."""
+        return seat if self.settings.format.together else ""
+
+    def stage_total(self, seat: PlayerId) -> int:
+        return self.totals.get(seat, 0) - self.before_stage.get(seat, 0)
+
+    def apply(self, event: ev.GameEvent) -> "Game":
         match event:
-            case ev.Rolled() | ev.Shut() | ev.Undone() | ev.StoodIn():
+            case ev.Rolled() | ev.Shut() | ev.Undone() | ev.StoodIn() | ev.TurnStarted():
                 return self._moved(event)
-            case ev.TurnStarted() | ev.TurnEnded() | ev.ScoreUndone() | ev.Forfeited():
-                return self._turn_changed(event)
-            case ev.RoundDealt() | ev.RoundBegan() | ev.RoundWon() | ev.RoundEnded():
+            case ev.TurnEnded() | ev.ScoreUndone() | ev.ScoreMended() | ev.Forfeited():
+                return self._scored(event)
+            case ev.RoundDealt() | ev.RoundBegan() | ev.RoundWon() | ev.TieBreakCalled() | ev.RoundReopened():
                 return self._round_changed(event)
+            case ev.RoundEnded():
+                return self._reopenable()._round_ended(event)
             case ev.Staked() | ev.PaidOut() | ev.Carried():
-                return self._pool_changed(event)
+                return self._reopenable()._pool_changed(event)
             case ev.RosterChanged(seats):
                 return replace(self, roster=seats)
             case ev.GameEnded():
-                return replace(self, end=event, turn=None, round=self.latest_round)
+                return replace(self._played_no_further(), end=event, revealed=event.seed)
             case ev.GameStarted() | ev.Hinted():
                 return self
 
-    def _moved(self, event: ev.Rolled | ev.Shut | ev.Undone | ev.StoodIn) -> Self:
-        assert self.turn is not None
+    def _moved(self, event: ev.Rolled | ev.Shut | ev.Undone | ev.StoodIn | ev.TurnStarted) -> Self:
+        seat, step, rolls = event.player, self.step + 1, self.rolls
         match event:
             case ev.Rolled():
-                turn = self.turn.rolled(self.rules, event.dice, doubles_earn_spare=self.is_tug)
-                return replace(self, turn=turn, rolls=event.n)
+                turn = self.turns[seat].rolled(self.rules, event.dice, step, self.referee.doubles_earn_spare)
+                rolls = {**rolls, self.thrower(seat): event.n}
             case ev.Shut():
-                return replace(self, turn=self.turn.flipped(event.tiles))
+                turn = self.turns[seat].flipped(event.tiles, step)
             case ev.Undone():
-                return replace(self, turn=self.turn.undone())
+                turn = self.turns[seat].undone(step)
             case ev.StoodIn():
-                return replace(self, turn=replace(self.turn, stand_in=True))
+                turn = replace(self.turns[seat], stand_in=True, step=step)
+            case ev.TurnStarted():
+                turn = self.referee.new_turn(self, event, step)
+        return replace(self, turns={**self.turns, seat: turn}, step=step, rolls=rolls)
 
-    def _turn_changed(self, event: ev.TurnStarted | ev.TurnEnded | ev.ScoreUndone | ev.Forfeited) -> Self:
-        now = self.round
-        match event:
-            case ev.TurnStarted(player, tiles):
-                if self.is_tug and player != now.seats[0]:
-                    return replace(self, turn=Turn(player, without(self.rules.box, tiles), reopening=True))
-                return replace(self, turn=Turn(player, tiles))
-            case ev.TurnEnded(player):
-                turn = self.turn if self.turn and self.turn.player != player else None
-                return replace(self, turn=turn, round=replace(now, turns=(*now.turns, event)))
-            case ev.ScoreUndone():
-                slip = max(i for i, turn in enumerate(now.turns) if turn.reason == "scored")
-                return replace(
-                    self, turn=None, round=replace(now, turns=now.turns[:slip] + now.turns[slip + 1 :])
-                )
-            case ev.Forfeited(player):
-                out = (*self.out, player) if self.settings.format.adds_up else self.out
-                return replace(self, out=out, round=replace(now, gone=(*now.gone, player)))
+    def _scored(self, event: ev.TurnEnded | ev.ScoreUndone | ev.ScoreMended | ev.Forfeited) -> Self:
+        now, seat = self.round, event.player
+        if isinstance(event, ev.Forfeited):
+            out = (*self.out, seat) if self.referee.adds_up else self.out
+            return replace(self, out=out, round=replace(now, gone=(*now.gone, seat)))
+        if isinstance(event, ev.TurnEnded):
+            turns = dict(self.turns)
+            step = self.step + (turns.pop(seat, None) is not None)  # A leaver is scored out of turn.
+            stood_in = _plus(self.stood_in, {seat: 1}) if event.stand_in else self.stood_in
+            now = replace(now, turns=(*now.turns, event))
+            return replace(self, turns=turns, step=step, stood_in=stood_in, round=now)
+        # Who is next at a shared box depends on the scores, so that turn is started again.
+        turns = dict(self.turns) if self.settings.format.together else {}
+        return replace(self, turns=turns, step=self.step + 1, round=now.rescored(event))
 
-    def _round_changed(self, event: ev.RoundDealt | ev.RoundBegan | ev.RoundWon | ev.RoundEnded) -> Self:
+    def _round_changed(
+        self, event: ev.RoundDealt | ev.RoundBegan | ev.RoundWon | ev.TieBreakCalled | ev.RoundReopened
+    ) -> "Game":
         match event:
             case ev.RoundDealt(number, seats):
-                turn = self.turn if self.turn and self.turn.player == seats[0] else None
-                return replace(self, round=Round(number, seats), turn=turn)
+                playing = seats if self.settings.format.together else seats[:1]
+                turns = {seat: self.turns[seat] for seat in playing if seat in self.turns}
+                return replace(self, round=Round(number, seats, tie_break=bool(self.tied)), turns=turns)
             case ev.RoundBegan():
                 return self._round_began()
             case ev.RoundWon(winners):
                 return replace(self, round=replace(self.round, winners=winners))
-            case ev.RoundEnded():
-                return self._round_ended(event)
+            case ev.TieBreakCalled(seats):
+                game = self._played_no_further()
+                return replace(game, round=replace(game.round, over=True), tied=seats, drawn=seats)
+            case ev.RoundReopened():
+                assert self.unconfirmed is not None
+                return replace(
+                    self.unconfirmed,
+                    roster=self.roster,
+                    step=self.step + 1,
+                    reopenings=self.reopenings + 1,
+                    revealed=self.revealed,
+                )
+
+    def _played_no_further(self) -> Self:
+        unconfirmed = None if self.round.in_play else self.unconfirmed
+        return replace(self, turns={}, round=self.latest_round, unconfirmed=unconfirmed)
+
+    def _reopenable(self) -> Self:
+        confirming = self.settings.real_dice and self.round.in_play and not self.turns
+        return replace(self, unconfirmed=self) if confirming and not self.unconfirmed else self
 
     def _round_began(self) -> Self:
         seats, out = self.round.seats, self.out
-        if self.settings.format.adds_up:  # A total that misses a round can no longer be compared.
+        if self.referee.adds_up:  # A total that misses a round can no longer be compared.
             accounted_for = {*seats, *out}
             out += tuple(seat for seat in self.totals if seat not in accounted_for)
         totals = {**self.totals, **{seat: 0 for seat in seats if seat not in self.totals}}
-        return replace(self, round=replace(self.round, begun=True), totals=totals, out=out)
+        now = replace(self.round, begun=True)
+        return replace(self, round=now, totals=totals, out=out, unconfirmed=None, booked_since=())
 
     def _round_ended(self, event: ev.RoundEnded) -> Self:
-        finished = replace(self.round, over=True, winners=event.winners)
-        scores = {} if self.is_tug else finished.scores
-        totals = {seat: total + scores.get(seat, 0) for seat, total in self.totals.items()}
+        finished = replace(self.round, over=True, winners=event.winners, out=event.out)
+        game = replace(self, round=finished, previous=finished, turns={}, out=self.out + event.out)
+        if finished.tie_break:
+            drawn = tuple(seat for seat in self.drawn if seat in event.winners)
+            return replace(game, drawn=drawn, level_for=self.level_for + 1 if drawn == self.drawn else 0)
+        scores = finished.scores if self.referee.scored else {}
+        totals = _plus(self.totals, scores)
         share = Fraction(1, len(event.winners))
-        wins = {**self.wins, **{seat: self.wins.get(seat, 0) + share for seat in event.winners}}
+        exits = {seat: (finished.number, self.stage_total(seat) + scores[seat]) for seat in event.out}
+        stage = self.referee.stage(self)
+        if stage and stage.round == self.settings.format.rounds:
+            game = replace(game, before_stage=totals, level_for=0 if event.out else self.level_for + 1)
         return replace(
-            self,
-            round=finished,
-            previous=finished,
-            turn=None,
+            game,
             totals=totals,
-            wins=wins,
-            out=self.out + event.out,
+            turns_taken=_plus(self.turns_taken, dict.fromkeys(scores, 1)),
+            wins={**self.wins, **{seat: self.wins.get(seat, 0) + share for seat in event.winners}},
+            exits={**self.exits, **exits},
         )
 
     def _pool_changed(self, event: ev.Staked | ev.PaidOut | ev.Carried) -> Self:
         if isinstance(event, ev.Carried):
             return replace(self, last_drawn=event.seats, round=replace(self.round, carried=self.round_pool))
         paid_in = -sum(entry.amount for entry in event.entries)
+        booked = self.booked_since + event.entries if self.unconfirmed else ()
         if event.pool == "game":
-            return replace(self, game_pool=self.game_pool + paid_in)
+            return replace(self, game_pool=self.game_pool + paid_in, booked_since=booked)
         # A carried pool that is shared out at the end belongs to the round that last drew for it.
-        now = _booked(self.latest_round, event.entries)
+        now = replace(self.latest_round, net=ev.net(event.entries, self.latest_round.net), carried=0)
         return replace(
             self,
             round=now if self.round.begun else self.round,
@@ -166,11 +227,9 @@ class Game:
             round_pool=self.round_pool + paid_in,
             round_pool_since=self.round_pool_since if self.round_pool else self.round.number,
             last_drawn=() if isinstance(event, ev.PaidOut) else self.last_drawn,
+            booked_since=booked,
         )
 
 
-def _booked(now: Round, entries: tuple[ev.Entry, ...]) -> Round:
-    net = dict(now.net)
-    for entry in entries:
-        net[entry.player] = net.get(entry.player, 0) + entry.amount
-    return replace(now, net=net, carried=0)
+def _plus(counts: Mapping[PlayerId, int], more: Mapping[PlayerId, int]) -> dict[PlayerId, int]:
+    return {**counts, **{seat: counts.get(seat, 0) + count for seat, count in more.items()}}

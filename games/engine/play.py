@@ -1,10 +1,9 @@
 """What a seat or the host can do in a game. Each action gives its events, or refuses."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import Protocol, Self, TypeAlias
 
 from games.engine import events as ev
-from games.engine import formats
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId, Seats
@@ -23,66 +22,71 @@ class Dice(Protocol):
 
     def roll(self, n: int, count: int, /) -> Roll: ...
 
+    def of(self, seat: PlayerId, /) -> Self: ...
+
 
 def begin(settings: Settings, start: ev.GameStarted) -> Events:
-    if not start.seats:
-        raise Illegal(_("Nobody is sitting in."))
-    if settings.format.kind == "tug" and len(start.seats) != 2:
-        raise Illegal(_("A tug needs exactly two players sitting in, not %(count)s."), count=len(start.seats))
-    return [start, ev.RoundDealt(1, start.seats), ev.TurnStarted(start.seats[0], settings.rules.box)]
+    settings.format.referee.check_seats(start.seats)
+    flow = Flow(Game.started(settings, start), "")
+    flow.add(start, ev.RoundDealt(1, start.seats))
+    return flow.carry_on()
 
 
-def roll(game: Game, count: int, dice: Dice) -> Events:
-    turn = _turn(game, real_dice=False)
+def roll(game: Game, count: int, dice: Dice, seat: PlayerId | None = None) -> Events:
+    turn, rules = turn_of(game, seat), game.rules
     if turn.roll:
         raise Illegal(_("Pay the roll on the lid before you roll again."))
-    if count not in game.rules.dice(turn.tiles):
+    if count not in rules.dice(turn.tiles):
         raise Illegal(_("One die is not allowed with these tiles. Roll two."))
-    flow, n = Flow(game, dice.seed), game.rolls + 1
-    flow.add(ev.Rolled(turn.player, n, dice.roll(n, count)))
+    thrower = game.thrower(turn.player)
+    n = game.rolls.get(thrower, 0) + 1
+    rolled = ev.Rolled(turn.player, n, (dice.of(thrower) if thrower else dice).roll(n, count))
+    if game.round.begun and rules.ways(turn.tiles, rolled.dice):
+        return [rolled]
+    flow = Flow(game, dice.seed)
+    flow.add(rolled)
     flow.begin_round()
-    if (after := flow.game.turn) and after.roll and not after.ways(game.rules):
-        flow.end_turn("no_way")
+    if flow.game.turns[turn.player].is_stuck(rules):
+        flow.end_turn(turn.player, "no_way")
     return flow.carry_on()
 
 
-def shut(game: Game, tiles: Sequence[int], dice: Dice) -> Events:
-    turn, way = _turn(game, real_dice=False), tuple(sorted(tiles))
+def shut(game: Game, tiles: Sequence[int], dice: Dice, seat: PlayerId | None = None) -> Events:
+    turn, way = turn_of(game, seat), tuple(sorted(tiles))
     if way not in turn.ways(game.rules):
         raise _why_not(game, turn, way)
+    if way != turn.tiles:
+        return [ev.Shut(turn.player, way)]
     flow = Flow(game, dice.seed)
     flow.add(ev.Shut(turn.player, way))
-    if way == turn.tiles:
-        flow.end_turn("reopened" if turn.reopening else "shut_box")
+    flow.end_turn(turn.player, "reopened" if turn.reopening else "shut_box")
     return flow.carry_on()
 
 
-def undo(game: Game) -> Events:
-    turn = _turn(game, real_dice=False)
+def undo(game: Game, seat: PlayerId | None = None) -> Events:
+    turn = turn_of(game, seat)
     if turn.last_choice is None:
         raise Illegal(_("There is no choice of tiles to undo. A roll is never taken back."))
     return [ev.Undone(turn.player)]
 
 
-def hint(game: Game) -> Events:
-    turn = _turn(game, real_dice=False)
+def hint(game: Game, seat: PlayerId | None = None) -> Events:
+    turn = turn_of(game, seat)
     if not game.settings.gives_hints:
         raise Illegal(_("Hints are off at this table."))
     return [ev.Hinted(turn.player)]
 
 
-def stand_in(game: Game) -> Events:
-    turn = _turn(game, real_dice=False)
+def stand_in(game: Game, seat: PlayerId | None = None) -> Events:
+    turn = turn_of(game, seat)
     if turn.stand_in:
         raise Illegal(_("The stand-in is already finishing this turn."))
     return [ev.StoodIn(turn.player)]
 
 
-def score(game: Game, left_open: Sequence[int], dice: Dice) -> Events:
+def score(game: Game, left_open: Sequence[int], dice: Dice, seat: PlayerId | None = None) -> Events:
     """Take down the end of a turn that was played on a real box."""
-    turn, left = _turn(game, real_dice=True), tuple(sorted(left_open))
-    if len(set(left)) < len(left) or not set(left) <= set(game.rules.box):
-        raise Illegal(_("Name each open tile once, and only tiles that are in this box."))
+    turn, left = turn_of(game, seat, real_dice=True), _in_the_box(game, left_open)
     if not set(left).symmetric_difference(turn.open(game.rules)) <= set(turn.tiles):
         raise Illegal(_("In a tug the shutter only shuts tiles, and the opener only opens them."))
     flow = Flow(game, dice.seed)
@@ -94,17 +98,33 @@ def score(game: Game, left_open: Sequence[int], dice: Dice) -> Events:
 def undo_score(game: Game, dice: Dice) -> Events:
     if (slip := game.round.last_scored) is None:
         raise Illegal(_("This round has no score to undo. Mend a confirmed round with a correction."))
-    flow = Flow(game, dice.seed)
-    flow.add(ev.ScoreUndone(slip.player))
-    return flow.carry_on()
+    return _after(game, ev.ScoreUndone(slip.player), dice)
+
+
+def mend_score(game: Game, seat: PlayerId, left_open: Sequence[int], dice: Dice) -> Events:
+    if not game.referee.scored:
+        raise Illegal(_("Here each turn follows from the one before. Undo them from the last."))
+    if not any(turn.player == seat and turn.reason == "scored" for turn in game.round.turns):
+        raise Illegal(_("No score has been tapped in for that player in this round."))
+    left = _in_the_box(game, left_open)
+    return _after(game, ev.ScoreMended(seat, left, game.rules.score(left)), dice)
 
 
 def confirm_round(game: Game, dice: Dice) -> Events:
-    if game.turn is not None:
+    if game.turns:
         raise Illegal(_("This round still has turns to be played."))
     flow = Flow(game, dice.seed)
     flow.end_round()
     return flow.carry_on()
+
+
+def reopen_round(game: Game, by: PlayerId) -> Events:
+    if game.unconfirmed is None:
+        raise Illegal(_("Only a real box's latest round can be reopened, until the next one begins."))
+    booked = ev.net(game.booked_since)
+    return [
+        ev.RoundReopened(tuple(ev.Entry("correction", seat, -net) for seat, net in booked.items() if net), by)
+    ]
 
 
 def reseat(game: Game, roster: Seats, dice: Dice) -> Events:
@@ -118,34 +138,44 @@ def reseat(game: Game, roster: Seats, dice: Dice) -> Events:
 
 def forfeit(game: Game, player: PlayerId, dice: Dice) -> Events:
     """Score a leaver's box as it stands, if they have a part in a round that has begun."""
-    now = game.round
-    if not now.in_play or player not in now.seats or player in now.gone:
+    if not game.round.in_play or player not in game.round.stayed:
         return []
-    if game.is_tug and formats.next_seat(game) is None:
+    if (cut_short := game.referee.cut_short(game, player)) is None:
         return []
     flow = Flow(game, dice.seed)
     flow.add(ev.Forfeited(player))
-    if game.turn and (game.turn.player == player or game.is_tug):
-        flow.end_turn("left")
-    elif player in now.waiting:
-        flow.add(ev.TurnEnded(player, game.rules.box, game.rules.score(game.rules.box), "left"))
+    for seat in cut_short:
+        flow.end_turn(seat, "left")
     return flow.carry_on()
 
 
 def end(game: Game, dice: Dice) -> Events:
     flow = Flow(game, dice.seed)
     flow.stop()
-    return flow.events
+    return flow.carry_on()
 
 
-def _turn(game: Game, *, real_dice: bool) -> Turn:
+def turn_of(game: Game, seat: PlayerId | None, *, real_dice: bool = False) -> Turn:
+    """A seat's turn. With no seat named, the one at the shared box."""
     if game.settings.real_dice and not real_dice:
         raise Illegal(_("This table keeps score for a real box. Tap in the tiles left open."))
     if real_dice and not game.settings.real_dice:
         raise Illegal(_("This table rolls its own dice, so scores cannot be tapped in."))
-    if game.turn is None:
-        raise Illegal(_("Nobody is at the box."))
-    return game.turn
+    if (turn := game.turn if seat is None else game.turns.get(seat)) is None:
+        raise Illegal(_("Nobody is at the box.") if seat is None else _("That player is not at the box."))
+    return turn
+
+
+def _after(game: Game, event: ev.GameEvent, dice: Dice) -> Events:
+    flow = Flow(game, dice.seed)
+    flow.add(event)
+    return flow.carry_on()
+
+
+def _in_the_box(game: Game, tiles: Sequence[int]) -> Tiles:
+    if len(set(tiles)) < len(tiles) or not set(tiles) <= set(game.rules.box):
+        raise Illegal(_("Name each open tile once, and only tiles that are in this box."))
+    return tuple(sorted(tiles))
 
 
 def _why_not(game: Game, turn: Turn, way: Tiles) -> Illegal:
@@ -156,10 +186,4 @@ def _why_not(game: Game, turn: Turn, way: Tiles) -> Illegal:
     if missing := [tile for tile in way if tile not in turn.tiles]:
         message = _("Tile %(tile)s is not shut.") if turn.reopening else _("Tile %(tile)s is not open.")
         return Illegal(message, tile=missing[0])
-    if game.rules.pay == "jackpot":
-        return Illegal(_("In Jackpot you flip exactly one tile: either die, or their sum."))
-    if sum(way) != sum(turn.roll):
-        return Illegal(
-            _("Those tiles make %(made)s, but the roll is %(roll)s."), made=sum(way), roll=sum(turn.roll)
-        )
-    return Illegal(_("At this table you may flip two tiles at most."))
+    return game.rules.why_not(turn.roll, way)

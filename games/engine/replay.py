@@ -24,11 +24,9 @@ class Fault:
 def first_fault(settings: Settings, events: Sequence[ev.GameEvent], dice: Dice) -> Fault | None:
     game: Game | None = None
     index = 0
-    while game is None or not game.over:
+    while game is None or not game.over or index < len(events):
         try:
-            due = _next_events(
-                settings, game, events[index:] if game is None else _ahead(events, index), dice
-            )
+            due = _next_events(settings, game, _ahead(events, index), dice)
         except Refusal as refusal:
             return Fault(index, refusal=str(refusal))
         for event in due:
@@ -40,7 +38,7 @@ def first_fault(settings: Settings, events: Sequence[ev.GameEvent], dice: Dice) 
                 else game and game.apply(event)
             )
             index += 1
-    return Fault(index, refusal=_("The game was already over.")) if index < len(events) else None
+    return None
 
 
 def _ahead(events: Sequence[ev.GameEvent], index: int) -> Sequence[ev.GameEvent]:
@@ -56,37 +54,52 @@ def _next_events(settings: Settings, game: Game | None, ahead: Sequence[ev.GameE
         if not isinstance(ahead[0], ev.GameStarted) or len(set(ahead[0].seats)) < len(ahead[0].seats):
             raise Illegal(_("A record begins with the start of a game, each seat named once."))
         return play.begin(settings, ahead[0])
+    if isinstance(ahead[0], ev.RoundReopened):
+        return play.reopen_round(game, ahead[0].by)
+    if game.over:
+        raise Illegal(_("The game was already over."))
     match ahead[0]:
         case ev.RosterChanged(seats) if len(set(seats)) == len(seats):
             return play.reseat(game, seats, dice)
         case ev.Forfeited(player) if events := play.forfeit(game, player, dice):
             return events
-        case ev.PaidOut() | ev.GameEnded() if not _confirms(game, ahead):
+        case ev.PaidOut() | ev.GameEnded() | ev.TieBreakCalled() if not _confirms(game, ahead):
             return play.end(game, dice)
     return _scorekeeping(game, ahead, dice) if settings.real_dice else _move(game, ahead[0], dice)
 
 
 def _confirms(game: Game, ahead: Sequence[ev.GameEvent]) -> bool:
-    return game.turn is None and len(ahead) > 1 and isinstance(ahead[1], ev.RoundEnded)
+    return not game.turns and len(ahead) > 1 and isinstance(ahead[1], ev.RoundEnded)
 
 
 def _move(game: Game, event: ev.GameEvent, dice: Dice) -> Events:
+    seat = _mover(game, event)
     match event:
         case ev.Rolled():
-            return play.roll(game, len(event.dice), dice)
+            return play.roll(game, len(event.dice), dice, seat)
         case ev.Shut():
-            return play.shut(game, event.tiles, dice)
+            return play.shut(game, event.tiles, dice, seat)
         case ev.Undone():
-            return play.undo(game)
+            return play.undo(game, seat)
         case ev.Hinted():
-            return play.hint(game)
+            return play.hint(game, seat)
         case ev.StoodIn():
-            return play.stand_in(game)
+            return play.stand_in(game, seat)
     raise Illegal(_("The seat at the box had still to move."))
 
 
 def _scorekeeping(game: Game, ahead: Sequence[ev.GameEvent], dice: Dice) -> Events:
-    if isinstance(ahead[0], ev.ScoreUndone):
-        return play.undo_score(game, dice)
+    match ahead[0]:
+        case ev.ScoreUndone():
+            return play.undo_score(game, dice)
+        case ev.ScoreMended(player, left_open):
+            return play.mend_score(game, player, left_open, dice)
     scored = next((event for event in ahead if isinstance(event, ev.TurnEnded)), None)
-    return play.score(game, scored.open, dice) if game.turn and scored else play.confirm_round(game, dice)
+    if game.turns and scored:
+        return play.score(game, scored.open, dice, _mover(game, scored))
+    return play.confirm_round(game, dice)
+
+
+def _mover(game: Game, event: ev.GameEvent) -> ev.PlayerId | None:
+    """At a shared box the rules say who moves. Otherwise it can be anyone, so the record does."""
+    return getattr(event, "player", None) if game.settings.format.together else None

@@ -1,9 +1,10 @@
 """One turn for each seat, or in a tug as many as it takes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
-from games.engine.events import PlayerId, Seats, TurnEnded
+from games.engine.events import PlayerId, ScoreMended, ScoreUndone, Seats, TurnEnded
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,8 @@ class Round:
     gone: Seats = ()
     net: Mapping[PlayerId, int] = field(default_factory=dict)
     carried: int = 0
+    out: Seats = ()  # Whom it knocked out.
+    tie_break: bool = False
 
     @property
     def scores(self) -> dict[PlayerId, int]:
@@ -39,6 +42,10 @@ class Round:
         return tuple(seat for seat in self.seats if seat not in scores)
 
     @property
+    def stayed(self) -> Seats:
+        return tuple(seat for seat in self.seats if seat not in self.gone)
+
+    @property
     def box_shut(self) -> bool:
         return any(not turn.open for turn in self.turns)
 
@@ -50,3 +57,14 @@ class Round:
     def last_scored(self) -> TurnEnded | None:
         """The latest score that was tapped in from a real box."""
         return next((turn for turn in reversed(self.turns) if turn.reason == "scored"), None)
+
+    def rescored(self, event: ScoreUndone | ScoreMended) -> Self:
+        turns = list(self.turns)
+        slip = max(
+            i for i, turn in enumerate(turns) if (turn.player, turn.reason) == (event.player, "scored")
+        )
+        if isinstance(event, ScoreMended):
+            turns[slip] = replace(turns[slip], open=event.open, score=event.score)
+        else:
+            del turns[slip]
+        return replace(self, turns=tuple(turns))

@@ -1,13 +1,20 @@
 """Everything that a host decides about a table."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from games.engine.errors import Invalid
 from games.engine.errors import gettext_noop as _
+from games.engine.formats import REFEREES
+from games.engine.formats.referee import Referee
 from games.engine.rules import Rules
 
-Kind: TypeAlias = Literal["rounds", "totals", "knockout", "race", "tug"]
+if TYPE_CHECKING:
+    Kind: TypeAlias = str
+else:
+    Kind = Literal[*REFEREES]
+Play: TypeAlias = Literal["turns", "together"]
+Money: TypeAlias = Annotated[int, "in the table's smallest unit"]
 Tie: TypeAlias = Literal["split", "carry"]
 SoloGoal: TypeAlias = Literal["shut", "mean"]
 
@@ -16,7 +23,8 @@ MAX_LIMIT = 10**15
 MAX_STAKE = 1_000_000
 MAX_DECIMALS = 3
 MAX_PACE_MS = 3000
-CLOCK_SECONDS = range(5, 601)
+CLOCK_SECONDS = range(5, 7 * 24 * 3600 + 1)
+SLOW_CLOCK_SECONDS = 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,33 +33,41 @@ class Format:
     rounds: int | None = 1
     limit: int | None = None
     equal_turns: bool = False
+    play: Play = "turns"
+    tie_break: bool = False
 
     def __post_init__(self) -> None:
-        if self.rounds is None and self.kind == "totals":
-            raise Invalid(_("A totals game needs a number of rounds."))
         if self.rounds is not None and not 1 <= self.rounds <= MAX_ROUNDS:
             raise Invalid(_("A game has from 1 to %(most)s rounds."), most=MAX_ROUNDS)
         if self.limit is not None and not 1 <= self.limit <= MAX_LIMIT:
             raise Invalid(_("The limit must be from 1 to %(most)s."), most=MAX_LIMIT)
 
     @property
+    def referee(self) -> Referee:
+        return REFEREES[self.kind]
+
+    @property
     def adds_up(self) -> bool:
-        """Whether the totals decide the game, so that every seat must take every turn."""
-        return self.kind in ("totals", "knockout", "race")
+        return self.referee.adds_up
 
     @property
     def has_limit(self) -> bool:
-        return self.kind in ("knockout", "race")
+        return self.referee.usual_limit is not None
 
     @property
-    def open_ended(self) -> bool:
-        return self.kind == "rounds" and self.rounds is None
+    def together(self) -> bool:
+        return self.play == "together"
+
+    @property
+    def all_play(self) -> bool:
+        """Whether everyone has their turn before a shut box can win the round."""
+        return self.equal_turns or self.together
 
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
-    round: int = 0
-    game: int = 0
+    round: Money = 0
+    game: Money = 0
     tie: Tie = "split"
     unit: str = "points"
     decimals: int = 0
@@ -81,16 +97,18 @@ class Settings:
         if not 0 <= self.pace_ms <= MAX_PACE_MS:
             raise Invalid(_("The computer's pace must be from 0 to %(most)s ms."), most=MAX_PACE_MS)
         if self.clock_s is not None and self.clock_s not in CLOCK_SECONDS:
-            raise Invalid(
-                _("The turn clock must be from %(least)s to %(most)s seconds."),
-                least=CLOCK_SECONDS[0],
-                most=CLOCK_SECONDS[-1],
-            )
+            raise Invalid(_("The turn clock must be from 5 seconds to 7 days."))
+        self.format.referee.check(self)
 
     @property
     def ante(self) -> int:
-        """What each seat pays into a round's pool. A tug has only the game's pool."""
-        return 0 if self.format.kind == "tug" else self.stakes.round
+        """What each seat pays into a round's pool."""
+        return self.stakes.round if self.format.referee.has_ante else 0
+
+    @property
+    def slow(self) -> bool:
+        """Whether the clock is so long that it runs while nobody is there."""
+        return (self.clock_s or 0) >= SLOW_CLOCK_SECONDS and not self.real_dice
 
     @property
     def staked(self) -> bool:
@@ -109,8 +127,9 @@ class Settings:
 
 
 def usual_limit(settings: Settings, mean_score: float) -> int:
-    """The limit of a knockout or race whose host names none: about four or nine average turns."""
-    rules, knockout = settings.rules, settings.format.kind == "knockout"
-    if (rules.box, rules.pay, rules.scoring) == (Rules().box, "any", "sum"):
-        return 45 if knockout else 100
-    return max(1, int(float(f"{round(mean_score * (4 if knockout else 9)):.2g}")))
+    """The limit of a game that has one, where its host names none."""
+    rules, usual = settings.rules, settings.format.referee.usual_limit
+    assert usual is not None
+    if rules.box == Rules().box and replace(rules, tiles=9, start=None) == Rules(one_die=rules.one_die):
+        return usual.standard
+    return max(1, int(float(f"{round(mean_score * usual.turns):.2g}")))

@@ -12,7 +12,7 @@ def antes(game: Game) -> Iterator[Staked]:
     newcomers = [seat for seat in seats if seat not in game.totals]
     if settings.stakes.game and newcomers:
         yield Staked("game", _each("ante", newcomers, -settings.stakes.game))
-    if settings.ante:
+    if settings.ante and game.referee.has_ante:
         yield Staked("round", _each("ante", seats, -settings.ante))
 
 
@@ -30,12 +30,16 @@ def settle_round(game: Game, winners: Seats) -> Iterator[Staked | PaidOut | Carr
         yield PaidOut("round", _shares(pool, winners))
 
 
-def settle_game(game: Game, winners: Seats) -> Iterator[PaidOut]:
-    """Empty every pool. With no winners, the game's pool goes back."""
+def empty_round_pool(game: Game) -> Iterator[PaidOut]:
+    """When no more rounds will be played for it."""
     if game.round_pool:
         refunds = _each("refund", game.round.seats, game.settings.ante) if game.round.in_play else ()
         carried = game.round_pool - sum(entry.amount for entry in refunds)
         yield PaidOut("round", refunds + _shares(carried, game.last_drawn))
+
+
+def empty_game_pool(game: Game, winners: Seats) -> Iterator[PaidOut]:
+    """With no winners, it goes back."""
     if game.game_pool and winners:
         yield PaidOut("game", _shares(game.game_pool, winners))
     elif game.game_pool:

@@ -16,6 +16,7 @@ class Turn:
     reopening: bool = False
     spare: bool = False
     stand_in: bool = False
+    step: int = 0  # Goes up with each move, so that a command meant for the box as it stood is stale.
 
     def open(self, rules: Rules) -> Tiles:
         return without(rules.box, self.tiles) if self.reopening else self.tiles
@@ -23,17 +24,22 @@ class Turn:
     def ways(self, rules: Rules) -> tuple[Tiles, ...]:
         return rules.ways(self.tiles, self.roll) if self.roll else ()
 
-    def rolled(self, rules: Rules, roll: Roll, *, doubles_earn_spare: bool) -> Self:
+    def is_stuck(self, rules: Rules) -> bool:
+        return self.roll is not None and not self.ways(rules)
+
+    def rolled(self, rules: Rules, roll: Roll, step: int, doubles_earn_spare: bool) -> Self:
         spare = self.spare or (doubles_earn_spare and len(roll) == 2 and roll[0] == roll[1])
         if spare and not rules.ways(self.tiles, roll):
-            return replace(self, roll=None, last_choice=None, spare=False)
-        return replace(self, roll=roll, last_choice=None, spare=spare)
+            return replace(self, roll=None, last_choice=None, spare=False, step=step)
+        return replace(self, roll=roll, last_choice=None, spare=spare, step=step)
 
-    def flipped(self, tiles: Tiles) -> Self:
+    def flipped(self, tiles: Tiles, step: int) -> Self:
         assert self.roll is not None
-        return replace(self, tiles=without(self.tiles, tiles), roll=None, last_choice=(tiles, self.roll))
+        return replace(
+            self, tiles=without(self.tiles, tiles), roll=None, last_choice=(tiles, self.roll), step=step
+        )
 
-    def undone(self) -> Self:
+    def undone(self, step: int) -> Self:
         assert self.last_choice is not None
         tiles, roll = self.last_choice
-        return replace(self, tiles=tuple(sorted(self.tiles + tiles)), roll=roll, last_choice=None)
+        return replace(self, tiles=tuple(sorted(self.tiles + tiles)), roll=roll, last_choice=None, step=step)

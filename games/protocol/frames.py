@@ -2,16 +2,15 @@
 
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias
 
-from django.utils.translation import gettext
 from pydantic import Field, TypeAdapter
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from games.engine.errors import Refusal
 from games.engine.events import PlayerId, Seats
 from games.engine.rules import Tiles
-from games.protocol.commands import CLIENT_FRAME, Reaction
+from games.protocol.commands import Reaction
 from games.protocol.events import AnyEvent
+from games.protocol.preview import Preview
 from games.protocol.state import State
 from games.solver.results import Advice, Move, Objective
 
@@ -29,7 +28,9 @@ class BestMove(Option):
 
 
 # What an ack can carry. `pass` is a keyword, hence the spelling.
-Reply = TypedDict("Reply", {"hint": BestMove, "pass": str, "player": PlayerId}, total=False)
+Reply = TypedDict(
+    "Reply", {"hint": BestMove, "pass": str, "player": PlayerId, "key": str, "preview": Preview}, total=False
+)
 
 
 class AckFrame(Reply):
@@ -109,16 +110,6 @@ def encode_update(version: int, events: str, changes: State) -> bytes:
     )
 
 
-def error(refusal: Refusal, command_id: str | None = None) -> ErrorFrame:
-    return {"type": "error", "id": command_id, "code": refusal.code, "message": explain(refusal)}
-
-
-def explain(refusal: Refusal) -> str:
-    """The refusal's sentence, in the active language."""
-    message = gettext(refusal.message)
-    return message % refusal.values if refusal.values else message
-
-
 def best_move(advice: Advice) -> BestMove:
     return {
         **_option(advice.move, advice.value),
@@ -132,11 +123,11 @@ def _option(move: Move, value: float) -> Option:
     return {"dice": move.dice, "value": value} if move.dice else {"tiles": move.tiles or (), "value": value}
 
 
-def json_schema() -> dict[str, Any]:
+def json_schema(client: TypeAdapter[Any]) -> dict[str, Any]:
     """`#/$defs/ClientFrame` and `#/$defs/ServerFrame`, in one document."""
     server: TypeAdapter[ServerFrame] = TypeAdapter(Annotated[ServerFrame, Field(discriminator="type")])
     roots, shared = TypeAdapter.json_schemas(
-        [("ClientFrame", "validation", CLIENT_FRAME), ("ServerFrame", "serialization", server)]
+        [("ClientFrame", "validation", client), ("ServerFrame", "serialization", server)]
     )
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -1,21 +1,38 @@
 """The one public view of a table. It is built from the engine's state, which never holds a live seed."""
 
+from collections.abc import Callable
+
 from typing_extensions import TypedDict
 
-from games.engine import formats
 from games.engine.events import PlayerId, Seats
 from games.engine.game import Game
 from games.engine.round import Round
 from games.engine.rules import Roll, Tiles
 from games.engine.settings import Settings
+from games.engine.table import hosting
+from games.engine.table.events import TakenDown
 from games.engine.table.player import Level, Status
 from games.engine.table.state import Table
+from games.protocol.access import AccessState, access_state
+
+Deadlines = Callable[[PlayerId], int | None]
 
 
-class DoorState(TypedDict):
-    locked: bool
+class DoorState(AccessState):
     paused: bool
+    owner: PlayerId | None
     away_host: PlayerId | None
+    taken_down: tuple[TakenDown, ...]
+
+
+class Offers(TypedDict):
+    """What the settings come to, so that no client has to know the rules."""
+
+    hints: bool
+    chances: bool
+    staked: bool
+    ante: int
+    slow: bool
 
 
 class PlayerState(TypedDict):
@@ -26,6 +43,16 @@ class PlayerState(TypedDict):
     balance: int
     status: Status
     phone: bool
+    played: bool
+
+
+class StageState(TypedDict):
+    number: int
+    round: int
+    rounds: int | None
+    through: int
+    cut: int | None
+    totals: dict[PlayerId, int]
 
 
 class GameState(TypedDict):
@@ -38,25 +65,37 @@ class GameState(TypedDict):
     totals: dict[PlayerId, int]
     wins: dict[PlayerId, float]
     out: Seats
+    settings: Settings
+    places: dict[PlayerId, int]
+    stage: StageState | None
+    tied: Seats
+    stood_in: dict[PlayerId, int]
+    admits: bool
+    next_lead: PlayerId | None
+    can_reopen: bool
 
 
-class RoundState(TypedDict):
+class AnyRound(TypedDict):
     number: int
     seats: Seats
     scores: dict[PlayerId, int]
+    boxes: dict[PlayerId, Tiles]
+    winners: Seats
+    tie_break: bool
+
+
+class RoundState(AnyRound):
     to_beat: int | None
     next: PlayerId | None
-    winners: Seats
+    order: Seats
+    step: int | None
     confirm_step: int | None
 
 
-class LastRoundState(TypedDict):
-    number: int
-    seats: Seats
-    scores: dict[PlayerId, int]
-    winners: Seats
+class LastRoundState(AnyRound):
     net: dict[PlayerId, int]
     carried: int
+    out: Seats
 
 
 class TurnState(TypedDict):
@@ -65,6 +104,7 @@ class TurnState(TypedDict):
     open: Tiles
     roll: Roll | None
     ways: tuple[Tiles, ...]
+    needs: list[int]
     dice: tuple[int, ...]
     can_undo: bool
     reopening: bool
@@ -77,7 +117,9 @@ class State(TypedDict, total=False):
     """A `state` frame has every key, an `update` those that changed."""
 
     code: str
+    name: str | None
     settings: Settings
+    offers: Offers
     commitment: str
     door: DoorState
     players: list[PlayerState]
@@ -86,34 +128,59 @@ class State(TypedDict, total=False):
     round: RoundState | None
     last_round: LastRoundState | None
     turn: TurnState | None
+    turns: dict[PlayerId, TurnState]
 
 
-def whole(table: Table, deadline: int | None) -> State:
-    game = table.game
+def whole(table: Table, deadline: Deadlines) -> State:
+    game, settings = table.game, table.settings
     return {
         "code": table.code,
-        "settings": table.settings,
+        "name": table.name,
+        "settings": settings,
+        "offers": {
+            "hints": settings.gives_hints,
+            "chances": settings.shows_chances,
+            "staked": settings.staked,
+            "ante": settings.ante,
+            "slow": settings.slow,
+        },
         "commitment": table.commitment,
-        "door": {"locked": table.locked, "paused": table.paused, "away_host": table.away_host},
+        "door": {
+            **access_state(table),
+            "paused": table.paused,
+            "owner": table.owner,
+            "away_host": table.away_host,
+            "taken_down": table.taken_down,
+        },
         "players": _players(table),
         "pool": table.pool,
-        "game": _game(game) if game else None,
-        "round": _round(game, table.step) if game and not game.over else None,
+        "game": _game(table, game) if game else None,
+        "round": _round(game) if game and not game.over else None,
         "last_round": _last_round(game.previous) if game and game.previous else None,
-        "turn": turn(table, deadline),
+        "turn": None,
+        "turns": {},
+        **in_play(table, deadline),
     }
 
 
-def turn(table: Table, deadline: int | None) -> TurnState | None:
-    if table.game is None or (now := table.game.turn) is None:
-        return None
-    rules = table.game.rules
+def in_play(table: Table, deadline: Deadlines) -> State:
+    """The one key that a move within a turn changes."""
+    if (game := table.game) is None:
+        return {}
+    turns = {seat: turn(game, seat, deadline(seat)) for seat in game.turns}
+    return {"turns": turns} if game.settings.format.together else {"turn": next(iter(turns.values()), None)}
+
+
+def turn(game: Game, seat: PlayerId, deadline: int | None) -> TurnState:
+    now, rules = game.turns[seat], game.rules
+    ways = now.ways(rules)
     return {
-        "player": now.player,
-        "step": table.step,
+        "player": seat,
+        "step": now.step,
         "open": now.open(rules),
         "roll": now.roll,
-        "ways": now.ways(rules),
+        "ways": ways,
+        "needs": sorted(set(map(sum, ways))),
         "dice": () if now.roll else rules.dice(now.tiles),
         "can_undo": now.last_choice is not None,
         "reopening": now.reopening,
@@ -134,15 +201,16 @@ def _players(table: Table) -> list[PlayerState]:
             "balance": player.balance,
             "status": player.status,
             "phone": player.generation > 0,
+            "played": player.played,
         }
         for player in table.players.values()
         if player.is_member or player.balance or player.id in in_game
     ]
 
 
-def _game(game: Game) -> GameState:
+def _game(table: Table, game: Game) -> GameState:
     totals = dict(game.totals) if game.over else {**dict.fromkeys(game.round.seats, 0), **game.totals}
-    if game.round.in_play and not game.over and not game.is_tug:
+    if game.round.in_play and not game.over and game.referee.scored and not game.round.tie_break:
         for seat, score in game.round.scores.items():
             totals[seat] += score
     return {
@@ -155,28 +223,52 @@ def _game(game: Game) -> GameState:
         "totals": totals,
         "wins": {seat: float(wins) for seat, wins in game.wins.items()},
         "out": game.out,
+        "settings": game.settings,
+        "places": game.places,
+        "stage": None if game.over else _stage(game, totals),
+        "tied": game.tied,
+        "stood_in": dict(game.stood_in),
+        "admits": not game.over and game.referee.admits_latecomers(game),
+        "next_lead": next(iter(hosting.first_seats(table)), None) if game.over else None,
+        "can_reopen": hosting.can_reopen(table),
     }
 
 
-def _round(game: Game, step: int) -> RoundState:
-    now = game.round
+def _stage(game: Game, totals: dict[PlayerId, int]) -> StageState | None:
+    if (stage := game.referee.stage(game)) is None:
+        return None
+    return {
+        "number": stage.number,
+        "round": stage.round,
+        "rounds": game.settings.format.rounds,
+        "through": stage.through,
+        "cut": stage.cut,
+        "totals": {seat: totals[seat] - game.before_stage.get(seat, 0) for seat in game.round.stayed},
+    }
+
+
+def _any_round(now: Round) -> AnyRound:
     return {
         "number": now.number,
         "seats": now.seats,
         "scores": now.scores,
-        "to_beat": None if game.is_tug else now.to_beat,
-        "next": formats.seat_after(game),
+        "boxes": {turn.player: turn.open for turn in now.turns},
         "winners": now.winners,
-        "confirm_step": None if game.turn else step,
+        "tie_break": now.tie_break,
+    }
+
+
+def _round(game: Game) -> RoundState:
+    order = tuple(seat for seat in game.referee.to_play(game) if seat not in game.turns)
+    return {
+        **_any_round(game.round),
+        "to_beat": game.round.to_beat if game.referee.scored else None,
+        "next": order[0] if order else None,
+        "order": order,
+        "step": game.step if game.settings.real_dice else None,
+        "confirm_step": None if game.turns else game.step,
     }
 
 
 def _last_round(last: Round) -> LastRoundState:
-    return {
-        "number": last.number,
-        "seats": last.seats,
-        "scores": last.scores,
-        "winners": last.winners,
-        "net": dict(last.net),
-        "carried": last.carried,
-    }
+    return {**_any_round(last), "net": dict(last.net), "carried": last.carried, "out": last.out}

@@ -20,8 +20,10 @@ from games.realtime.outlets import AsgiOutlet, Close, Outlet
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
 from games.realtime.tasks import spawn
+from games.refusals import error_frame
 from games.storage.changes import now_ms
-from games.tables import actions
+from games.tables import actions, commands
+from games.tables.commands.moves import Hint
 
 logger = logging.getLogger(__name__)
 
@@ -76,30 +78,30 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._close(Close.TOO_MUCH)
             return
         try:
-            frame = c.read_frame(text)
+            frame = commands.read_frame(text)
         except Refusal as refusal:
             self._refuse(refusal, c.id_in(text))
             return
-        if frame.type == "hint":  # It may wait for the solver, and pings must not wait for that.
+        if isinstance(frame, Hint):  # It may wait for the solver, and pings must not wait for that.
             spawn(self._answer(frame))
         else:
             await self._answer(frame)
 
-    async def _answer(self, frame: c.ClientFrame) -> None:
+    async def _answer(self, frame: commands.ClientFrame) -> None:
         try:
             await self._handle(frame)
         except Refusal as refusal:
             self._refuse(refusal, getattr(frame, "id", None))
-            if frame.type == "hello" and (code := _CLOSE_AFTER_HELLO.get(type(refusal))):
+            if isinstance(frame, c.Hello) and (code := _CLOSE_AFTER_HELLO.get(type(refusal))):
                 self._close(code)
         except Exception:
-            logger.exception("A %s frame failed.", frame.type)
+            logger.exception("A %s frame failed.", type(frame).__name__)
             self._refuse(Unavailable(_("Something went wrong on the server.")), getattr(frame, "id", None))
 
-    async def _handle(self, frame: c.ClientFrame) -> None:
-        if frame.type == "hello":
+    async def _handle(self, frame: commands.ClientFrame) -> None:
+        if isinstance(frame, c.Hello):
             await self._hello(frame)
-        elif frame.type == "ping":
+        elif isinstance(frame, c.Ping):
             self._outlet.send(frames.encode({"type": "pong", "now": now_ms()}))
             if self._place:
                 self._place[0].scheduler.heard(self._place[1].players)
@@ -107,7 +109,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise actions.no_place()
         else:
             room, listener = self._place
-            if frame.type == "react":
+            if isinstance(frame, c.React):
                 room.react(listener.caller.players(room.live.table), frame)
             else:
                 self._outlet.send(frames.encode(await room.perform(listener.caller, frame)))
@@ -134,7 +136,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
         with translation.override(self._handshake.language):
-            self._outlet.send(frames.encode(frames.error(refusal, command_id)))
+            self._outlet.send(frames.encode(error_frame(refusal, command_id)))
 
     def _close(self, code: Close) -> None:
         self._closed = True

@@ -9,6 +9,7 @@ from games.engine import events as ev
 from games.engine.errors import Refusal
 from games.engine.events import Seats
 from games.engine.table import events as tev
+from games.engine.table.access import Closed
 from games.identity.credentials import Caller
 from games.protocol import commands as c
 from games.protocol import frames
@@ -20,9 +21,11 @@ from games.realtime.outlets import Close
 from games.realtime.presence import REPORT_SECONDS, Headcount, Presence
 from games.realtime.relay import Relay
 from games.realtime.scheduler import Scheduler
+from games.realtime.succession import Succession
 from games.realtime.updates import Updates
+from games.refusals import error_frame
 from games.storage.store import Commit
-from games.tables import actions, commands
+from games.tables import actions, perform
 from games.tables.live import Audience, LiveTable
 
 PRESENCE_DELAY_SECONDS = 0.2  # So that a crowd arriving together makes one frame, not one each.
@@ -39,6 +42,7 @@ class Room:
         self.presence = Presence(self.hub)
         self.updates = Updates(self.live.stored)
         self.scheduler = Scheduler(self.live)
+        self.succession = Succession(self.live)
         self.chances = LiveChances(self.live, self.hub)
         self.gone = False
         self.used_at = time.monotonic()
@@ -50,12 +54,13 @@ class Room:
     @property
     def idle(self) -> bool:
         unused = time.monotonic() - self.used_at > IDLE_SECONDS
-        return unused and not self.presence.anyone_here and not self.live.busy
+        return unused and not self.presence.anyone_here and not self.live.busy and not self.scheduler.awake
 
     def admit(self, listener: Listener) -> None:
         if self.gone:
             raise UnknownTable
         self.hub.add(listener)
+        self.succession.heard(listener.players)
         self._arrived()
         self.chances.refresh()
 
@@ -69,6 +74,7 @@ class Room:
         """Someone has come by HTTP."""
         self.presence.visit(players)
         self.scheduler.heard(players)
+        self.succession.heard(players)
         self._arrived()
 
     def _arrived(self) -> None:
@@ -80,11 +86,11 @@ class Room:
         known = self.chances.frame if chances else None
         return [self._presence_frame(self.presence.everywhere()), *([known] if known else [])]
 
-    async def perform(self, caller: Caller, command: c.Command) -> AckFrame:
-        return await commands.perform(self.live, caller, command, self._shown.players)
+    async def perform(self, caller: Caller, command: actions.Command) -> AckFrame:
+        return await perform.perform(self.live, caller, command, self._shown.players)
 
     def react(self, players: Seats, react: c.React) -> None:
-        if (player := commands.acting(self.live.table, players, react.by)) is None:
+        if (player := perform.acting(self.live.table, players, react.by)) is None:
             raise actions.no_place()
         limits.REACTIONS.spend((self.live.id, player))
         frame = frames.encode({"type": "reaction", "player": player, "reaction": react.reaction})
@@ -100,16 +106,16 @@ class Room:
             self._tell_of_new_players()
         if here:
             self._relay.share_version(self.live.id, commit.version)
-        if tev.Closed in kinds:
+        if Closed in kinds:
             self.deleted()
         if kinds & _CHANGES_PROBLEM:
             self.prepare_solver()
-        self.scheduler.review()
+        self.scheduler.follow(commit.events)
         self.chances.refresh()
 
     def deleted(self) -> None:
         self.gone = True
-        self.scheduler.rest()
+        self.scheduler.stop()
         # On the loop's next pass, so that the host's ack goes out first.
         for listener in self.hub:
             asyncio.get_running_loop().call_soon(
@@ -143,7 +149,7 @@ class Room:
                 self.count_heads_soon()
 
     def _turn_away(self, listener: Listener, refusal: Refusal, code: Close) -> None:
-        listener.outlet.send(frames.encode(frames.error(refusal)))
+        listener.outlet.send(frames.encode(error_frame(refusal)))
         listener.outlet.close(code)
         self.release(listener)
 
@@ -156,10 +162,11 @@ class Room:
             self.updates.stop_keeping()
         if not self.presence.anyone_here:
             self.scheduler.rest()
+            self.succession.rest()
             return
         self.scheduler.review()  # In case its work failed in a way that it does not retry.
         if self._relay.healthy:  # Otherwise the host may well be on another server.
-            self.scheduler.check_host(self._shown.players)
+            self.succession.check(self._shown.players)
 
     def heard_from(self, process: str, heads: Headcount) -> None:
         self._count_heads(report=self.presence.report(process, heads))

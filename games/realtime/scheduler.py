@@ -1,4 +1,4 @@
-"""When a table acts by itself: a computer's move, the turn clock, and replacing a host who is away.
+"""When a table acts by itself: computers' moves and the turn clock.
 
 What is due follows from the stored state, so any process with a client at the table can pick it up. If
 several do, the log lets only one of them through.
@@ -6,18 +6,21 @@ several do, the log lets only one of them through.
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from django.conf import settings
 
+from games.engine import events as ev
 from games.engine.errors import Refusal
 from games.engine.events import PlayerId, Seats
-from games.engine.table import seating
+from games.engine.game import Game
+from games.engine.table.events import Event
 from games.engine.table.player import Level
 from games.realtime.tasks import spawn
+from games.storage.changes import now_ms
 from games.tables import automatic
 from games.tables.live import LiveTable
 
@@ -25,6 +28,10 @@ RETRY_SECONDS = 0.5
 FASTEST_PACE_SECONDS = 0.025  # Under rate limits, so that a table of computers cannot fill the disk.
 SILENCE_SECONDS = 8  # A phone pings every five, so a longer gap means that it had dropped.
 RETURN_SECONDS = 10  # What a phone that comes back late still gets.
+# Screens dwell on the end of a turn and of a round, so a computer waits that many more paces to begin.
+PACES_AFTER_A_TURN, PACES_AFTER_A_ROUND, LONGEST_PACE_SECONDS = 1, 6, 0.9
+
+_ONE_SEAT = (ev.Rolled, ev.Shut, ev.Undone, ev.Hinted, ev.StoodIn, ev.TurnEnded)
 
 
 @dataclass(slots=True)
@@ -33,77 +40,90 @@ class Pulse:
     steady_since: float
 
 
+class Job(NamedTuple):
+    due: tuple[str, int]  # A move and its step, or the clock and its deadline.
+    task: asyncio.Task[None]
+    late_at: float | None  # On the monotonic clock, so that setting the server's time costs nobody a turn.
+
+
 class Scheduler:
     def __init__(self, live: LiveTable) -> None:
         self._live = live
-        self._awake_since: float | None = None
-        self._due: tuple[str, int] | None = None
-        self._task: asyncio.Task[None] | None = None
+        self._awake = False
+        self._jobs: dict[PlayerId, Job] = {}
         self._pulses: dict[PlayerId, Pulse] = {}
-        self._host_missed: tuple[PlayerId | None, float] | None = None
+
+    @property
+    def awake(self) -> bool:
+        return self._awake
 
     def wake(self) -> None:
-        if self._awake_since is None:
-            self._awake_since = time.time()
+        if not self._awake:
+            self._awake = True
             self.review()
 
     def rest(self) -> None:
-        self._awake_since = self._host_missed = None
+        """Nobody is here. A slow game still gets through whatever is due."""
+        if (alarm := self._live.stored.alarm) is None or alarm > now_ms():
+            self.stop()
+
+    def stop(self) -> None:
+        self._awake = False
         self.review()
 
-    def review(self) -> None:
-        """Line up whatever the table is now waiting for."""
+    def follow(self, events: Sequence[Event]) -> None:
+        seats = [event.player for event in events if isinstance(event, _ONE_SEAT)]
+        self.review(set(seats) if len(seats) == len(events) else None)
+
+    def review(self, seats: Iterable[PlayerId] | None = None) -> None:
+        """Line up whatever these seats, or else all, are now waiting for."""
         stored = self._live.stored
-        if self._awake_since is None:
-            self._due = None
-        elif level := automatic.computer_at_the_box(stored.table):
-            self._line_up(("move", stored.table.step), partial(self._play, level, stored.table.step))
-        elif deadline := stored.deadline:
-            # Nobody loses a turn to a server that was down, or to a table that was empty.
-            at = max(deadline / 1000, self._awake_since) + settings.CLOCK_GRACE_SECONDS
-            self._line_up(("clock", deadline), partial(self._call_time, deadline, at))
-        else:
-            self._due = None
-        if self._due is None:
-            self._drop_task()
+        for seat in seats or {*self._jobs, *stored.table.turns}:
+            if self._awake and (level := automatic.computer_for(stored.table, seat)):
+                self._line_up(seat, ("move", stored.table.turns[seat].step), partial(self._play, seat, level))
+            elif self._awake and (deadline := stored.deadline(seat)):
+                # Nobody loses a turn to a server that was down, or to a table that was empty.
+                left = max((deadline - now_ms()) / 1000, 0)
+                late_at = time.monotonic() + left
+                call = partial(self._call_time, seat, deadline, late_at + settings.CLOCK_GRACE_SECONDS)
+                # A laptop's monotonic clock stops while it sleeps, and a slow game's deadline does not.
+                kind = "overdue" if stored.table.settings.slow and not left else "clock"
+                self._line_up(seat, (kind, deadline), call, late_at)
+            else:
+                self._drop(seat)
 
     def heard(self, players: Seats, *, afresh: bool = False) -> None:
         """A phone has shown that it is connected. One that stays so needs no grace once its time is up."""
-        now, stored = time.time(), self._live.stored
+        now = time.monotonic()
         for player in players:
             pulse = self._pulses.get(player)
             if afresh or pulse is None or now - pulse.heard_at > SILENCE_SECONDS:
                 pulse = self._pulses[player] = Pulse(now, now)
             pulse.heard_at = now
-            deadline, turn = stored.deadline, stored.table.turn
-            late = deadline and turn and turn.player == player and now * 1000 >= deadline
-            if deadline and late and now - pulse.steady_since >= RETURN_SECONDS:
-                self._drop_task()
-                self._task = spawn(self._keep_trying(partial(self._call_time, deadline, now)))
+            job = self._jobs.get(player)
+            if job and job.late_at and now >= job.late_at and now - pulse.steady_since >= RETURN_SECONDS:
+                self._drop(player)
+                self._line_up(player, job.due, partial(self._call_time, player, job.due[1], now))
 
-    def check_host(self, present: Collection[PlayerId]) -> None:
-        table, now = self._live.table, time.monotonic()
-        heir = None if table.host in present else seating.successor(table, present)
-        if heir is None:
-            self._host_missed = None
-        elif self._host_missed is None or self._host_missed[0] != table.host:
-            self._host_missed = table.host, now
-        elif now - self._host_missed[1] >= settings.HOST_AWAY_SECONDS:
-            spawn(self._replace_host(table.host, heir))
+    def _line_up(
+        self,
+        seat: PlayerId,
+        due: tuple[str, int],
+        work: Callable[[], Awaitable[None]],
+        late_at: float | None = None,
+    ) -> None:
+        job = self._jobs.get(seat)
+        if job is None or job.due != due or job.task.done():
+            self._drop(seat)
+            self._jobs[seat] = Job(due, spawn(self._keep_trying(seat, work)), late_at)
 
-    def _line_up(self, due: tuple[str, int], work: Callable[[], Awaitable[None]]) -> None:
-        if due != self._due or self._task is None or self._task.done():
-            self._drop_task()
-            self._due, self._task = due, spawn(self._keep_trying(work))
+    def _drop(self, seat: PlayerId) -> None:
+        if (job := self._jobs.pop(seat, None)) and job.task is not asyncio.current_task():
+            job.task.cancel()
 
-    def _drop_task(self) -> None:
-        if self._task and self._task is not asyncio.current_task():
-            self._task.cancel()
-        self._task = None
-
-    async def _keep_trying(self, work: Callable[[], Awaitable[None]]) -> None:
+    async def _keep_trying(self, seat: PlayerId, work: Callable[[], Awaitable[None]]) -> None:
         """Until it is done, or the table moves on. The database or the solver may be away meanwhile."""
-        while self._task is asyncio.current_task():
+        while (job := self._jobs.get(seat)) and job.task is asyncio.current_task():
             try:
                 await work()
             except Refusal:
@@ -111,18 +131,22 @@ class Scheduler:
             else:
                 return
 
-    async def _play(self, level: Level, step: int) -> None:
-        table, started = self._live.table, time.monotonic()
-        assert table.game is not None
-        pause = max(table.settings.pace_ms / 1000, FASTEST_PACE_SECONDS if settings.RATE_LIMITS else 0)
-        move = await automatic.choose(table.game, level)
-        await asyncio.sleep(started + pause - time.monotonic())
-        await automatic.make_move(self._live, step, move)
+    async def _play(self, seat: PlayerId, level: Level) -> None:
+        game, started = self._live.table.game, time.monotonic()
+        assert game is not None
+        move = await automatic.choose(self._live.id, game, seat, level)
+        await asyncio.sleep(started + _pause(game, seat) - time.monotonic())
+        await automatic.make_move(self._live, game.turns[seat].step, move)
 
-    async def _call_time(self, deadline: int, at: float) -> None:
-        await asyncio.sleep(at - time.time())
-        await automatic.call_time(self._live, deadline)
+    async def _call_time(self, seat: PlayerId, deadline: int, at: float) -> None:
+        await asyncio.sleep(at - time.monotonic())
+        await automatic.call_time(self._live, seat, deadline)
 
-    async def _replace_host(self, absent: PlayerId | None, heir: PlayerId) -> None:
-        with suppress(Refusal):  # The next check tries again.
-            await automatic.replace_host(self._live, absent, heir)
+
+def _pause(game: Game, seat: PlayerId) -> float:
+    pace, turn = game.settings.pace_ms / 1000, game.turns[seat]
+    if not (turn.roll or turn.last_choice or turn.stand_in):
+        new_round = game.previous and (game.settings.format.together or not game.round.begun)
+        paces = PACES_AFTER_A_ROUND if new_round else PACES_AFTER_A_TURN if game.round.turns else 0
+        pace += paces * min(pace, LONGEST_PACE_SECONDS)
+    return max(pace, FASTEST_PACE_SECONDS if settings.RATE_LIMITS else 0)

@@ -29,7 +29,7 @@ class Updates:
     def follow(self, stored: Stored, commit: Commit) -> bytes:
         changes: State
         if _WITHIN_A_TURN.issuperset(map(type, commit.events)):
-            changes = {"turn": state.turn(stored.table, stored.deadline)}
+            changes = state.in_play(stored.table, stored.deadline)
         else:
             old: dict[str, Any] = dict(self._state)
             new = state.whole(stored.table, stored.deadline)

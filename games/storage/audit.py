@@ -55,6 +55,9 @@ class _Replay:
             self.stored = self.stored.after(commit, step.table)
             for row in step.rows.values():
                 projection.keep(self.rows, row)
+            for model, keys in step.dropped.items():
+                for key in keys:
+                    self.rows.pop((model, key), None)
             if step.rows and sum(player.balance for player in step.table.players.values()) + step.table.pool:
                 self.faults.append(f"The books do not balance at version {commit.version}.")
 
@@ -69,10 +72,15 @@ class _Replay:
                     yield f"No event accounts for {name} {found['id']}."
                     continue
                 for column, value in row.values.items():
-                    if found[column] != value:
+                    if _meaning(column, found[column]) != _meaning(column, value):
                         yield f"The {column} of {name} {found['id']} is {found[column]!r}, not {value!r}."
         for model, key in expected:
             yield f"There is no row for {model._meta.verbose_name} {key}."
+
+
+def _meaning(column: str, value: object) -> object:
+    """Settings that were stored before a rule existed do not name it."""
+    return records.SETTINGS.validate_python(value) if column == "settings" else value
 
 
 def _game_faults(table_id: str) -> Iterator[str]:

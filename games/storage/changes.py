@@ -2,17 +2,20 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeGuard
 
 from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat, Right
+from pydantic_core import to_json
 
 from games import dice, models
 from games.engine.events import GameEnded
 from games.engine.table import events as tev
+from games.engine.table.access import Closed
 from games.engine.table.events import Event
+from games.models.alarms import Alarm
 from games.protocol import events as codec
 from games.storage import store
 from games.storage.projection import Projection
@@ -21,6 +24,7 @@ from games.storage.store import Commit, Stored
 
 SNAPSHOT_EVERY = 128
 FORMER_CODES_LENGTH = 700  # The last hundred.
+SEVERAL = "*"  # In a commit's `names`, where it holds more than one player's.
 
 Edit = Callable[[], object]
 
@@ -28,7 +32,7 @@ Edit = Callable[[], object]
 @dataclass(slots=True)
 class Decision:
     events: Sequence[Event]
-    reply: str = ""
+    reply: Any = None
     rows: Sequence[Row] = ()
 
 
@@ -54,20 +58,36 @@ def prepare(table_id: str, stored: Stored, decision: Decision, command: str | No
     projection.follow(events)
     after = stored.after(commit, projection.table)
     rows = [_commit_row(table_id, commit, command, decision.reply), *projection.rows.values(), *decision.rows]
-    return Change(commit, after, rows, _edits(table_id, stored, after, events))
+    if after.alarm != stored.alarm:
+        rows.append(Row(Alarm, {"id": table_id, "table_id": table_id, "at": after.alarm}))
+    dropped = [
+        model._default_manager.filter(pk__in=keys).delete for model, keys in projection.dropped.items()
+    ]
+    return Change(commit, after, rows, [*dropped, *_edits(table_id, stored, after, events)])
 
 
-def _commit_row(table_id: str, commit: Commit, command: str | None, reply: str) -> Row:
-    named = [event.player for event in commit.events if isinstance(event, (tev.Joined, tev.Renamed))]
+class Personal(Protocol):
+    @property
+    def player(self) -> str: ...
+
+    def erased(self, name: str) -> Event: ...
+
+
+def _is_personal(event: object) -> TypeGuard[Personal]:
+    return hasattr(event, "erased")
+
+
+def _commit_row(table_id: str, commit: Commit, command: str | None, reply: Any) -> Row:
+    named = [event.player for event in commit.events if _is_personal(event)]
     values = {
         "table_id": table_id,
         "version": commit.version,
         "at": commit.at,
         "events": commit.text,
         "command": command,
-        "reply": reply,
+        "reply": to_json(reply).decode() if reply else "",
         "seed": commit.seed,
-        "names": named[0] if named else None,
+        "names": SEVERAL if len(named) > 1 else named[0] if named else None,
     }
     return Row(models.Commit, values)
 
@@ -81,7 +101,7 @@ def _edits(table_id: str, before: Stored, after: Stored, events: Sequence[Event]
             edits.append(partial(_change_code, table_id, before.table.code, event.code))
         elif isinstance(event, tev.Forgotten):
             edits.append(partial(_erase_names, table_id, after, event))
-        elif isinstance(event, tev.Closed):
+        elif isinstance(event, Closed):
             edits.append(models.Table.objects.filter(pk=table_id).delete)
     return edits
 
@@ -94,9 +114,9 @@ def _change_code(table_id: str, old: str, new: str) -> None:
 def _erase_names(table_id: str, after: Stored, forgotten: tev.Forgotten) -> None:
     """The only edit that the log ever gets. No rule depends on a name, so it replays to the same state."""
     refs = [player.id for player in after.table.entries_of(forgotten.player)]
-    for commit in models.Commit.objects.filter(table_id=table_id, names__in=refs):
+    for commit in models.Commit.objects.filter(table_id=table_id, names__in=[*refs, SEVERAL]):
         commit.events = codec.encode(
-            replace(event, name=forgotten.name) if isinstance(event, (tev.Joined, tev.Renamed)) else event
+            event.erased(forgotten.name) if _is_personal(event) and event.player in refs else event
             for event in codec.decode(commit.events)
         )
         commit.save(update_fields=["events"])

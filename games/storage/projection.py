@@ -20,6 +20,9 @@ from games.storage.rows import UPDATES, Row
 
 RowKey = tuple[type[Model], str]
 
+# A pool's shares are unique, so that it is paid once. Each reopening of a round numbers them afresh.
+SHARES = 10_000
+
 _NO_PURPOSE = dict.fromkeys(("pool_id", "share", "round_id", "other_id", "recorded_by_id", "corrects")) | {
     "note": ""
 }
@@ -36,6 +39,7 @@ class Projection:
     def __init__(self, table_id: str, table: Table, version: int, at: int) -> None:
         self.table = table
         self.rows: dict[RowKey, Row] = {}
+        self.dropped: dict[type[Model], list[str]] = {}
         self._id = table_id
         self._version = version
         self._at = at
@@ -85,9 +89,13 @@ class Projection:
                 self._round(game)
             case ev.Staked() | ev.PaidOut():
                 self._pool(before, game, event)
+            case ev.RoundReopened():
+                self._reopened(before, game, event)
+            case ev.TieBreakCalled() if before.game and before.game.round.in_play:
+                self._round(before.game, abandoned=True)
             case ev.GameEnded():
                 if game.round.in_play:
-                    self._round(game)
+                    self._round(game, abandoned=True)
                 self._game(game)
                 self._seats(game)
 
@@ -127,9 +135,9 @@ class Projection:
                 result=result if contested else "none",
             )
 
-    def _round(self, game: Game) -> None:
+    def _round(self, game: Game, *, abandoned: bool = False) -> None:
         game_id, now = row_keys.game(self._id, game.number), game.round
-        round_id, ended = row_keys.round_(game_id, now.number), now.over or game.over
+        round_id, ended = row_keys.round_(game_id, now.number), now.over or abandoned
         self._add(
             models.Round,
             id=round_id,
@@ -153,27 +161,47 @@ class Projection:
                 stand_in=turn.stand_in,
             )
 
-    def _pool(self, before: Table, game: Game, event: ev.Staked | ev.PaidOut) -> None:
-        game_id, paid = row_keys.game(self._id, game.number), isinstance(event, ev.PaidOut)
-        first_round, round_id, amount = None, None, game.game_pool
-        if event.pool == "round":
-            first_round, amount = game.round_pool_since, game.round_pool
-            round_id = row_keys.round_(game_id, game.latest_round.number)
+    def _reopened(self, before: Table, game: Game, event: ev.RoundReopened) -> None:
+        """The rows go back to how they stood before the round was confirmed. The ledger only grows."""
+        game_id = row_keys.game(self._id, game.number)
+        round_id = row_keys.round_(game_id, game.round.number)
+        self._game(game)
+        self._round(game)
+        self.dropped[models.Seat] = [row_keys.seat(game_id, seat) for seat in game.totals]
+        self.dropped[models.Turn] = [row_keys.turn(round_id, n + 1) for n in range(len(game.round.turns))]
+        if game.round_pool:
+            self._pool_row(game, "round")
+        if game.game_pool:
+            self._pool_row(game, "game")
+        purpose = {"round_id": round_id, "recorded_by_id": self._player_id(event.by)}
+        self._entries(before, event.entries, [purpose] * len(event.entries))
+
+    def _pool_row(self, game: Game, kind: ev.PoolKind, paid: int | None = None) -> str:
+        game_id = row_keys.game(self._id, game.number)
+        first_round, held = (
+            (game.round_pool_since, game.round_pool) if kind == "round" else (None, game.game_pool)
+        )
         pool_id = row_keys.pool(game_id, first_round)
         self._add(
             models.Pool,
             id=pool_id,
             game_id=game_id,
-            kind=event.pool,
+            kind=kind,
             first_round=first_round,
-            amount=sum(entry.amount for entry in event.entries) if paid else amount,
-            paid_at=self._now if paid else None,
+            amount=held if paid is None else paid,
+            paid_at=None if paid is None else self._now,
         )
-        purposes = (
-            {"pool_id": pool_id, "round_id": round_id, "share": share if paid else None}
-            for share in range(len(event.entries))
+        return pool_id
+
+    def _pool(self, before: Table, game: Game, event: ev.Staked | ev.PaidOut) -> None:
+        paid = isinstance(event, ev.PaidOut)
+        pool_id = self._pool_row(
+            game, event.pool, sum(entry.amount for entry in event.entries) if paid else None
         )
-        self._entries(before, event.entries, purposes)
+        round_id = row_keys.round_(row_keys.game(self._id, game.number), game.latest_round.number)
+        common = {"pool_id": pool_id, "round_id": round_id if event.pool == "round" else None}
+        shares = (game.reopenings * SHARES + share if paid else None for share in range(len(event.entries)))
+        self._entries(before, event.entries, (common | {"share": share} for share in shares))
 
     def _transfer(self, before: Table, event: Transferred) -> None:
         common = {"recorded_by_id": self._player_id(event.by), "note": event.note, "corrects": event.corrects}

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
+from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from games import models
 from games.engine.errors import gettext_noop as _
 from games.engine.events import GameEnded, GameEvent, GameStarted, PlayerId
+from games.engine.settings import Settings
 from games.protocol import events as codec
 from games.protocol.errors import NotFound
-from games.protocol.record import Entrant, Record
+from games.protocol.record import Entrant, Record, version_of
 from games.storage import row_keys
 
 COMMITS_AT_ONCE = 150
+
+SETTINGS = TypeAdapter(Settings)
 
 
 def find(table_id: str, number: int) -> models.Game:
@@ -26,32 +30,40 @@ def record(table_id: str, number: int) -> Record:
     """All in memory at once. A server uses `chunks`."""
     game = find(table_id, number)
     events = [event for page in _pages(game) for event in page]
-    return _record(game, events[0], events[-1], _seats(events), events)
+    return _record(game, events[0], events[-1], _seats(events), set(map(type, events)), events)
 
 
 def chunks(table_id: str, number: int) -> Iterator[bytes]:
     """The record as JSON, in slices. The events come first, since the rest follows from them."""
     game = find(table_id, number)
     seats: set[PlayerId] = set()
+    kinds: set[type] = set()
     first = last = None
     for page in filter(None, _pages(game)):
         yield (b"," if first else b'{"events":[') + codec.encode(page)[1:-1].encode()
         first, last = first or page[0], page[-1]
         seats |= _seats(page)
+        kinds.update(map(type, page))
     assert first is not None
     assert last is not None
-    yield b"]," + to_json(_record(game, first, last, seats, []), exclude={"events"})[1:]
+    yield b"]," + to_json(_record(game, first, last, seats, kinds, []), exclude={"events"})[1:]
 
 
 def _record(
-    game: models.Game, first: GameEvent, last: GameEvent, seats: set[PlayerId], events: list[GameEvent]
+    game: models.Game,
+    first: GameEvent,
+    last: GameEvent,
+    seats: set[PlayerId],
+    kinds: set[type],
+    events: list[GameEvent],
 ) -> Record:
     assert isinstance(first, GameStarted)
     players = models.Player.objects.filter(table_id=game.table_id).values_list("ref", "name", "level")
+    settings = SETTINGS.validate_python(game.settings)
     return Record(
-        format="shutbox-game/1",
+        format=version_of(settings, kinds),
         number=game.number,
-        settings=game.settings,
+        settings=settings,
         players={
             ref: Entrant(name=name, level=level or None) for ref, name, level in players if ref in seats
         },
@@ -68,15 +80,18 @@ def _seats(events: list[GameEvent]) -> set[PlayerId]:
 
 def _pages(game: models.Game) -> Iterator[list[GameEvent]]:
     commits = models.Commit.objects.filter(table_id=game.table_id).order_by("version")
+    if game.last_version is not None:
+        commits = commits.filter(version__lte=game.last_version)
     version = game.first_version
     while True:
         texts = list(commits.filter(version__gte=version).values_list("events", flat=True)[:COMMITS_AT_ONCE])
         page: list[GameEvent] = []
-        for text in texts:
-            page += [event for event in codec.decode(text) if isinstance(event, GameEvent)]
-            if page and isinstance(page[-1], GameEnded):
+        for event in (event for text in texts for event in codec.decode(text)):
+            if isinstance(event, GameStarted) and event.number != game.number:  # Since its row was read.
                 yield page
                 return
+            if isinstance(event, GameEvent):
+                page.append(event)
         yield page
         if len(texts) < COMMITS_AT_ONCE:
             return

@@ -12,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import DateTimeField, Field, JSONField, Model
 
 from games import models
+from games.models.alarms import Alarm
 
 # What a later row with the same key changes. For any other model, a second row is a conflict.
 UPDATES: dict[type[Model], tuple[str, ...]] = {
@@ -19,6 +20,7 @@ UPDATES: dict[type[Model], tuple[str, ...]] = {
     models.Game: ("seed", "ended_at", "ended_early", "last_version"),
     models.Round: ("winners", "finished", "ended_at"),
     models.Pool: ("amount", "paid_at"),
+    Alarm: ("at",),
 }
 
 MAX_PARAMETERS = 30_000  # Within SQLite's 32,766 for a statement.

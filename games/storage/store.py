@@ -1,23 +1,26 @@
 """A table's log: the state that its commits add up to, and the queries that fetch them."""
 
 import logging
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from games import models
 from games.engine import events as ev
+from games.engine.events import PlayerId
 from games.engine.table.events import Event, Paused
 from games.engine.table.state import Table
+from games.models.alarms import Alarm
 from games.protocol import events as codec
 
 logger = logging.getLogger(__name__)
 
 # Raise this when the engine's state changes shape. Older snapshots are then ignored and the log is replayed.
-SNAPSHOT_FORMAT = "1:"
+SNAPSHOT_FORMAT = "2:"
 TABLES_AT_ONCE = 100  # SQLite keeps a compiled query for each length of list, and long ones are large.
 
 
@@ -37,32 +40,39 @@ class Stored:
     table: Table = field(default_factory=Table)
     version: int = 0
     seed: str = field(default="", repr=False)
-    clock_from: int = 0
+    clock_from: Mapping[PlayerId, int] = field(default_factory=dict)  # For each turn in play, with a clock.
+
+    def deadline(self, seat: PlayerId) -> int | None:
+        """When a seat's clock runs out, in ms, if it is running."""
+        table, seconds = self.table, self.table.settings.clock_s
+        if seconds is None or (turn := table.turns.get(seat)) is None:
+            return None
+        if table.paused or table.settings.real_dice or turn.stand_in or table.players[seat].level:
+            return None
+        return self.clock_from[seat] + seconds * 1000
 
     @property
-    def deadline(self) -> int | None:
-        """When the turn clock runs out, in ms, if it is running."""
-        table, seconds = self.table, self.table.settings.clock_s
-        if seconds is None or (turn := table.turn) is None:
+    def alarm(self) -> int | None:
+        """When a slow game next does something by itself, in ms. 0 is at once: a computer is to move."""
+        table = self.table
+        if not table.settings.slow or table.paused or table.access.closed:
             return None
-        if table.paused or table.settings.real_dice or turn.stand_in or table.players[turn.player].level:
-            return None
-        return self.clock_from + seconds * 1000
+        return min((self.deadline(seat) or 0 for seat in table.turns), default=None)
 
     def after(self, commit: Commit, table: Table | None = None) -> "Stored":
         """Pass the resulting `table` if it is already known."""
-        restarted = any(isinstance(event, (ev.TurnStarted, Paused)) for event in commit.events)
-        return Stored(
-            table or self.table.after(commit.events),
-            commit.version,
-            commit.seed or self.seed,
-            commit.at if restarted else self.clock_from,
-        )
+        table, clock_from = table or self.table.after(commit.events), self.clock_from
+        if table.settings.clock_s:
+            paused = any(isinstance(event, Paused) for event in commit.events)
+            started = {event.player for event in commit.events if isinstance(event, ev.TurnStarted)}
+            if paused or started:
+                clock_from = {s: commit.at if paused or s in started else clock_from[s] for s in table.turns}
+        return Stored(table, commit.version, commit.seed or self.seed, clock_from)
 
 
 class Receipt(NamedTuple):
     version: int
-    reply: str  # JSON, or empty.
+    reply: Any  # Whatever was decided with the events. It is stored as JSON.
 
 
 _STORED = TypeAdapter(Stored)
@@ -109,7 +119,7 @@ def commits_after(table_id: str, version: int, page: int = 2000) -> Iterator[Com
 
 def receipt(table_id: str, command: str) -> Receipt | None:
     found = models.Commit.objects.filter(table_id=table_id, command=command).values_list("version", "reply")
-    return next((Receipt(*row) for row in found), None)
+    return next((Receipt(version, from_json(reply or "null")) for version, reply in found), None)
 
 
 def with_versions(tables: QuerySet[models.Table]) -> dict[str, int]:
@@ -124,3 +134,10 @@ def versions(table_ids: Collection[str]) -> dict[str, int]:
     for start in range(0, len(ids), TABLES_AT_ONCE):
         found |= with_versions(models.Table.objects.filter(pk__in=ids[start : start + TABLES_AT_ONCE]))
     return found
+
+
+def alarms_due(now: int) -> list[str]:
+    """The tables whose slow games have something to do."""
+    return list(
+        Alarm.objects.filter(at__lte=now).order_by("at").values_list("pk", flat=True)[:TABLES_AT_ONCE]
+    )

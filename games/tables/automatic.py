@@ -4,9 +4,10 @@ from games import solving
 from games.engine import play
 from games.engine.errors import Stale
 from games.engine.errors import gettext_noop as _
-from games.engine.events import PlayerId
+from games.engine.events import PlayerId, RoundEnded
 from games.engine.game import Game
-from games.engine.table import hosting, seating
+from games.engine.table import hosting, roles
+from games.engine.table.events import Paused
 from games.engine.table.player import Level
 from games.engine.table.state import Table
 from games.solver.levels import simple_move
@@ -20,43 +21,52 @@ from games.tables.live import LiveTable
 STAND_IN_LEVEL: Level = "hard"
 
 
-def computer_at_the_box(table: Table) -> Level | None:
-    if (turn := table.turn) is None or table.paused:
+def computer_for(table: Table, seat: PlayerId) -> Level | None:
+    """The level at which a computer is to make this seat's next move, if one is."""
+    if (turn := table.turns.get(seat)) is None or table.paused:
         return None
-    return STAND_IN_LEVEL if turn.stand_in else table.players[turn.player].level
+    return STAND_IN_LEVEL if turn.stand_in else table.players[seat].level
 
 
-async def choose(game: Game, level: Level) -> Move:
+async def choose(table_id: str, game: Game, seat: PlayerId, level: Level) -> Move:
     """The computer is handed the game, which holds neither the seed nor any roll to come."""
-    assert game.turn is not None
     if level == "expert":
-        return (await solving.advise(game)).move
-    return simple_move(level, game.rules, game.turn.tiles, game.turn.roll)
+        return (await solving.advise(game, seat, table=table_id)).move
+    return simple_move(level, game.rules, game.turns[seat].tiles, game.turns[seat].roll)
 
 
 async def make_move(live: LiveTable, step: int, move: Move) -> None:
     def decide(stored: Stored) -> Decision:
-        game, dice = hosting.at_step(stored.table, step), dice_of(stored)
-        return Decision(
-            play.roll(game, move.dice, dice) if move.dice else play.shut(game, move.tiles or (), dice)
+        table, dice = stored.table, dice_of(stored)
+        game, seat = hosting.seat_at_step(table, step)
+        made = (
+            play.roll(game, move.dice, dice, seat)
+            if move.dice
+            else play.shut(game, move.tiles or (), dice, seat)
         )
+        # Otherwise a slow game that everyone has forgotten would go on staking them for ever.
+        unattended = game.settings.slow and not table.person_moved
+        if unattended and any(isinstance(event, RoundEnded) for event in made) and table.after(made).playing:
+            return Decision([*made, Paused(on=True)])
+        return Decision(made)
 
     await live.submit(decide)
 
 
-async def call_time(live: LiveTable, deadline: int) -> None:
+async def call_time(live: LiveTable, seat: PlayerId, deadline: int) -> None:
     def decide(stored: Stored) -> Decision:
-        if stored.deadline != deadline:
+        if stored.deadline(seat) != deadline:
             raise Stale(_("The game has moved on since then."))
-        return Decision(hosting.stand_in(stored.table, stored.table.step))
+        return Decision(hosting.stand_in(stored.table, stored.table.turns[seat].step))
 
     await live.submit(decide)
 
 
 async def replace_host(live: LiveTable, absent: PlayerId | None, heir: PlayerId) -> None:
     def decide(stored: Stored) -> Decision:
+        table = stored.table
         return Decision(
-            seating.pass_host(stored.table, heir, away=True) if stored.table.host == absent else []
+            roles.pass_host(table, heir, away=heir != table.owner) if table.host == absent else []
         )
 
     await live.submit(decide)

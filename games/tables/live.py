@@ -59,25 +59,26 @@ class LiveTable:
         async with self._lock:
             for _attempt in range(ATTEMPTS):
                 judged = self.stored
-                refusal: Refusal | None = None
+                outcome: Decision | Refusal
                 try:
-                    decision = decide(judged)
-                except Refusal as error:
-                    refusal = error
-                else:
-                    if receipt := await self._store(judged, decision, command):
-                        return receipt
-                # Neither a refusal nor a conflict stands until the database has been asked.
+                    outcome = decide(judged)
+                except Refusal as refusal:
+                    outcome = refusal
+                if isinstance(outcome, Decision) and (receipt := await self._store(judged, outcome, command)):
+                    return receipt
+                # No conflict, refusal or empty decision stands until the database has been asked.
                 if receipt := await self.catch_up(command):
                     return receipt
-                if refusal and self.stored is judged:
-                    raise refusal
+                if self.stored is judged and isinstance(outcome, Refusal):
+                    raise outcome
+                if self.stored is judged and isinstance(outcome, Decision) and not outcome.events:
+                    return Receipt(judged.version, outcome.reply)
         logger.error("Table %s could not store a command in %s attempts.", self.id, ATTEMPTS)
         raise Unavailable(_("The table is too busy just now. Try again."))
 
     async def _store(self, judged: Stored, decision: Decision, command: str | None) -> Receipt | None:
         if not decision.events:
-            return Receipt(judged.version, decision.reply)
+            return None
         change = changes.prepare(self.id, judged, decision, command)
         try:
             await self._writer.write(change.rows, change.edits)

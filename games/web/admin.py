@@ -22,7 +22,7 @@ from games import limits, models
 from games.identity.codes import normalise
 from games.models.tables import PersonalLink, RecoveryKey
 from games.protocol.errors import RateLimited
-from games.protocol.frames import explain
+from games.refusals import explain
 from games.web import asking
 
 if TYPE_CHECKING:

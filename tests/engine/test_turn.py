@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from games.engine import play
@@ -105,7 +107,7 @@ def test_undo_gives_the_same_roll_back_until_the_next_one():
     rolled = table.turn
     table.shut(1, 7)
     table.add(play.undo(table.game))
-    assert table.turn == rolled
+    assert table.turn == replace(rolled, step=rolled.step + 2)
     table.shut(8)
     table.roll(2, 2)
     with pytest.raises(Illegal, match="never taken back"):
@@ -146,7 +148,7 @@ def test_the_step_ignores_people_who_come_and_go():
         lambda: Rules(start=(1, 1)),
         lambda: Rules(start=(10,)),
         lambda: Format(rounds=0),
-        lambda: Format("totals", None),
+        lambda: Settings(format=Format("totals", None)),
         lambda: Format("race", limit=0),
         lambda: Stakes(round=-1),
         lambda: Stakes(game=10**7),

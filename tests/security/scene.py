@@ -6,11 +6,11 @@ import uuid
 from dataclasses import dataclass, field
 from typing import get_args
 
-from games.protocol.commands import Command
+from games.tables.commands import AnyCommand
 from tests.support.client import call, open_socket
 from tests.support.processes import PATIENCE
 
-COMMANDS = sorted(get_args(model.model_fields["type"].annotation)[0] for model in get_args(Command))
+COMMANDS = sorted(get_args(model.model_fields["type"].annotation)[0] for model in get_args(AnyCommand))
 MEMBERS = ("host", "seat", "other seat")
 OUTSIDERS = ("watcher", "removed player", "another table's host")
 ROLES = MEMBERS + OUTSIDERS

@@ -7,9 +7,9 @@ import uuid
 from games.engine.settings import Settings
 from games.identity import credentials
 from games.identity.credentials import Caller, Grant
-from games.protocol.commands import read_frame
 from games.realtime.registry import the_registry
 from games.tables import admission
+from games.tables.commands import read_frame
 
 
 class Desk:

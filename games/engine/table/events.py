@@ -1,11 +1,17 @@
-"""What happens at a table, around its games. Stored and published, like a game's events."""
+"""What happens at a table, around its games. Stored and published, like a game's events.
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+An event that holds something personal of its `player` has `erased`, which gives it without that.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self, TypeAlias
 
 from games.engine.events import Entry, GameEvent, PlayerId, Seats
 from games.engine.settings import Settings
+from games.engine.table.access import AccessEvent
+from games.engine.table.league import LeagueEvent
 from games.engine.table.player import Level, Status
+from games.engine.table.settling import SettlingEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +30,9 @@ class Joined:
     phone: bool
     type: Literal["joined"] = "joined"
 
+    def erased(self, name: str) -> Self:
+        return replace(self, name=name)
+
 
 @dataclass(frozen=True, slots=True)
 class Moved:
@@ -39,6 +48,9 @@ class Renamed:
     player: PlayerId
     name: str
     type: Literal["renamed"] = "renamed"
+
+    def erased(self, name: str) -> Self:
+        return replace(self, name=name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +85,7 @@ class Reordered:
 class HostPassed:
     player: PlayerId | None
     away: bool = False  # The former host was only away, and may take the role back.
+    owner: PlayerId | None = None  # The first release did not say.
     type: Literal["host_passed"] = "host_passed"
 
 
@@ -127,12 +140,40 @@ class Transferred:
 
 
 @dataclass(frozen=True, slots=True)
-class Closed:
-    type: Literal["closed"] = "closed"
+class Named:
+    name: str | None
+    type: Literal["named"] = "named"
+
+
+@dataclass(frozen=True, slots=True)
+class TakenDown:
+    """An acting host has tapped in a score that stakes ride on."""
+
+    by: PlayerId
+    player: PlayerId
+    game: int
+    round: int
+    score: int
+    type: Literal["taken_down"] = "taken_down"
+
+
+@dataclass(frozen=True, slots=True)
+class ScoresSeen:
+    type: Literal["scores_seen"] = "scores_seen"
 
 
 PlayerEvent: TypeAlias = Joined | Moved | Renamed | Forgotten | Rekeyed | Merged | Reordered | Transferred
 HouseEvent: TypeAlias = (
-    Opened | HostPassed | Configured | Locked | Paused | CodeChanged | Salted | Committed | Closed
+    Opened
+    | HostPassed
+    | Configured
+    | Locked
+    | Paused
+    | CodeChanged
+    | Salted
+    | Committed
+    | Named
+    | TakenDown
+    | ScoresSeen
 )
-Event: TypeAlias = GameEvent | PlayerEvent | HouseEvent
+Event: TypeAlias = GameEvent | PlayerEvent | HouseEvent | LeagueEvent | SettlingEvent | AccessEvent

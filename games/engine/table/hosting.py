@@ -6,10 +6,11 @@ from games.engine import play
 from games.engine.errors import Illegal, NotYourTurn, Stale
 from games.engine.errors import gettext_noop as _
 from games.engine.events import GameStarted, PlayerId, Seats
-from games.engine.formats import starting_with
+from games.engine.formats.referee import starting_with
 from games.engine.game import Game
 from games.engine.settings import Settings
 from games.engine.table import events as tev
+from games.engine.table import seating
 from games.engine.table.events import Event
 from games.engine.table.state import Table
 
@@ -20,7 +21,7 @@ def open_table(code: str, settings: Settings, host: str, *, seated: bool) -> lis
     return [
         tev.Opened(code, settings),
         tev.Joined(FOUNDER, host, None, seated, phone=True),
-        tev.HostPassed(FOUNDER),
+        tev.HostPassed(FOUNDER, owner=FOUNDER),
     ]
 
 
@@ -32,7 +33,15 @@ def configure(table: Table, settings: Settings) -> list[Event]:
         p.balance for p in table.players.values()
     ):
         raise Illegal(_("Settle up before you change the table's unit."))
-    return [tev.Configured(settings)]
+    stranded = [
+        tev.Moved(p.id, "sitting_out")
+        for p in table.players.values()
+        if p.status == "seated" and not (p.generation or p.level)
+    ]
+    return [
+        tev.Configured(settings),
+        *(stranded if table.settings.real_dice and not settings.real_dice else ()),
+    ]
 
 
 def salt(table: Table, player: PlayerId, value: str) -> list[Event]:
@@ -49,11 +58,12 @@ def start(table: Table, limit: int | None = None, sit_out: Sequence[PlayerId] = 
     ]
     table = table.after(resting)
     number = table.game.number + 1 if table.game else 1
-    started = GameStarted(number, _first_seats(table), limit, table.commitment, tuple(table.salts.values()))
+    started = GameStarted(number, first_seats(table), limit, table.commitment, tuple(table.salts.values()))
     return [*resting, *play.begin(table.settings, started)]
 
 
-def _first_seats(table: Table) -> Seats:
+def first_seats(table: Table) -> Seats:
+    """Those of the next game, its lead first."""
     order = tuple(table.players)
     if table.last_lead:
         order = (*starting_with(order, table.last_lead)[1:], table.last_lead)
@@ -67,10 +77,26 @@ def pause(table: Table, *, on: bool) -> list[Event]:
 
 
 def stand_in(table: Table, step: int) -> play.Events:
-    game = at_step(table, step)
-    if game.turn and table.players[game.turn.player].level:
+    game, seat = seat_at_step(table, step)
+    if seat and table.players[seat].level:
         raise Illegal(_("A computer seat needs no stand-in."))
-    return play.stand_in(game)
+    return play.stand_in(game, seat)
+
+
+def reopen_round(table: Table, by: PlayerId, dice: play.Dice) -> list[Event]:
+    if (game := table.game) is None:
+        raise Illegal(_("No round has been played yet."))
+    reopened: list[Event] = [*play.reopen_round(game, by)]
+    if not can_reopen(table):
+        raise Illegal(_("The settings or players have changed since that round. Make a correction."))
+    return seating.followed(table, reopened, dice)
+
+
+def can_reopen(table: Table) -> bool:
+    game = table.game
+    if not (game and game.unconfirmed and game.settings == table.settings):
+        return False
+    return not any(table.players[seat].merged_into for seat in game.totals)
 
 
 def game_in_play(table: Table) -> Game:
@@ -80,20 +106,30 @@ def game_in_play(table: Table) -> Game:
 
 
 def at_step(table: Table, step: int) -> Game:
-    """The game, if a command for this step may go ahead."""
-    game = game_in_play(table)
-    if step != table.step:
-        raise Stale(_("The game has moved on since then."))
-    if table.paused:
-        raise Illegal(_("The host has paused the game."))
-    return game
+    """The game, if a command for the round as it stood at this step may go ahead."""
+    return _current(table, fresh=step == table.step)
+
+
+def seat_at_step(table: Table, step: int) -> tuple[Game, PlayerId | None]:
+    """The game, and whose turn this step is of. A round that waits to be confirmed has a step but no turn."""
+    seat = next((turn.player for turn in table.turns.values() if turn.step == step), None)
+    return _current(table, fresh=bool(seat) or (step == table.step and not table.turns)), seat
 
 
 def at_the_box(table: Table, player: PlayerId, step: int) -> Game:
     """The game, if this player may move in it now."""
-    if (turn := table.turn) is None or turn.player != player:
+    if (turn := table.turns.get(player)) is None:
         raise NotYourTurn(_("It is not your turn."))
-    game = at_step(table, step)
+    game = _current(table, fresh=step == turn.step)
     if turn.stand_in:
         raise Illegal(_("The stand-in is finishing this turn."))
+    return game
+
+
+def _current(table: Table, *, fresh: bool) -> Game:
+    game = game_in_play(table)
+    if not fresh:
+        raise Stale(_("The game has moved on since then."))
+    if table.paused:
+        raise Illegal(_("The host has paused the game."))
     return game

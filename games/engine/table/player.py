@@ -18,6 +18,13 @@ class Player:
     generation: int  # Goes up when they move to another phone, which retires their keys. 0: no phone.
     balance: int = 0
     merged_into: PlayerId | None = None
+    played: bool = False
+    erased: bool = False
+
+    @property
+    def number(self) -> int:
+        """From 1, in the order of joining."""
+        return int(self.id[1:])
 
     @property
     def is_member(self) -> bool:

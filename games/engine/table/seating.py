@@ -1,4 +1,4 @@
-"""Coming and going: who is at the table, under what name, and who is its host."""
+"""Coming and going: who is at the table, and under what name."""
 
 from collections.abc import Collection, Sequence
 from itertools import count
@@ -9,7 +9,7 @@ from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 from games.engine.names import likeness
 from games.engine.play import Dice
-from games.engine.table import book
+from games.engine.table import book, roles
 from games.engine.table import events as tev
 from games.engine.table.events import Event
 from games.engine.table.player import Level, Status
@@ -27,14 +27,18 @@ def join(table: Table, name: str, dice: Dice, *, seated: bool) -> list[Event]:
     require_free(table, name)
     if table.locked:
         raise TableLocked(_("The host has locked this table."))
-    return _admit(table, tev.Joined(next_id(table), name, None, seated, phone=True), dice)
+    return _admit(table, [tev.Joined(next_id(table), name, None, seated, phone=True)], dice)
 
 
-def add_player(table: Table, name: str, dice: Dice) -> list[Event]:
-    require_free(table, name)
-    if not table.settings.real_dice:
-        raise Illegal(_("A player with no phone can only play on a real box."))
-    return _admit(table, tev.Joined(next_id(table), name, None, seated=True, phone=False), dice)
+def add_players(table: Table, names: Sequence[str], dice: Dice) -> list[Event]:
+    """People with no phone. They can play only on a real box, so elsewhere they wait to claim their names."""
+    taken, seated = set(_taken(table)), table.settings.real_dice
+    for name in names:
+        if likeness(name) in taken:
+            raise _name_taken(name)
+        taken.add(likeness(name))
+    numbered = enumerate(names, len(table.players) + 1)
+    return _admit(table, [tev.Joined(f"p{n}", name, None, seated, phone=False) for n, name in numbered], dice)
 
 
 def add_computer(table: Table, level: Level, dice: Dice) -> list[Event]:
@@ -43,7 +47,7 @@ def add_computer(table: Table, level: Level, dice: Dice) -> list[Event]:
     taken = _taken(table)
     names = (level.title() if n == 1 else f"{level.title()} {n}" for n in count(1))
     name = next(name for name in names if likeness(name) not in taken)
-    return _admit(table, tev.Joined(next_id(table), name, level, seated=True, phone=False), dice)
+    return _admit(table, [tev.Joined(next_id(table), name, level, seated=True, phone=False)], dice)
 
 
 def move(
@@ -51,29 +55,35 @@ def move(
 ) -> list[Event]:
     """Sit in, sit out, leave or be removed. Someone `present` is preferred to succeed a host who goes."""
     if table.member(player).status != "seated" and status == "seated":
-        _require_seat(table)
+        _require_seats(table, 1)
     events: list[Event] = [tev.Moved(player, status)]
-    if status in ("left", "removed") and player == table.host:
-        heir = successor(table, present) or successor(table, table.players)
+    going = status in ("left", "removed")
+    if going and player == table.host:
+        heir = roles.successor(table, present) or roles.successor(table, table.players)
         if heir or status == "removed":
-            events.append(tev.HostPassed(heir))
-    return _followed(table, events, dice, leaver=player if status in ("left", "removed") else None)
+            events.append(roles.handed_to(table.after(events), heir))
+    elif status == "seated" and player == table.owner != table.host:
+        events.append(roles.handed_to(table, player))
+    return followed(table, events, dice, leaver=player if going else None)
 
 
-def successor(table: Table, among: Collection[PlayerId]) -> PlayerId | None:
-    return next(
-        (p.id for p in table.players.values() if p.can_host and p.id != table.host and p.id in among), None
-    )
+def skip(table: Table, player: PlayerId, dice: Dice) -> list[Event]:
+    """Someone who is not there sits out, and a round that has begun scores their whole box."""
+    return followed(table, [tev.Moved(player, "sitting_out")], dice, leaver=player)
 
 
-def pass_host(table: Table, player: PlayerId, *, away: bool = False) -> list[Event]:
-    if not table.member(player).can_host:
-        raise Illegal(_("The host must be a person who is at the table with a phone."))
-    return [tev.HostPassed(player, away)]
+def restore(table: Table, player: PlayerId, dice: Dice) -> list[Event]:
+    who = table.player(player)
+    if who.is_member or who.merged_into or who.erased:
+        raise Illegal(_("Only someone who was removed, and not merged or erased, can be brought back."))
+    if who.id not in _taken(table).values():
+        require_free(table, who.name)
+    return followed(table, [tev.Moved(player, "sitting_out")], dice)
 
 
 def rename(table: Table, player: PlayerId, name: str) -> list[Event]:
-    require_free(table, name, table.member(player).id)
+    if likeness(name) != likeness(table.member(player).name):
+        require_free(table, name)
     return [tev.Renamed(player, name)]
 
 
@@ -100,21 +110,23 @@ def merge(table: Table, player: PlayerId, into: PlayerId, by: PlayerId, dice: Di
     if spare.status == "seated" and kept.status != "seated":
         events.append(tev.Moved(into, "seated"))
     if player == table.host:
-        events.append(tev.HostPassed(into))
-    return _followed(table, events, dice)
+        events.append(roles.handed_to(table.after(events), into))
+    return followed(table, events, dice)
 
 
 def reorder(table: Table, order: Sequence[PlayerId], dice: Dice) -> list[Event]:
     if len({table.player(player).id for player in order}) < len(order):
         raise Illegal(_("The order names a player twice."))
-    return _followed(table, [tev.Reordered(tuple(order))], dice)
+    return followed(table, [tev.Reordered(tuple(order))], dice)
 
 
-def require_free(table: Table, name: str, own: PlayerId | None = None) -> None:
-    if _taken(table).get(likeness(name), own) != own:
-        raise NameTaken(
-            _("Someone at this table is already called %(name)s. Choose another name."), name=name
-        )
+def require_free(table: Table, name: str) -> None:
+    if likeness(name) in _taken(table):
+        raise _name_taken(name)
+
+
+def _name_taken(name: str) -> NameTaken:
+    return NameTaken(_("Someone at this table is already called %(name)s. Choose another name."), name=name)
 
 
 def _taken(table: Table) -> dict[str, PlayerId]:
@@ -125,25 +137,24 @@ def _taken(table: Table) -> dict[str, PlayerId]:
     }
 
 
-def _admit(table: Table, joined: tev.Joined, dice: Dice) -> list[Event]:
-    if len(table.players) >= MAX_PLAYERS:
+def _admit(table: Table, joined: Sequence[tev.Joined], dice: Dice) -> list[Event]:
+    if len(table.players) + len(joined) > MAX_PLAYERS:
         raise TableFull(_("This table has had its %(most)s players. Open a new one."), most=MAX_PLAYERS)
-    if joined.seated:
-        _require_seat(table)
-    return _followed(table, [joined], dice)
+    _require_seats(table, sum(each.seated for each in joined))
+    return followed(table, [*joined], dice)
 
 
-def _require_seat(table: Table) -> None:
-    if sum(player.status == "seated" for player in table.players.values()) >= MAX_SEATS:
+def _require_seats(table: Table, wanted: int) -> None:
+    if wanted and sum(player.status == "seated" for player in table.players.values()) + wanted > MAX_SEATS:
         raise TableFull(_("All %(most)s seats are taken."), most=MAX_SEATS)
 
 
-def _followed(table: Table, events: list[Event], dice: Dice, leaver: PlayerId | None = None) -> list[Event]:
+def followed(table: Table, events: list[Event], dice: Dice, leaver: PlayerId | None = None) -> list[Event]:
     """The events, and what they bring about: a host for a table with none, and changes to the game."""
     table = table.after(events)
     vacant = table.host is None or table.players[table.host].status == "left"
-    if vacant and (heir := successor(table, table.players)):
-        events = [*events, tev.HostPassed(heir)]
+    if vacant and (heir := roles.successor(table, table.players)):
+        events = [*events, roles.handed_to(table, heir)]
     if (game := table.playing) and game.roster != table.roster:
         reseated = play.reseat(game, table.roster, dice)
         events, table = [*events, *reseated], table.after(reseated)

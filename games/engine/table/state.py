@@ -11,29 +11,48 @@ from games.engine.events import PlayerId, Seats
 from games.engine.game import Game
 from games.engine.settings import Settings
 from games.engine.table import events as tev
+from games.engine.table.access import Access
+from games.engine.table.league import League
 from games.engine.table.player import Player
+from games.engine.table.settling import Settling
 from games.engine.turn import Turn
 
-# After these, a command that was meant for the box as it stood is stale.
-_STEPS = frozenset({ev.Rolled, ev.Shut, ev.Undone, ev.StoodIn, ev.TurnStarted, ev.ScoreUndone})
+MOST_TAKEN_DOWN = 200  # Kept to show the owner. The score sheets mark them all.
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     code: str = ""
+    name: str | None = None
     settings: Settings = Settings()
     players: Mapping[PlayerId, Player] = field(default_factory=dict)  # In seating order. Nobody is dropped.
     host: PlayerId | None = None
+    chosen_owner: PlayerId | None = None  # None once they have been removed.
     away_host: PlayerId | None = None
     commitment: str = ""
     salts: Mapping[PlayerId, str] = field(default_factory=dict)
     game: Game | None = None
     last_lead: PlayerId | None = None
-    step: int = 0
+    person_moved: bool = False  # In the round in play.
+    taken_down: tuple[tev.TakenDown, ...] = ()  # Since the owner last looked.
     entries: int = 0  # How many the book holds.
     locked: bool = False
     paused: bool = False
-    closed: bool = False
+    league: League = field(default_factory=League)
+    settling: Settling = field(default_factory=Settling)
+    access: Access = field(default_factory=Access)
+
+    @property
+    def owner(self) -> PlayerId | None:
+        return self.chosen_owner or (self.host if self.host and self.players[self.host].is_member else None)
+
+    @property
+    def step(self) -> int:
+        return self.game.step if self.game else 0
+
+    @property
+    def turns(self) -> Mapping[PlayerId, Turn]:
+        return self.game.turns if self.game else {}
 
     @property
     def playing(self) -> Game | None:
@@ -79,25 +98,39 @@ class Table:
 
     def apply(self, event: tev.Event) -> Self:
         if isinstance(event, ev.GameEvent):
-            return self._game_changed(event)
-        if isinstance(event, tev.PlayerEvent):
-            return self._players_changed(event)
-        return replace(self, **self._house_changes(event))
+            table = self._game_changed(event)
+            if not isinstance(event, ev.GameStarted | ev.GameEnded | ev.RoundReopened):
+                return table
+        elif isinstance(event, tev.PlayerEvent):
+            table = self._players_changed(event)
+        else:
+            table = replace(self, **self._house_changes(event)) if isinstance(event, tev.HouseEvent) else self
+        access = self.access.after(event, self)
+        if self.owner and table.owner != self.owner and not isinstance(event, tev.Merged):
+            access = access.under_new_owner()
+        league, settling = self.league.after(event, self), self.settling.after(event, self)
+        return replace(table, league=league, settling=settling, access=access)
 
     def _game_changed(self, event: ev.GameEvent) -> Self:
         if isinstance(event, ev.GameStarted):
-            return replace(self, game=Game.started(self.settings, event))
+            return replace(self, game=Game.started(self.settings, event, self.step), person_moved=False)
         assert self.game is not None
         game = self.game.apply(event)
-        if type(event) in _STEPS:
-            return replace(self, game=game, step=self.step + 1)
         match event:
-            case ev.TurnEnded() if game.turn is None:  # Not when a leaver is scored out of turn.
-                return replace(self, game=game, step=self.step + 1)
+            case ev.Rolled(seat) if not self.person_moved:
+                by_hand = not (self.players[seat].level or game.turns[seat].stand_in)
+                return replace(self, game=game, person_moved=by_hand)
             case ev.RoundBegan():
-                return replace(self, game=game, last_lead=game.round.seats[0])
-            case ev.Staked() | ev.PaidOut():
+                new = [
+                    replace(p, played=True)
+                    for seat in game.round.seats
+                    if not (p := self.players[seat]).played
+                ]
+                return replace(self._with(new) if new else self, game=game, last_lead=game.round.seats[0])
+            case ev.Staked() | ev.PaidOut() | ev.RoundReopened():
                 return replace(self._booked(event.entries), game=game)
+            case ev.RoundEnded():
+                return replace(self, game=game, person_moved=False)
             case ev.GameEnded():
                 return replace(self, game=game, paused=False)
         return replace(self, game=game)
@@ -109,17 +142,20 @@ class Table:
                     [Player(player, name, level, "seated" if seated else "sitting_out", int(phone))]
                 )
             case tev.Moved(player, status):
-                return self._with([replace(self.players[player], status=status)])
+                table = self._with([replace(self.players[player], status=status)])
+                return (
+                    replace(table, chosen_owner=None)
+                    if (player, status) == (self.chosen_owner, "removed")
+                    else table
+                )
             case tev.Renamed(player, name):
                 return self._with([replace(self.players[player], name=name)])
             case tev.Forgotten(player, name):
-                return self._with(replace(p, name=name) for p in self.entries_of(player))
+                return self._with(replace(p, name=name, erased=True) for p in self.entries_of(player))
             case tev.Rekeyed(player):
                 return self._with(replace(p, generation=p.generation + 1) for p in self.entries_of(player))
             case tev.Merged(player, into):
-                kept = self.players[into]
-                kept = replace(kept, generation=kept.generation or min(self.players[player].generation, 1))
-                return self._with([kept, *(replace(p, merged_into=into) for p in self.entries_of(player))])
+                return self._merged(self.players[player], self.players[into])
             case tev.Reordered(order):
                 named, moving = set(order), iter(order)
                 ids = [next(moving) if p in named else p for p in self.players]
@@ -127,27 +163,47 @@ class Table:
             case tev.Transferred(entries):
                 return self._booked(entries)
 
-    def _house_changes(self, event: tev.HouseEvent) -> dict[str, Any]:
+    def _merged(self, spare: Player, kept: Player) -> Self:
+        kept = replace(
+            kept, generation=kept.generation or min(spare.generation, 1), played=kept.played or spare.played
+        )
+        table = self._with([kept, *(replace(p, merged_into=kept.id) for p in self.entries_of(spare.id))])
+        return replace(table, chosen_owner=kept.id) if spare.id == self.owner else table
+
+    def _house_changes(self, event: tev.HouseEvent) -> dict[str, Any]:  # noqa: C901 (one line for each event)
         match event:
             case tev.Opened(code, settings):
                 return {"code": code, "settings": settings}
-            case tev.HostPassed(player, away):
-                waiting = self.away_host or self.host
-                return {"host": player, "away_host": waiting if away and waiting != player else None}
+            case tev.HostPassed():
+                return self._host_changes(event)
             case tev.Configured(settings):
                 return {"settings": settings}
-            case tev.Locked(on):
-                return {"locked": on}
-            case tev.Paused(on):
-                return {"paused": on}
+            case tev.Locked(on) | tev.Paused(on):
+                return {event.type: on}
             case tev.CodeChanged(code):
                 return {"code": code}
             case tev.Salted(player, value):
                 return {"salts": {**self.salts, player: value}}
             case tev.Committed(commitment):
                 return {"commitment": commitment, "salts": {}}
-            case tev.Closed():
-                return {"closed": True}
+            case tev.Named(name):
+                return {"name": name}
+            case tev.TakenDown():
+                return {"taken_down": (*self.taken_down, event)[-MOST_TAKEN_DOWN:]}
+            case tev.ScoresSeen():
+                return {"taken_down": ()}
+
+    def _host_changes(self, passed: tev.HostPassed) -> dict[str, Any]:
+        waiting = self.away_host or self.host
+        # In the first release's logs, an owner chose a successor if nothing else explains the change.
+        by_owner = self.host and self.host == self.chosen_owner and self.players[self.host].can_host
+        opening = len(self.players) == 1
+        chosen = opening or (by_owner and not passed.away and passed.player != self.away_host)
+        return {
+            "host": passed.player,
+            "chosen_owner": passed.owner or (passed.player if chosen else self.chosen_owner),
+            "away_host": waiting if passed.away and waiting != passed.player else None,
+        }
 
     def entries_of(self, player_id: PlayerId) -> list[Player]:
         """A player, and any entries that were merged into theirs."""

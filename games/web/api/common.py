@@ -7,9 +7,9 @@ from pydantic_core import to_json
 from games import metrics, models
 from games.engine.errors import Refusal
 from games.identity import credentials, lookup
-from games.protocol import frames
 from games.protocol.frames import ErrorFrame
 from games.realtime.origins import is_ours
+from games.refusals import error_frame
 from games.web import asking
 
 STATUSES = {
@@ -38,7 +38,7 @@ def raw_answer(body: bytes, status: int = 200) -> HttpResponse:
 
 def refuse(refusal: Refusal, command_id: str | None = None) -> HttpResponse:
     metrics.REFUSALS.labels(refusal.code).inc()
-    response = answer(frames.error(refusal, command_id), STATUSES.get(refusal.code, CONFLICT))
+    response = answer(error_frame(refusal, command_id), STATUSES.get(refusal.code, CONFLICT))
     if refusal.code in ("rate_limited", "unavailable"):
         response["Retry-After"] = "2"
     return response

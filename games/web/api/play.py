@@ -16,7 +16,7 @@ from games.realtime.polling import poll
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
 from games.storage import records
-from games.tables import actions
+from games.tables import actions, commands
 from games.web import asking
 from games.web.api import common
 from games.web.api.common import REFUSALS, answer, raw_answer
@@ -27,7 +27,7 @@ router = Router(tags=["play"])
 TOKEN: dict[str, object] = {"security": [{"token": []}]}
 
 
-class AnyCommand(RootModel[Annotated[c.Command, Field(discriminator="type")]]):
+class AnyCommand(RootModel[Annotated[commands.AnyCommand, Field(discriminator="type")]]):
     pass
 
 

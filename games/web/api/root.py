@@ -17,6 +17,7 @@ from games.engine.errors import Invalid, Refusal
 from games.engine.errors import gettext_noop as _
 from games.protocol import commands, frames, parsing
 from games.protocol.errors import NotFound
+from games.tables.commands import CLIENT_FRAME
 from games.web.api import book, odds, play, returning, review, tables
 from games.web.api.common import answer, refuse
 
@@ -43,7 +44,7 @@ for module in (tables, returning, play, odds, book, review):
 
 @api.get("/frames.json", summary="A JSON Schema of the websocket's frames", response=dict[str, Any])
 def frames_schema(request: HttpRequest) -> HttpResponse:
-    return answer(frames.json_schema())
+    return answer(frames.json_schema(CLIENT_FRAME))
 
 
 @api.exception_handler(Refusal)

@@ -15,7 +15,7 @@ from games import models
 from games.engine.errors import Refusal
 from games.identity import credentials, lookup
 from games.protocol.errors import RateLimited
-from games.protocol.frames import explain
+from games.refusals import explain
 from games.web import asking
 from games.web.asking import give_cookie, phone_digest
 

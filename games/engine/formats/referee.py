@@ -1,0 +1,147 @@
+"""What every format must answer, with the answers that most of them give."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Iterable
+from fractions import Fraction
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from games.engine.errors import Illegal, Invalid
+from games.engine.errors import gettext_noop as _
+from games.engine.events import PlayerId, Seats, TurnStarted
+from games.engine.round import Round
+from games.engine.rules import Tiles
+from games.engine.turn import Turn
+
+if TYPE_CHECKING:
+    from games.engine.game import Game
+    from games.engine.settings import Settings
+
+Standing: TypeAlias = tuple[float | Fraction, ...]  # Lower is better.
+
+LAST: Standing = (inf,)
+# Even an open-ended game stops somewhere: this many of the worst digital scores still fit in 64 bits.
+LONGEST_GAME = 50_000
+MOST_REPLAYS = 20  # In a row with nobody parted. Some boxes can only ever draw.
+
+
+class UsualLimit(NamedTuple):
+    standard: int  # On the standard box.
+    turns: int  # On any other, this many average turns.
+
+
+class Stage(NamedTuple):
+    number: int
+    round: int
+    through: int  # How many seats go on, unless some are level.
+    cut: int | None  # The highest total that would go through so far, once that many have finished.
+
+
+class Referee(ABC):
+    adds_up = False  # The totals decide the game, so every seat must take every turn.
+    scored = True  # A turn's score counts, towards the round and the totals.
+    has_ante = True
+    reads: tuple[str, ...] = ()  # Which of `rounds`, `limit` and `equal_turns` it heeds.
+    refuses: tuple[str, ...] = ()  # The settings that `check` will not have changed.
+    needs_rounds = False
+    doubles_earn_spare = False
+    fewest_seats = 1
+    usual_limit: UsualLimit | None = None
+
+    def check(self, settings: Settings) -> None:
+        """Refuse settings that cannot go with this format."""
+        if self.needs_rounds and settings.format.rounds is None:
+            raise Invalid(_("This kind of game needs a number of rounds."))
+
+    def check_seats(self, seats: Seats) -> None:
+        if not seats:
+            raise Illegal(_("Nobody is sitting in."))
+
+    def may_play(self, game: Game, seat: PlayerId) -> bool:
+        """Whether someone who is sitting in has a part in the next round."""
+        return not (self.adds_up and game.totals) or (seat in game.totals and seat not in game.out)
+
+    def admits_latecomers(self, game: Game) -> bool:
+        return self.may_play(game, "") and (
+            not game.round.begun or game.round.number != game.settings.format.rounds
+        )
+
+    def lineup(self, game: Game) -> Seats:
+        """The seats of the round that is about to begin, in order of play."""
+        seats = tuple(seat for seat in game.roster if self.may_play(game, seat))
+        return starting_with(seats, _lead(game, seats)) if seats else ()
+
+    def to_play(self, game: Game) -> Seats:
+        """Who has still to play in this round, in order. Nobody, once it has been played out."""
+        won_at_once = game.round.box_shut and not (game.settings.format.all_play or self.adds_up)
+        return () if won_at_once else game.round.waiting
+
+    def standing_box(self, game: Game) -> Tiles:
+        """The open tiles that the next seat finds."""
+        return game.rules.box
+
+    def new_turn(self, game: Game, started: TurnStarted, step: int) -> Turn:
+        return Turn(started.player, started.open, step=step)
+
+    def cut_short(self, game: Game, leaver: PlayerId) -> Seats | None:
+        """Whose turns end when someone leaves the round. None if leaving no longer changes anything."""
+        return (leaver,) if leaver in game.round.waiting else ()
+
+    def round_winners(self, game: Game) -> Seats:
+        now = game.round
+        return now.leaders[:1] if now.box_shut and not game.settings.format.all_play else now.leaders
+
+    def knocked_out(self, game: Game) -> Seats:
+        """Those whose game is over with the round that is ending."""
+        return ()
+
+    def stage(self, game: Game) -> Stage | None:
+        """Where the round stands, in a format that counts its totals afresh in stages."""
+        return None
+
+    @abstractmethod
+    def verdict(self, game: Game, last: Round) -> Seats | None:
+        """Between rounds: the game's winners if it is decided, or None if it goes on."""
+
+    def winners_if_stopped(self, game: Game) -> Seats:
+        """Who wins a game that is ended where it stands. With nobody, it has ended early."""
+        return ()
+
+    def standing(self, game: Game, seat: PlayerId) -> Standing:
+        """How well a seat did that has had a turn and has not dropped out."""
+        return (game.totals[seat],)
+
+    def places(self, game: Game) -> dict[PlayerId, int]:
+        """For each seat of a finished game, 1 plus the number that did better."""
+        dropped = set(game.out).difference(game.exits)
+
+        def rank(seat: PlayerId) -> Standing:
+            if seat in game.winners or seat in game.tied:
+                return (-inf, seat not in game.winners)
+            return LAST if seat in dropped or seat not in game.turns_taken else self.standing(game, seat)
+
+        ranks = {seat: rank(seat) for seat in game.totals}
+        best_first = sorted(ranks.values())
+        return {seat: 1 + bisect_left(best_first, own) for seat, own in ranks.items()}
+
+
+def starting_with(seats: Seats, lead: PlayerId) -> Seats:
+    place = seats.index(lead)
+    return seats[place:] + seats[:place]
+
+
+def lowest(game: Game, seats: Iterable[PlayerId]) -> Seats:
+    totals = {seat: game.totals[seat] for seat in seats}
+    best = min(totals.values(), default=None)
+    return tuple(seat for seat in game.totals if seat in totals and totals[seat] == best)
+
+
+def _lead(game: Game, seats: Seats) -> PlayerId:
+    last = game.round.seats[0]
+    order = starting_with(game.roster, last) if last in game.roster else game.round.seats
+    if game.round.over:
+        order = order[1:] + order[:1]
+    return next((seat for seat in order if seat in seats), seats[0])

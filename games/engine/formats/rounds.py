@@ -1,0 +1,31 @@
+"""Most rounds won, over a set number or until the host ends it."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from games.engine.events import PlayerId, Seats
+from games.engine.formats.referee import LONGEST_GAME, Referee, Standing
+from games.engine.round import Round
+
+if TYPE_CHECKING:
+    from games.engine.game import Game
+
+
+class Rounds(Referee):
+    reads = ("rounds", "equal_turns")
+
+    def verdict(self, game: Game, last: Round) -> Seats | None:
+        return _most_wins(game) if last.number in (game.settings.format.rounds, LONGEST_GAME) else None
+
+    def winners_if_stopped(self, game: Game) -> Seats:
+        return _most_wins(game) if game.settings.format.rounds is None else ()
+
+    def standing(self, game: Game, seat: PlayerId) -> Standing:
+        return -game.wins.get(seat, Fraction()), Fraction(game.totals[seat], game.turns_taken[seat])
+
+
+def _most_wins(game: Game) -> Seats:
+    best = max(game.wins.values(), default=None)
+    return tuple(seat for seat in game.totals if seat in game.wins and game.wins[seat] == best)

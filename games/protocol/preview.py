@@ -1,0 +1,40 @@
+"""What a command would do. It is a summary, since the events themselves could give away the seed."""
+
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
+
+from games.engine import events as ev
+from games.engine.events import PlayerId, Seats
+from games.engine.table.events import Event, Moved
+from games.engine.table.state import Table
+
+
+class Preview(TypedDict):
+    changes: dict[PlayerId, int]  # To balances.
+    balances: dict[PlayerId, int]  # Afterwards, of those that change.
+    scores: dict[PlayerId, int]
+    forfeits: Seats
+    sat_out: Seats
+    round_winners: Seats
+    ends_game: bool
+    winners: Seats
+    tie_break: Seats
+
+
+def preview(table: Table, events: Sequence[Event]) -> Preview:
+    after = table.after(events)
+    before = {player.id: player.balance for player in table.players.values()}
+    balances = {p.id: p.balance for p in after.players.values() if p.balance != before.get(p.id, 0)}
+    ended = [event for event in events if isinstance(event, ev.GameEnded)]
+    return {
+        "changes": {player: balance - before.get(player, 0) for player, balance in balances.items()},
+        "balances": balances,
+        "scores": {e.player: e.score for e in events if isinstance(e, ev.TurnEnded | ev.ScoreMended)},
+        "forfeits": tuple(e.player for e in events if isinstance(e, ev.Forfeited)),
+        "sat_out": tuple(e.player for e in events if isinstance(e, Moved) and e.status == "sitting_out"),
+        "round_winners": next((e.winners for e in events if isinstance(e, ev.RoundEnded)), ()),
+        "ends_game": bool(ended),
+        "winners": ended[0].winners if ended else (),
+        "tie_break": next((e.seats for e in events if isinstance(e, ev.TieBreakCalled)), ()),
+    }

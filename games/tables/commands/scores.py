@@ -1,0 +1,93 @@
+"""Keeping score for a real box."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from games.engine import events as ev
+from games.engine import play
+from games.engine.game import Game
+from games.engine.table import events as tev
+from games.engine.table import hosting, seating
+from games.engine.table.events import Event
+from games.protocol.commands import Id
+from games.protocol.settings import TileList
+from games.tables.actions import Action, Command, Role
+
+
+class Scorekeeping(Command):
+    role = Role.HOST
+    step: int
+
+
+class Score(Scorekeeping):
+    """The seat at the box may send it, and the host for any seat."""
+
+    role = Role.PLAYER
+    type: Literal["score"]
+    open: TileList
+
+    def events(self, at: Action) -> Sequence[Event]:
+        if at.actor in (at.table.host, at.table.owner):
+            game, seat = hosting.seat_at_step(at.table, self.step)
+        else:
+            game, seat = hosting.at_the_box(at.table, at.actor, self.step), at.actor
+        return _marked(at, game, play.score(game, self.open, at.dice, seat))
+
+
+class MendScore(Scorekeeping):
+    type: Literal["mend_score"]
+    player: Id
+    open: TileList
+
+    def events(self, at: Action) -> Sequence[Event]:
+        game = hosting.at_step(at.table, self.step)
+        return _marked(at, game, play.mend_score(game, self.player, self.open, at.dice))
+
+
+class UndoScore(Scorekeeping):
+    type: Literal["undo_score"]
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return play.undo_score(hosting.at_step(at.table, self.step), at.dice)
+
+
+class Skip(Scorekeeping):
+    type: Literal["skip"]
+
+    def events(self, at: Action) -> Sequence[Event]:
+        game, seat = hosting.seat_at_step(at.table, self.step)
+        absent = play.turn_of(game, seat, real_dice=True).player
+        return _marked(at, game, seating.skip(at.table, absent, at.dice))
+
+
+class ConfirmRound(Scorekeeping):
+    type: Literal["confirm_round"]
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return play.confirm_round(hosting.at_step(at.table, self.step), at.dice)
+
+
+class ReopenRound(Command):
+    role = Role.OWNER
+    type: Literal["reopen_round"]
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return hosting.reopen_round(at.table, at.actor, at.dice)
+
+
+class SeenScores(Command):
+    role = Role.OWNER
+    type: Literal["seen_scores"]
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return [tev.ScoresSeen()] if at.table.taken_down else []
+
+
+def _marked(at: Action, game: Game, events: Sequence[Event]) -> Sequence[Event]:
+    if at.by_owner or at.actor != at.table.host or not game.settings.staked:
+        return events
+    scores = (event for event in events if isinstance(event, ev.TurnEnded | ev.ScoreMended))
+    return [
+        *events,
+        *(tev.TakenDown(at.actor, s.player, game.number, game.round.number, s.score) for s in scores),
+    ]

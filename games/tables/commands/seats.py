@@ -1,0 +1,136 @@
+"""Who is at the table, and who is sitting in."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from games.engine.errors import Illegal
+from games.engine.errors import gettext_noop as _
+from games.engine.table import seating
+from games.engine.table.events import Event
+from games.engine.table.player import Level
+from games.protocol.commands import Id, Ids, Name
+from games.tables.actions import AboutSomeone, Action, Command, Role
+
+
+class SitIn(AboutSomeone):
+    role = Role.OWNER
+    type: Literal["sit_in"]
+
+    def needs(self, at: Action) -> Role:
+        player = at.table.players.get(self.who(at))
+        return Role.HOST if player and player.level else super().needs(at)
+
+    def events(self, at: Action) -> Sequence[Event]:
+        table, player = at.table, self.who(at)
+        if player != at.actor and table.member(player).generation and not table.settings.real_dice:
+            raise Illegal(_("Players sit in for themselves, once they have seen the stakes."))
+        return seating.move(table, player, "seated", at.dice)
+
+
+class SitOut(AboutSomeone):
+    role = Role.HOST
+    type: Literal["sit_out"]
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return seating.move(at.table, self.who(at), "sitting_out", at.dice)
+
+
+class Leave(Command):
+    role = Role.PLAYER
+    type: Literal["leave"]
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return seating.move(at.table, at.actor, "left", at.dice, at.present)
+
+
+class Rename(AboutSomeone):
+    role = Role.OWNER
+    type: Literal["rename"]
+    name: Name
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return seating.rename(at.table, self.who(at), self.name)
+
+
+class Forget(AboutSomeone):
+    role = Role.OWNER
+    type: Literal["forget"]
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return seating.forget(at.table, self.who(at), at.dice, at.present)
+
+
+class AddComputer(Command):
+    role = Role.HOST
+    type: Literal["add_computer"]
+    level: Level
+
+    def events(self, at: Action) -> Sequence[Event]:
+        at.reply["player"] = seating.next_id(at.table)
+        return seating.add_computer(at.table, self.level, at.dice)
+
+
+class AddPlayer(Command):
+    role = Role.HOST
+    type: Literal["add_player"]
+    name: Name
+
+    def events(self, at: Action) -> Sequence[Event]:
+        at.reply["player"] = seating.next_id(at.table)
+        joined = seating.add_players(at.table, [self.name], at.dice)
+        if not at.table.settings.real_dice:
+            raise Illegal(_("A player with no phone can only play on a real box."))
+        return joined
+
+
+class AddPlayers(Command):
+    role = Role.HOST
+    type: Literal["add_players"]
+    names: list[Name] = Field(min_length=1, max_length=seating.MAX_SEATS)
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return seating.add_players(at.table, self.names, at.dice)
+
+
+class Remove(Command):
+    role = Role.HOST
+    type: Literal["remove"]
+    player: Id
+
+    def needs(self, at: Action) -> Role:
+        player = at.table.players.get(self.player)
+        in_the_book = player and (player.played or player.balance or player.id == at.table.owner)
+        return Role.OWNER if in_the_book else self.role
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return seating.move(at.table, self.player, "removed", at.dice, at.present)
+
+
+class Restore(Command):
+    role = Role.OWNER
+    type: Literal["restore"]
+    player: Id
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return seating.restore(at.table, self.player, at.dice)
+
+
+class Reorder(Command):
+    role = Role.HOST
+    type: Literal["reorder"]
+    order: Ids
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return seating.reorder(at.table, self.order, at.dice)
+
+
+class Merge(Command):
+    role = Role.OWNER
+    type: Literal["merge"]
+    player: Id
+    into: Id
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return seating.merge(at.table, self.player, self.into, at.actor, at.dice)

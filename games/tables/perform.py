@@ -1,0 +1,60 @@
+"""Carrying out a player's command, from either the socket or HTTP."""
+
+from collections.abc import Collection, Hashable
+
+from games import limits
+from games.engine.events import PlayerId, Seats
+from games.engine.table.state import Table
+from games.identity.credentials import Caller
+from games.protocol.frames import AckFrame, Reply
+from games.protocol.preview import preview
+from games.storage.changes import Decision
+from games.storage.store import Stored
+from games.tables.actions import Action, Command, Unsolved, dice_of, no_place
+from games.tables.commands.moves import Move
+from games.tables.commands.scores import Score
+from games.tables.live import LiveTable
+
+
+async def perform(
+    live: LiveTable, caller: Caller, command: Command, present: Collection[PlayerId] = ()
+) -> AckFrame:
+    step = command.step if isinstance(command, Move | Score) else None
+    if (actor := acting(live.table, caller.players(live.table), command.by, step)) is None:
+        command.check(live.table)
+        raise no_place()
+    limits.COMMANDS.spend((live.id, actor))
+    answers: dict[Hashable, object] = {}
+
+    def decide(stored: Stored) -> Decision:
+        table = stored.table
+        command.check(table)
+        if actor not in caller.players(table):
+            raise no_place()
+        at = Action(live.id, table, dice_of(stored), actor, present, answers)
+        command.needs(at).require(table, actor)
+        events = command.events(at)
+        if command.preview:
+            return Decision([], {"preview": preview(table, events)})
+        return Decision(events, at.reply, at.rows)
+
+    key = f"{actor}:{command.id}".replace("\0", "\N{REPLACEMENT CHARACTER}")  # For PostgreSQL.
+    while True:
+        try:
+            version, reply = await live.submit(decide, None if command.preview else key)
+        except Unsolved as wanted:
+            answers[wanted.question] = await wanted.solve()
+        else:
+            reply = reply if command.preview else command.answer(reply or Reply())
+            return {"type": "ack", "id": command.id, "version": version, **reply}
+
+
+def acting(table: Table, players: Seats, by: PlayerId | None, step: int | None = None) -> PlayerId | None:
+    """Which of a phone's players a command is from. A move has a `step`."""
+    if by is not None:
+        return by if by in players else None
+    if len(players) < 2:
+        return players[0] if players else None
+    turns = [] if step is None else [table.turns[player] for player in players if player in table.turns]
+    likeliest = [turn.player for turn in sorted(turns, key=lambda turn: turn.step != step)]
+    return next((player for player in (*likeliest, table.owner, table.host) if player in players), players[0])
