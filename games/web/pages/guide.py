@@ -12,15 +12,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games import solving
+from games.engine.presets import BOXES
 from games.engine.rules import Rules, Tiles
 from games.solver.results import Opening, SeatOdds, Strategy
-from games.web.choices import BOXES, choices
+from games.web.choices import BOX_WORDS, choices
 from games.web.levels import LEVELS
 
 # The rules must not wait on a solver that is busy with someone's review.
 PATIENCE_S = 8
 
-STUDIED = ("classic", "full-house", "three-down", "jackpot")
+STUDIED = ("classic", "full_house", "three_down", "jackpot")
 
 Row = list[str]
 
@@ -40,12 +41,12 @@ class Figures:
 
 @require_safe
 async def guide(request: HttpRequest) -> HttpResponse:
-    box = request.GET.get("box", "")
+    box = request.GET.get("box", "").replace("-", "_")
     box = box if box in STUDIED else "classic"
-    strategy = await _strategy(BOXES[box][2])
+    strategy = await _strategy(BOXES[box])
     context = {
         "box": box,
-        "boxes": {key: BOXES[key][0] for key in STUDIED},
+        "boxes": {key: BOX_WORDS[key][0] for key in STUDIED},
         "weaker_levels": list(LEVELS.values())[:-1],
         "figures": _figures(strategy) if strategy else None,
     }
