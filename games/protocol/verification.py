@@ -10,7 +10,7 @@ from games import dice
 from games.engine import events as ev
 from games.engine.errors import Invalid
 from games.engine.replay import Fault, first_fault
-from games.protocol.record import FORMAT, Record
+from games.protocol.record import FORMAT, FORMATS, Record
 
 # What editors save JSON as. Only names are beyond ASCII, and no check depends on them.
 ENCODINGS = ["utf8", "utf16", "utf-16le", "utf-16be", "utf32", "utf-32le", "utf-32be", "cp1252", "latin1"]
@@ -27,8 +27,8 @@ def read_record(content: bytes) -> Record:
     kind = found.get("format") if isinstance(found, dict) else None
     if not isinstance(kind, str) or not kind.startswith("shutbox-game/"):
         raise Invalid(f'It is not a game record: it has no "format": "{FORMAT}".')
-    if kind != FORMAT:
-        raise Invalid(f"Its format is {kind!r}, and this version of Shutbox reads {FORMAT!r}.")
+    if kind not in FORMATS:
+        raise Invalid(f"Its format is {kind!r}, and this version of Shutbox reads up to {FORMATS[-1]!r}.")
     try:
         return Record.model_validate_json(json.dumps(found), strict=True)
     except ValidationError as problem:
