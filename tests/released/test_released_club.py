@@ -73,6 +73,26 @@ def test_a_phone_keeps_its_personal_records(opened):
     assert answers.as_of(THEN["personal"], personal) == THEN["personal"]
 
 
+def test_each_table_belongs_to_its_opener_or_whom_they_chose_or_else_to_its_host(opened):
+    _, said, _ = opened
+    ann, bob, cat = "p1", "p2", "p3"
+    assert {name: table["state"]["door"]["owner"] for name, table in said.items()} == {
+        "club": ann,
+        "solo": ann,
+        "opener_away": ann,
+        "opener_back_after_being_away": ann,
+        "passed_by_the_opener": bob,
+        "passed_by_the_opener_to_one_who_went_away": bob,
+        "passed_by_an_acting_host": ann,
+        "opener_left": ann,
+        "opener_left_and_the_heir_passed_it_on": ann,
+        "opener_removed": bob,
+        "opener_merged": cat,
+        "opener_merged_by_an_acting_host": cat,
+        "opener_erased": bob,
+    }
+
+
 def test_an_erased_name_stays_erased(opened):
     server, said, _ = opened
     assert club.ERASED_NAME not in json.dumps(said)
