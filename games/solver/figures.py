@@ -1,25 +1,31 @@
 """Figures for a set of rules, with no game in play: for the command line and the strategy page."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from games.engine.rules import Roll, Rules
 from games.solver.ladder import ladder
 from games.solver.plans.contest import by_seat
 from games.solver.plans.match import solve_match
-from games.solver.plans.problems import Contest, Match, Pool, Tug
+from games.solver.plans.problems import Contest, Match, Pool, Race, Tug, most_room
+from games.solver.plans.race import solve_race
 from games.solver.plans.tug import solve_tug
 from games.solver.results import Odds, Opening, SeatOdds, Strategy
 from games.solver.sweep.box import box_of
 from games.solver.sweep.turn import SolvedTurn, Spot, mean_score, throws
 
 TABLE_SIZES = (2, 3, 4, 6, 8)
+_PATIENT_RACE = 330**2 << 12  # Nobody's table waits for this one. Twelve tiles at their usual limit fit.
 
 
+@lru_cache(maxsize=8)
 def to_shut(rules: Rules) -> SolvedTurn:
     box = box_of(rules)
     return SolvedTurn(box, (box.score == 0).astype(np.float64))
 
 
+@lru_cache(maxsize=8)
 def to_score(rules: Rules) -> SolvedTurn:
     box = box_of(rules)
     return SolvedTurn(box, np.zeros(box.size))
@@ -37,18 +43,30 @@ def odds(rules: Rules) -> Odds:
     return Odds(to_shut(rules).value(start), mean_score(box_of(rules), start))
 
 
-def seat_odds(rules: Rules, seats: int) -> SeatOdds:
+def win_shares(rules: Rules, seats: int) -> tuple[tuple[float, ...], bool]:
+    """Of one round, by order of play; and whether that is exact."""
     shares, exact = by_seat(Contest(rules, seats))
+    return tuple((shares / shares.sum()).tolist()), exact  # An approximate solve strays a little from one.
+
+
+def seat_odds(rules: Rules, seats: int) -> SeatOdds:
+    shares, exact = win_shares(rules, seats)
     stakes, _ = by_seat(Contest(rules, seats, pool=Pool()))
-    # An approximate solve strays a little from the sums that these must have.
-    shares, stakes = shares / shares.sum(), stakes - stakes.mean()
-    return SeatOdds(tuple(shares.tolist()), tuple(stakes.tolist()), exact)
+    return SeatOdds(shares, tuple((stakes - stakes.mean()).tolist()), exact)
 
 
 def opening_seat_wins(rules: Rules, rounds: int) -> tuple[float, bool]:
     """In a two-seat `totals` game; and whether that is exact."""
     plan = solve_match(Match(rules, rounds))
     return float(plan.wins(2 * rounds, np.zeros(1))[0]), plan.is_exact(2 * rounds)
+
+
+def race_leader_wins(rules: Rules, limit: int, totals: tuple[int, int]) -> float | None:
+    """In a race or knockout for two, the share of the seat that leads the next round, if it can be solved."""
+    own, other = (limit - total for total in totals)
+    if max(own, other) > most_room(rules, _PATIENT_RACE):
+        return None
+    return float(solve_race(Race(rules, max(own, other))).leads[own, other])
 
 
 def shutter_wins(rules: Rules) -> tuple[float, bool]:

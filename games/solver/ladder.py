@@ -8,7 +8,7 @@ import numpy as np
 from games.engine.rules import Rules
 from games.solver.levels import SIMPLE_LEVELS, SimpleLevel, simple_move
 from games.solver.sweep.box import Box, Floats, box_of
-from games.solver.sweep.induction import batches, best_values, whole_turn
+from games.solver.sweep.induction import start_values, whole_turn
 from games.solver.sweep.turn import throws
 
 
@@ -54,8 +54,6 @@ def _share_against(scores: Floats) -> Floats:
 
 
 def _best_replies(box: Box) -> Floats:
-    share = np.empty(len(box.scores))
-    for part in batches(box, len(share)):
-        share[part] = best_values(box, (np.sign(box.scores[part] - box.score[:, None]) + 1) / 2)[box.full]
+    share = start_values(box, box.scores, lambda lead: (np.sign(lead - box.scores[:, None]) + 1) / 2)
     share[0] = 0
     return share

@@ -5,6 +5,8 @@ from typing import Literal, TypeAlias
 
 from games.engine.rules import Roll, Tiles
 
+MOST_SEATS = 500
+
 # What a move's value means:
 #   shut     the chance of shutting the box
 #   mean     the turn's mean score; the only one where lower is better

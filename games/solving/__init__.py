@@ -11,10 +11,10 @@ from games.engine.errors import gettext_noop as _
 from games.engine.events import GameEvent, PlayerId
 from games.engine.game import Game
 from games.engine.rules import Rules
-from games.engine.settings import Settings
-from games.solver.goals.position import game_problem, round_problem
+from games.engine.settings import Settings, usual_limit
+from games.solver.plans.problems import problems_ahead
 from games.solver.results import Advice, Chances, Odds, Review, Strategy
-from games.solving.dispatcher import Dispatcher
+from games.solving.dispatcher import AHEAD, Dispatcher
 from games.solving.errors import Busy, Unavailable
 from games.solving.lane import Job
 
@@ -30,6 +30,8 @@ __all__ = [
     "strategy",
     "study",
 ]
+
+_ODDS = "games.solver.figures:odds"
 
 _dispatcher = Dispatcher()
 
@@ -49,8 +51,7 @@ async def chances(game: Game, *, table: Hashable = None) -> Chances:
 
 
 async def odds(rules: Rules, *, asker: Hashable = None) -> Odds:
-    job = Job("games.solver.figures:odds", (rules,), asker)
-    return cast(Odds, await _dispatcher.run(_dispatcher.quick, job, (job.task, rules), keep=True))
+    return cast(Odds, await _dispatcher.run(_dispatcher.quick, Job(_ODDS, (rules,), asker), rules, keep=True))
 
 
 async def strategy(rules: Rules, *, asker: Hashable = None) -> Strategy:
@@ -80,12 +81,20 @@ async def study(
 
 def prepare(settings: Settings, seats: int, *, table: Hashable = None) -> None:
     """Begin the solves that a game will need. It returns at once, and is cheap to repeat."""
+    dispatcher, format_ = _dispatcher, settings.format
+
+    def begin(limit: int) -> None:
+        for purpose, problem in problems_ahead(settings, seats, limit).items():
+            if problem:
+                dispatcher.prepare(problem, (table or settings, purpose))
+
     if settings.real_dice:
         return
-    if problem := game_problem(settings, seats, 0, last=settings.format.rounds == 1):
-        _dispatcher.prepare(problem, purpose=(table or settings, "moves"))
-    if settings.format.adds_up and settings.shows_chances and seats > 1:
-        _dispatcher.prepare(round_problem(settings, seats), purpose=(table or settings, "chances"))
+    if format_.has_limit and format_.limit is None:
+        job = Job(_ODDS, (settings.rules,), AHEAD)
+        dispatcher.after(job, settings.rules, lambda found: begin(usual_limit(settings, found.mean_score)))
+    else:
+        begin(format_.limit or 0)
 
 
 def close() -> None:

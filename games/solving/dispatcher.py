@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from sys import getsizeof
 from typing import Any
@@ -70,6 +70,17 @@ class Dispatcher:
             self._start(lane, job := Job(SOLVE, (problem,), AHEAD), problem, keep=True)
             if problem in self._under_way:
                 self._latest[purpose] = job
+
+    def after(self, job: Job, key: Hashable, then: Callable[[Any], None]) -> None:
+        """Hand on a quick job's answer, now if it is kept. If it is refused, nothing happens."""
+        with self._lock, suppress(Refusal):
+            if key in self._kept:
+                then(self._kept[key])
+                return
+            future = self._under_way[key].future if key in self._under_way else job.future
+            if future is job.future:
+                self._start(self.quick, job, key, keep=True)
+            future.add_done_callback(lambda done: done.exception() or then(done.result()))
 
     def close(self) -> None:
         for lane in (self.quick, self.brief, self.heavy, self.study):

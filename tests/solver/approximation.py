@@ -3,22 +3,16 @@
 `python -m tests.solver.approximation` prints the table in docs/solver.md. It takes a few minutes.
 """
 
-from itertools import count
 from math import inf
 
 import numpy as np
 
 from games.engine.rules import Rules
-from games.engine.settings import Format, Settings
-from games.solver.goals.long_game import LongGoal
-from games.solver.goals.view import position_of, spot_of
 from games.solver.plans.contest import HOLDER, HOLDER_SHARE, OUT, handicap, solve_contest
 from games.solver.plans.match import solve_match
 from games.solver.plans.problems import Contest, Match
 from games.solver.sweep.box import box_of
 from games.solver.sweep.induction import whole_turn
-from games.solver.sweep.turn import Spot
-from tests.solver.tables import Table
 
 
 def contest_error(contest, budget=1, rounds=20):
@@ -65,46 +59,6 @@ def match_error(match, budget):
     )
 
 
-def estimate_errors(format_, seats, games=10, futures=20_000):
-    """The error in each seat's estimated chance of a long game, at every turn, against playing it out."""
-    random, errors = np.random.default_rng(1), []
-    for seed in range(games):
-        table = Table(Settings(format=format_), seats, seed)
-        while not table.game.over:
-            position, spot = position_of(table.game), spot_of(table.game)
-            if spot == Spot(table.game.rules.box):
-                estimate = LongGoal(position).chances(spot)
-                errors += list(
-                    np.abs(
-                        [estimate[seat] for seat in position.totals] - _play_out(position, random, futures)
-                    )
-                )
-            table.move("hard")
-    return np.array(errors)
-
-
-def _play_out(position, random, futures):
-    """Each seat's share of the wins when all play for a low score."""
-    box, kind = box_of(position.settings.rules), position.settings.format.kind
-    turn = whole_turn(box, np.zeros((box.size, 1)))[:, 0]
-    totals = np.tile(np.array(list(position.totals.values()), float), (futures, 1))
-    playing, wins = np.array([seat in position.to_play for seat in position.totals]), 0
-    for rounds in count():
-        totals += random.choice(box.score, totals.shape, p=turn) * (playing | bool(rounds))
-        reached = totals >= position.limit
-        over = {
-            "totals": np.full(len(totals), rounds == position.rounds_after),
-            "race": reached.any(axis=1),
-            "knockout": (~reached).sum(axis=1) <= 1,
-        }[kind]
-        lowest = totals[over] == totals[over].min(axis=1, keepdims=True)
-        wins += (lowest / lowest.sum(axis=1, keepdims=True)).sum(axis=0)
-        totals = np.where(reached, inf, totals)[~over]
-        if over.all():
-            return wins / futures
-    return None
-
-
 if __name__ == "__main__":
     for contest in (
         Contest(Rules(), 60),
@@ -118,6 +72,3 @@ if __name__ == "__main__":
         print(contest, "error {:.1e}, lost {:.1e}".format(*contest_error(contest)), flush=True)
     for match, budget in ((Match(Rules(), 200), 1), (Match(Rules(scoring="digital"), 2), 0)):
         print(match, f"error {match_error(match, budget):.1e}", flush=True)
-    for format_ in (Format("knockout", limit=45), Format("race", limit=100), Format("totals", 5)):
-        errors = estimate_errors(format_, seats=4)
-        print(format_, f"mean error {errors.mean():.3f}, worst {errors.max():.3f}", flush=True)

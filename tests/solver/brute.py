@@ -129,3 +129,39 @@ def tug_values(rules, sweeps=400):
         if max(abs(wins[state] - before[state]) for state in wins) < 1e-13:
             break
     return wins
+
+
+def race_values(rules, limit):
+    """The share of the seat that leads the next round, by its total and the other's, by plain repetition."""
+    kinds = cache(lambda tiles, dice: Counter(rules.ways(tiles, roll) for roll in rolls(dice)).items())
+
+    def turn(payoff):
+        @cache
+        def value(tiles):
+            stuck = payoff(rules.score(tiles))
+            if not tiles:
+                return stuck
+            return max(
+                sum(
+                    count * max((value(without(tiles, way)) for way in ways), default=stuck)
+                    for ways, count in kinds(tiles, dice)
+                )
+                / 6**dice
+                for dice in rules.dice(tiles)
+            )
+
+        return value(rules.box)
+
+    def after_round(leader, other):
+        return float(shares((leader, other))[0]) if max(leader, other) >= limit else 1 - wins[other, leader]
+
+    def lead(own, other):
+        return turn(cache(lambda score: 1 - turn(lambda reply: 1 - after_round(own + score, other + reply))))
+
+    wins = dict.fromkeys(product(range(limit), repeat=2), 0.5)
+    while True:
+        before = dict(wins)
+        for totals in reversed(wins):
+            wins[totals] = lead(*totals)
+        if max(abs(wins[totals] - before[totals]) for totals in wins) < 1e-14:
+            return after_round

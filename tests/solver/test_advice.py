@@ -46,6 +46,7 @@ def remembering(monkeypatch):
     monkeypatch.setattr(advice, "goal_for", goal_for)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("remembering")
 @pytest.mark.parametrize(
     ("settings", "seats"),
@@ -59,6 +60,7 @@ def remembering(monkeypatch):
         ),
         (Settings(SMALL, Format("totals", 2)), 2),
         (Settings(SMALL, Format("tug")), 2),
+        (Settings(SMALL, Format("knockout", limit=8)), 2),
     ],
 )
 def test_experts_win_as_often_as_the_solver_says(settings, seats):
@@ -69,6 +71,7 @@ def test_experts_win_as_often_as_the_solver_says(settings, seats):
         assert_mean([(player in won) / len(won) for won in winners], chance)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("remembering")
 def test_experts_win_the_stakes_that_the_solver_says():
     settings = Settings(SMALL, stakes=Stakes(round=60))
@@ -77,6 +80,7 @@ def test_experts_win_the_stakes_that_the_solver_says():
         assert_mean([net[player] for net in nets], 60 * antes)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("remembering")
 @pytest.mark.parametrize(("strong", "weak"), [("expert", "beginner"), ("medium", "easy")])
 def test_the_levels_win_as_often_as_the_ladder_says(strong, weak):
@@ -99,15 +103,32 @@ def test_the_levels_win_as_often_as_the_ladder_says(strong, weak):
         (Settings(stakes=Stakes(round=50, tie="carry")), 3, "stakes", True, 50 * 0.0490555807),
         (Settings(format=Format("totals", 3), stakes=Stakes(round=5)), 2, "game", True, 0.498373702),
         (Settings(format=Format("tug"), stakes=Stakes(round=5)), 2, "game", True, 0.5615789705),
-        (Settings(format=Format("totals", 2)), 3, "mean", False, 11.0092085932),
-        (Settings(format=Format("race", limit=10)), 2, "mean", False, 11.0092085932),
-        (Settings(format=Format("knockout", limit=46)), 2, "mean", False, 11.0092085932),
-        (Settings(format=Format("knockout", limit=1)), 2, "survive", False, 0.0976137162),
+        (Settings(format=Format("race", limit=45)), 2, "game", True, 0.5000190189),
+        (Settings(format=Format("knockout", limit=45)), 2, "game", True, 0.5000190189),
     ],
 )
 def test_expert_plays_for_what_the_game_is_about(settings, seats, objective, exact, value):
     hint = advise(Table(settings, seats))
     assert (hint.objective, hint.exact, hint.value) == (objective, exact, pytest.approx(value))
+
+
+def test_a_knockout_is_estimated_until_two_are_left_and_then_exact():
+    table = Table(Settings(format=Format("knockout", limit=30)), 3, script=[(1, 1), (1, 1)], seed=1)
+    assert (advise(table).objective, advise(table).exact) == ("game", False)
+    table.roll().shut(2).roll()
+    while table.game.round.number == 1:
+        table.move("hard")
+    totals = tuple(table.game.totals[seat] for seat in table.game.round.seats)
+    hint = advise(table)
+    assert (hint.exact, hint.value) == (True, pytest.approx(figures.race_leader_wins(Rules(), 30, totals)))
+
+
+def test_a_race_too_long_to_plan_is_exact_near_its_end():
+    table = Table(Settings(Rules(start=(11, 12), tiles=12), Format("race", limit=900)), 2)
+    assert not advise(table).exact
+    while min(table.game.totals.values(), default=0) < 820:
+        table.move("hard")
+    assert advise(table).exact
 
 
 def test_a_hint_lists_every_legal_way_best_first():
@@ -151,6 +172,8 @@ def test_a_shut_box_has_won_the_round_while_others_play_on_for_their_totals():
     [
         (Settings(), 4),
         (Settings(format=Format("tug")), 2),
+        (Settings(format=Format("cup", 2, play="together")), 5),
+        (Settings(format=Format(play="together"), stakes=Stakes(round=1)), 30),
         (Settings(format=Format("knockout", limit=20, equal_turns=True)), 3),
         (Settings(Rules(scoring="count"), Format(equal_turns=True), Stakes(round=1)), 100),
     ],

@@ -1,5 +1,9 @@
 """On small boxes, under any rules, the solver agrees with a search of the whole game tree."""
 
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from math import prod
 from typing import get_args
 
 import pytest
@@ -9,15 +13,19 @@ from hypothesis import strategies as st
 from games.engine.rules import OneDie, Pay, Rules, Scoring, without
 from games.engine.settings import Format, Settings, Stakes
 from games.solver.goals.expert import goal_for
+from games.solver.goals.field import low_mean_scores
 from games.solver.goals.position import Position
 from games.solver.plans.cache import PlanCache
+from games.solver.sweep.box import box_of
 from games.solver.sweep.turn import Spot
 from tests.solver import brute
+
+pytestmark = pytest.mark.slow
 
 NAMES = "ABCD"
 
 
-def small_rules(most=4):
+def plain_rules(most=4):
     return st.builds(
         Rules,
         tiles=st.just(12),
@@ -28,6 +36,13 @@ def small_rules(most=4):
         one_die=st.sampled_from(get_args(OneDie)),
         scoring=st.sampled_from(get_args(Scoring)),
     )
+
+
+@st.composite
+def small_rules(draw, most=4):
+    rules = draw(plain_rules(most))
+    first, unlucky = draw(st.none() | st.sampled_from(rules.box)), draw(st.none() | st.integers(2, 12))
+    return replace(rules, first=first, unlucky=unlucky)
 
 
 def some_tiles(rules, least=0):
@@ -44,7 +59,7 @@ def spots(rules, tiles):
     return [Spot(tiles, roll) for roll in (None, *sorted(rolls))]
 
 
-def agree(data, position, search, scores, chances=True):
+def agree(data, position, search, scores, exact=True):
     """Every move's value, the choice among them and everyone's chances, at the start and further in."""
     goal, rules = goal_for(position, PlanCache()), position.settings.rules
     mover, seats = search.order[len(scores)], len(position.seats)
@@ -59,8 +74,8 @@ def agree(data, position, search, scores, chances=True):
             assert found == pytest.approx({move: each[mover] for move, each in expected.items()}, abs=1e-9)
         assert expected[chosen][mover] == outcome[mover]
         assert search.mean_after(spot.tiles, chosen) == search.mean_after(spot.tiles, best)
-        if chances:
-            assert goal.exact
+        assert goal.exact == exact
+        if exact:
             assert goal.chances(spot) == pytest.approx(
                 dict(zip(NAMES, outcome[seats:], strict=False)), abs=1e-9
             )
@@ -126,21 +141,78 @@ def test_a_turn_alone_is_solved_for_the_players_goal(data, rules, goal):
     agree(data, position, brute.Search(rules, [0], judge), ())
 
 
-@settings(max_examples=40)
-@given(data=st.data(), rules=small_rules(5), kind=st.sampled_from(["knockout", "race"]))
-def test_a_knockout_is_played_to_stay_in_and_then_for_a_low_score(data, rules, kind):
-    room = data.draw(st.integers(1, rules.score(rules.box) + 1))
-    table = Settings(rules, Format(kind, limit=100 + room))
-    position = Position(table, ("A", "B"), ("A", "B"), {}, {"A": 100, "B": 0}, limit=100 + room)
-    search = brute.Search(
-        rules, [0], lambda scores: (int(kind == "race" or scores[0] < room),) if scores else None
+@settings(max_examples=25)
+@given(
+    data=st.data(), rules=small_rules(3), kind=st.sampled_from(["knockout", "race"]), limit=st.integers(1, 9)
+)
+def test_a_race_or_knockout_for_two_is_solved_for_the_game(data, rules, kind, limit):
+    after_round, scores = brute.race_values(rules, limit), some_scores(data, rules, 1)
+    before = data.draw(st.tuples(*[st.integers(0, limit - 1)] * 2))
+
+    def judge(scores):
+        if len(scores) < 2:
+            return None
+        share = Fraction(round(after_round(before[0] + scores[0], before[1] + scores[1]), 13))
+        return (share, 1 - share) * 2
+
+    position = totals_position(rules, 1, (0, 1), before, scores, 0)
+    position = replace(position, settings=Settings(rules, Format(kind, limit=limit)), limit=limit)
+    agree(data, position, brute.Search(rules, (0, 1), judge), scores)
+
+
+def low_mean_chances(rules, spot):
+    """The solver's own, since equal means may be had in several ways. But the mean must be the lowest."""
+    chances = dict(zip(box_of(rules).scores.tolist(), low_mean_scores(rules, spot).tolist(), strict=True))
+    search = brute.Search(rules, [0], lambda scores: (-scores[0],) if scores else None)
+    (lowest,) = search.best((), spot.tiles, spot.roll)[1]
+    assert sum(score * chance for score, chance in chances.items()) == pytest.approx(-lowest)
+    return [(score, Fraction(chance).limit_denominator(36**4)) for score, chance in chances.items() if chance]
+
+
+@settings(max_examples=60)
+@given(
+    data=st.data(),
+    rules=small_rules(3),
+    seats=st.integers(2, 4),
+    kind=st.sampled_from(["rounds", "rounds", "totals"]),
+    stakes=st.builds(Stakes, round=st.sampled_from([0, 50]), tie=st.sampled_from(["split", "carry"])),
+)
+def test_a_round_played_together_is_solved_against_seats_that_play_for_a_low_mean(
+    data, rules, seats, kind, stakes
+):
+    names, finished = tuple(NAMES[:seats]), some_scores(data, rules, seats - 1)
+    played, to_play = dict(zip(names[1:], finished, strict=False)), ("A", *names[1 + len(finished) :])
+    boxes = [data.draw(st.sampled_from(spots(rules, data.draw(some_tiles(rules, 1))))) for _ in to_play]
+    before = [sum(some_scores(data, rules, 2)) for _ in names]
+    totals = {name: total + played.get(name, 0) for name, total in zip(names, before, strict=True)}
+    table, carried = Settings(rules, Format(kind, 3, play="together"), stakes), stakes.round * 3
+    position = Position(
+        table, names, to_play, played, totals, int(kind == "rounds"), 0, carried, tuple(boxes)
     )
-    agree(data, position, search, (), chances=False)
-    assert not goal_for(position, PlanCache()).exact
+    judge = brute.round_judge(seats, True, stakes.round, carried, stakes.tie == "carry")
+    if kind == "totals":
+        judge = brute.totals_judge(range(seats), before)
+    others = list(product(*(low_mean_chances(rules, spot) for spot in boxes[1:])))
+
+    def on_average(own):
+        outcomes = [
+            (prod(chance for _, chance in ends), judge((*own, *finished, *(score for score, _ in ends))))
+            for ends in others
+        ]
+        return tuple(sum(chance * outcome[n] for chance, outcome in outcomes) for n in range(2 * seats))
+
+    search = brute.Search(rules, [0], lambda own: on_average(own) if own else None)
+    agree(data, position, search, (), exact=len(to_play) == 1)
+
+
+@pytest.mark.parametrize("rules", [Rules(first=2), Rules(first=9, unlucky=7), Rules(first=3, pay="jackpot")])
+def test_a_whole_box_has_the_lowest_mean_from_every_state(rules):
+    search, box = brute.Search(rules, [0], None), box_of(rules)
+    assert box.mean.tolist() == pytest.approx([search.mean(tiles) for tiles in box.tiles])
 
 
 @settings(max_examples=30)
-@given(rules=small_rules())
+@given(rules=plain_rules())
 def test_the_tug_is_solved_for_both_sides(rules):
     table = Settings(rules, Format("tug"))
     goal = goal_for(Position(table, ("A", "B"), ("B",), {}, {}), PlanCache())

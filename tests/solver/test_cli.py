@@ -39,6 +39,23 @@ def test_every_house_rule_has_a_flag(shutbox):
     assert (found["shut_chance"], found["mean_score"]) == pytest.approx((0, (35 * 112 + 1) / 36))
 
 
+def test_a_first_tile_and_an_unlucky_number_have_flags(shutbox):
+    assert answer(shutbox, "odds --first 2")["shut_chance"] == pytest.approx(0.0473986132)
+    assert answer(shutbox, "hint --open 3,4 --roll 3,4 --unlucky 7")["tiles"] == []
+    assert answer(shutbox, "ladder --first 3 --unlucky 7")["wins"]["expert>hard"] > 0.5
+
+
+def test_a_race_is_for_the_seat_whose_total_is_named_first(shutbox):
+    found = answer(shutbox, "odds --race 45 --totals 22,15")
+    assert (found["opening_seat_wins"], found["exact"]) == (pytest.approx(0.3467766747), True)
+
+
+def test_a_race_too_long_to_solve_is_estimated(shutbox):
+    found = answer(shutbox, "odds --race 10000 --totals 300,0")
+    # About 880 rounds are left, so the gap of 300 is 0.84 of the spread of what is to come.
+    assert (found["opening_seat_wins"], found["exact"]) == (pytest.approx(0.2, abs=0.02), False)
+
+
 def test_one_seat_wins_every_round_and_no_stakes(shutbox):
     found = answer(shutbox, "odds --seats 1")
     assert found["win_share"] + found["net_stakes"] == pytest.approx([1, 0])
@@ -75,6 +92,7 @@ def test_a_roll_that_cannot_be_paid_is_worth_the_score_as_it_stands(shutbox):
     ("line", "shown"),
     [
         ("odds --seats 2 --rounds 2 --tug", ["9.7614 %", "11.0092", "50.1490 %", "+0.0142", "56.1579 %"]),
+        ("odds --race 45 --totals 40,43", ["race to 45 from 40 and 43", "60.0081 %"]),
         ("ladder", ["v beginner", "86.6575 %"]),
         ("hint --open 1,2,4,5,7 --roll 4,5 --to-beat 4", ["Best: shut 4 + 5", "shut 2 + 7", "51.7747 %"]),
         ("hint --open 1 --roll 6,6", ["cannot be paid"]),
@@ -97,6 +115,14 @@ def test_without_json_the_answer_is_for_people(shutbox, line, shown):
         ("odds --seats 0", "from 1 to 500"),
         ("odds --seats 501", "from 1 to 500"),
         ("odds --rounds 1.5", "from 1 to 10000"),
+        ("odds --first 10", "starts open"),
+        ("odds --unlucky 1", "from 2 to 12"),
+        ("odds --tug --first 2", "A tug cannot"),
+        ("odds --race 0", "--race"),
+        ("odds --race 45 --rounds 2", "not allowed with"),
+        ("odds --totals 1,2", "needs --race"),
+        ("odds --race 45 --totals 1", "two totals"),
+        ("odds --race 45 --totals 45,1", "below the limit"),
         ("ladder --pay all", "--pay"),
         ("hint", "--open"),
         ("hint --open ,", "at least one tile"),

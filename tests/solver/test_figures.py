@@ -19,6 +19,10 @@ SOLO = [
     (Rules(pay="two_at_most", one_die="six_or_less"), 0.0741943474, 11.8393506609),
     (Rules(scoring="digital"), 0.0976137162, 14761.3322366457),
     (Rules(scoring="count"), 0.0976137162, 2.1533857901),
+    (Rules(first=2), 0.0473986132, 18.6497080183),
+    (Rules(first=3), 0.0485081516, 17.7857464067),
+    (Rules(unlucky=7), 0.0324459036, 25.0256643453),
+    (Rules(start=(7,)), 0.1666666667, 5.8333333333),
 ]
 SEATS = [
     (Rules(), [0.5014897762, 0.4985102238], [0.0141770341, -0.0141770341]),
@@ -52,6 +56,14 @@ SEATS = [
         ],
     ),
     (Rules(scoring="digital"), [0.4815843462, 0.5184156538], [-0.0244182563, 0.0244182563]),
+]
+RACES = [
+    (45, (0, 0), 0.5000190189),
+    (45, (22, 15), 0.3467766747),
+    (45, (40, 43), 0.6000806922),
+    pytest.param(100, (0, 0), 0.4999998626, marks=pytest.mark.slow),
+    (100, (50, 33), 0.2546493866),
+    (100, (95, 98), 0.6000806922),
 ]
 LADDER = {
     "easy>beginner": 0.6807385091,
@@ -90,6 +102,22 @@ def test_each_seat_has_the_known_odds(rules, win_share, net_stakes):
 @pytest.mark.parametrize(("rounds", "wins"), [(2, 0.5019706744), (3, 0.498373702)])
 def test_the_opening_seat_of_a_totals_game_has_the_known_chance(rounds, wins):
     assert figures.opening_seat_wins(Rules(), rounds) == (pytest.approx(wins, abs=1e-9), True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "win_share"),
+    [
+        (Rules(first=2), [0.5002108133, 0.4997891867]),
+        (Rules(unlucky=7), [0.3325938996, 0.3331221394, 0.3342839609]),
+    ],
+)
+def test_a_first_tile_and_an_unlucky_number_give_the_known_shares(rules, win_share):
+    assert figures.win_shares(rules, len(win_share)) == (pytest.approx(win_share, abs=1e-9), True)
+
+
+@pytest.mark.parametrize(("limit", "totals", "wins"), RACES)
+def test_the_leading_seat_of_a_race_has_the_known_chance(limit, totals, wins):
+    assert figures.race_leader_wins(Rules(), limit, totals) == pytest.approx(wins, abs=1e-9)
 
 
 def test_the_shutter_of_a_tug_has_the_known_chance():

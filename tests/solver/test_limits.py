@@ -3,13 +3,16 @@
 import pytest
 
 from games.engine.rules import Rules
-from games.engine.settings import Format
+from games.engine.settings import Format, Settings, usual_limit
+from games.solver import advice, figures
 from games.solver.plans import cache
 from games.solver.plans.contest import solve_contest
 from games.solver.plans.grid import grid_for
 from games.solver.plans.match import solve_match
-from games.solver.plans.problems import Contest, Match, Pool
-from tests.solver.approximation import contest_error, estimate_errors, match_error
+from games.solver.plans.problems import Contest, Match, Pool, game_problem
+from tests.solver.approximation import contest_error, match_error
+from tests.solver.long_games import measure
+from tests.solver.tables import PLANS, Table
 
 
 @pytest.mark.parametrize("handicaps", [False, True])
@@ -48,10 +51,36 @@ def test_a_sampled_totals_game_is_close():
 
 
 @pytest.mark.parametrize(
-    "format_", [Format("knockout", limit=45), Format("race", limit=60), Format("totals", 4)]
+    "format_", [Format("knockout", limit=45), Format("race", limit=60), Format("totals", 4), Format("cup", 2)]
 )
-def test_the_estimated_chances_of_a_long_game_are_close_to_playing_it_out(format_):
-    assert estimate_errors(format_, seats=3, games=2, futures=5000).mean() < 0.03
+def test_the_estimate_of_a_long_game_is_close_and_gains_on_playing_for_a_low_score(format_):
+    gains, errors = measure(Settings(format=format_), seats=4, games=12)
+    assert errors.mean() < 0.02
+    assert gains.mean() > 0
+
+
+@pytest.mark.parametrize("kind", ["race", "knockout"])
+@pytest.mark.parametrize(
+    "rules", [Rules(), Rules(scoring="count"), Rules(unlucky=7), Rules(first=1, unlucky=7, pay="two_at_most")]
+)
+def test_the_whole_of_a_usual_race_on_nine_tiles_is_planned(rules, kind):
+    settings = Settings(rules, Format(kind))
+    limit = usual_limit(settings, figures.odds(rules).mean_score)
+    assert game_problem(settings, 2, limit, 0, last=False).room == limit
+
+
+@pytest.mark.parametrize(
+    ("rules", "format_"),
+    [
+        (Rules(), Format("race", limit=10**15)),
+        (Rules(), Format("totals", 10_000, play="together")),
+        (Rules(tiles=12, scoring="digital"), Format("knockout", limit=10**15)),
+        (Rules(tiles=12, scoring="digital"), Format("cup", 10_000)),
+    ],
+)
+def test_the_longest_games_start_about_level(rules, format_):
+    hint = advice.advise(Table(Settings(rules, format_), 3).game, PLANS, "p0")
+    assert (hint.exact, hint.value) == (False, pytest.approx(1 / 3, abs=0.05))
 
 
 def test_a_full_cache_drops_the_plan_that_was_used_longest_ago(monkeypatch):

@@ -21,6 +21,13 @@ FORMATS = [
     Format("knockout", limit=12),
     Format("race", limit=20),
     Format("tug"),
+    Format("cup", 2),
+    Format(rounds=2, tie_break=True),
+    Format(rounds=2, play="together"),
+    Format("totals", 2, play="together", tie_break=True),
+    Format("race", limit=20, play="together"),
+    Format("knockout", limit=12, play="together", tie_break=True),
+    Format("cup", 1, play="together"),
 ]
 SMALL = Rules(start=(1, 2, 3, 4, 5, 6))
 
@@ -32,7 +39,7 @@ def reviewed(table):
 
 def wander(table, chance):
     """One random thing that can happen at a table."""
-    game, draw = table.game, chance.random()
+    game, draw, seat = table.game, chance.random(), table.anyone()
     if draw < 0.02:
         return table.leave(chance.choice(game.roster))
     if draw < 0.04:
@@ -40,15 +47,16 @@ def wander(table, chance):
     if draw < 0.045:
         return table.add(play.end(game, table.dice))
     if draw < 0.1:
-        return table.add(play.hint(game))
-    if draw < 0.12 and not game.turn.stand_in:
-        return table.add(play.stand_in(game))
-    if draw < 0.25 and game.turn.last_choice:
-        return table.add(play.undo(game))
-    return table.move(chance.choice(["beginner", "easy", "hard", "expert"]))
+        return table.add(play.hint(game, seat))
+    if draw < 0.12 and not game.turns[seat].stand_in:
+        return table.add(play.stand_in(game, seat))
+    if draw < 0.25 and game.turns[seat].last_choice:
+        return table.add(play.undo(game, seat))
+    return table.move(chance.choice(["beginner", "easy", "hard", "expert"]), seat)
 
 
-@settings(max_examples=150)
+@pytest.mark.slow
+@settings(max_examples=200)
 @given(
     format_=st.sampled_from(FORMATS),
     scoring=st.sampled_from(["sum", "digital", "count"]),
@@ -98,7 +106,7 @@ def test_expert_loses_nothing_by_its_choices_and_a_beginner_does(format_, stakes
     assert lost < 0
 
 
-@pytest.mark.parametrize("format_", [Format(), Format("totals", 2), Format("tug")])
+@pytest.mark.parametrize("format_", [Format(), Format("totals", 2), Format("tug"), Format("race", limit=30)])
 def test_choices_are_what_a_players_own_tiles_did_to_their_chance(format_):
     table = Table(Settings(Rules(one_die="never"), format_), 2, seed=5).play_out("beginner")
     found, accounts = reviewed(table)

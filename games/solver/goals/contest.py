@@ -17,6 +17,7 @@ class ContestGoal(Goal):
     def __init__(self, position: Position, contest: Contest, plan: ContestPlan) -> None:
         self._aim: Objective = "stakes" if contest.pool else "game" if contest.handicaps else "round"
         self.exact = plan.grid.exact or len(position.to_play) == 1
+        self.exact &= position.draw_stands or not contest.handicaps
         self._position, self._unit = position, payoff_unit(contest) * position.settings.ante
         box, layer = box_of(contest.rules), plan.layers[len(position.to_play) - 1]
         played = position.final_results() if contest.handicaps else position.scores

@@ -1,29 +1,42 @@
-"""A game as the solver sees it when a seat is at the box, and the plan that it needs there."""
+"""A game as the solver sees it when a seat is at a box, and the plan that it needs there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from games.engine.settings import Settings
-from games.solver.plans.problems import Contest, Match, Pool, Problem, Tug
+from games.solver.plans.problems import Contest, Problem, Race, game_problem, one_round
+from games.solver.sweep.turn import Spot
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
     settings: Settings
     seats: tuple[str, ...]  # Of this round, in order of play.
-    to_play: tuple[str, ...]  # The mover first.
+    to_play: tuple[str, ...]  # Likewise. Taking turns, the mover is first.
     scores: dict[str, int]  # Made in this round.
     totals: dict[str, int]  # Of the seats that can still win the game, with this round's scores.
-    rounds_after: int = 0  # One, if that is not known.
+    rounds_after: int = 0  # In the game or the cup's stage. One, if that is not known.
     limit: int = 0  # In a knockout or race.
     carried: int = 0
+    boxes: tuple[Spot, ...] = ()  # Playing together: where each of `to_play` stands,
+    at: int = 0  # and which of them is the mover.
 
     @property
     def mover(self) -> str:
-        return self.to_play[0]
+        return self.to_play[self.at]
 
     @property
     def alone(self) -> bool:
         return len(self.seats) == 1
+
+    @property
+    def draw_stands(self) -> bool:
+        """Plans share a drawn game equally. If it is played off, that is only very nearly right."""
+        return not (self.settings.format.tie_break or self.settings.format.kind == "cup")
+
+    def as_round(self) -> Self:
+        """As if nothing but this round's win counted."""
+        return replace(self, settings=one_round(self.settings), carried=0)
 
     def final_results(self) -> dict[str, int]:
         """In a last round, the totals that are complete, on the scale of `_handicaps`."""
@@ -31,12 +44,15 @@ class Position:
         return {player: total - least for player, total in self.totals.items() if player in self.scores}
 
     def problem(self) -> Problem | None:
-        """What Expert needs solved, unless it plays for its own turn alone."""
-        if self.settings.format.kind == "totals" and len(self.totals) > 2 and not self.rounds_after:
+        """What Expert needs solved, if a plan can cover this position."""
+        format_, last = self.settings.format, not self.rounds_after
+        if format_.kind == "totals" and last and len(self.totals) > 2 and not format_.together:
             handicaps = self._handicaps()
             return Contest(self.settings.rules, len(handicaps), shut_wins=False, handicaps=handicaps)
-        seats = len(self.totals if self.settings.format.adds_up else self.seats)
-        return game_problem(self.settings, seats, self.carried, last=not self.rounds_after)
+        seats = len(self.totals if format_.adds_up else self.seats)
+        problem = game_problem(self.settings, seats, self.limit, self.carried, last=last)
+        too_far = isinstance(problem, Race) and self.limit - min(self.totals.values()) > problem.room
+        return None if too_far else problem
 
     def _handicaps(self) -> tuple[int, ...]:
         before = self._before_round()
@@ -46,21 +62,3 @@ class Position:
 
     def _before_round(self) -> dict[str, int]:
         return {player: total - self.scores.get(player, 0) for player, total in self.totals.items()}
-
-
-def game_problem(settings: Settings, seats: int, carried: int, *, last: bool) -> Problem | None:
-    """The part of `Position.problem` that can be known before a round begins."""
-    rules, format_ = settings.rules, settings.format
-    if seats < 2:
-        return None
-    if format_.kind == "tug":
-        return Tug(rules)
-    if format_.adds_up:
-        return Match(rules, format_.rounds or 1) if format_.kind == "totals" and seats == 2 else None
-    # After the last round there is nowhere to carry a pool, so a draw splits it.
-    carries = settings.stakes.tie == "carry" and not last
-    return round_problem(settings, seats, Pool(carried / settings.ante, carries) if settings.ante else None)
-
-
-def round_problem(settings: Settings, seats: int, pool: Pool | None = None) -> Contest:
-    return Contest(settings.rules, seats, shut_wins=not settings.format.equal_turns, pool=pool)

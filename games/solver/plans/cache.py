@@ -7,10 +7,11 @@ from cachetools import LRUCache
 
 from games.solver.plans.contest import ContestPlan, solve_contest
 from games.solver.plans.match import MatchPlan, solve_match
-from games.solver.plans.problems import ENTRY_BYTES, Contest, Match, Problem, Tug
+from games.solver.plans.problems import ENTRY_BYTES, Contest, Match, Problem, Race, Tug
+from games.solver.plans.race import RacePlan, solve_race
 from games.solver.plans.tug import TugPlan, solve_tug
 
-Plan: TypeAlias = ContestPlan | MatchPlan | TugPlan
+Plan: TypeAlias = ContestPlan | MatchPlan | RacePlan | TugPlan
 
 CAPACITY = 64 << 20
 
@@ -21,6 +22,8 @@ def solve(problem: Problem) -> Plan:
             return solve_contest(problem)
         case Match():
             return solve_match(problem)
+        case Race():
+            return solve_race(problem)
         case Tug():
             return solve_tug(problem)
 
@@ -34,6 +37,8 @@ class PlanCache:
     def plan(self, problem: Contest) -> ContestPlan: ...
     @overload
     def plan(self, problem: Match) -> MatchPlan: ...
+    @overload
+    def plan(self, problem: Race) -> RacePlan: ...
     @overload
     def plan(self, problem: Tug) -> TugPlan: ...
     def plan(self, problem: Problem) -> Plan:

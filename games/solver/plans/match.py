@@ -10,7 +10,7 @@ import numpy as np
 
 from games.solver.plans.problems import Match
 from games.solver.sweep.box import Box, Floats, box_of
-from games.solver.sweep.induction import batches, best_values
+from games.solver.sweep.induction import start_values
 
 _WORK_CELLS = 150_000_000  # States times gaps.
 _MOST_GAPS = 400_000  # In a whole plan.
@@ -77,10 +77,7 @@ def solve_match(match: Match, budget: float = 1) -> MatchPlan:
 
 
 def _curve(box: Box, plan: MatchPlan, gaps: Floats, *, exact: bool) -> Curve:
-    wins = np.empty(len(gaps))
-    for part in batches(box, len(gaps)):
-        payoffs = plan.after_turn(len(plan.curves), np.add.outer(gaps[part], box.scores)).T
-        wins[part] = best_values(box, payoffs[box.rank])[box.full]
+    wins = start_values(box, gaps, lambda gap: plan.after_turn(len(plan.curves), gap + box.scores[:, None]))
     # Gaps that decide the game need one entry on each side.
     first = max(int((wins > 1 - _DECIDED).sum()) - 1, 0)
     last = max(len(wins) - int((wins < _DECIDED).sum()), first)

@@ -1,7 +1,7 @@
 """A game's events, replayed into the rounds and acts that a review looks at."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from games.engine import events as ev
 from games.engine.errors import Invalid
@@ -15,6 +15,7 @@ from games.solver.results import Mistake, Move, Step
 from games.solver.sweep.turn import Spot
 
 MOST_EVENTS = 20_000
+MOST_EVENTS_TOGETHER = 8000  # Each of these changes what every other seat should play for.
 
 
 @dataclass(slots=True)
@@ -57,14 +58,21 @@ class Act:
 @dataclass(slots=True)
 class PlayedRound:
     number: int
+    tie_break: bool
     acts: list[Act] = field(default_factory=list)
     winners: ev.Seats = ()  # None of them, if it was never finished.
 
+    @property
+    def counts(self) -> bool:
+        """Towards the rounds won. A tie-break decides the game alone."""
+        return bool(self.winners) and not self.tie_break
+
     def add(self, act: Act) -> None:
-        if self.acts and self.acts[-1].position == act.position:
-            act.position = self.acts[-1].position  # At a large table, one copy a turn is plenty.
+        if self.acts:
+            act.position = _sharing(self.acts[-1].position, act.position)
         if isinstance(act.event, ev.Undone):
-            next(each for each in reversed(self.acts) if isinstance(each.event, ev.Shut)).undone = True
+            own = (each for each in reversed(self.acts) if each.event.player == act.event.player)
+            next(each for each in own if isinstance(each.event, ev.Shut)).undone = True
         self.acts.append(act)
 
 
@@ -77,30 +85,31 @@ class History:
 def history(settings: Settings, events: Sequence[ev.GameEvent]) -> History:
     if not events or not isinstance(events[0], ev.GameStarted):
         raise Invalid(_("A review needs the whole game, from its start."))
-    game, first = Game.started(settings, events[0]), _first_reviewed(events)
+    game, first = Game.started(settings, events[0]), _first_reviewed(settings, events)
     rounds: dict[int, PlayedRound] = {}
     hinted: set[str] = set()
     for index, event in enumerate(events):
         before, game = game, game.apply(event)
         if index < first:
             continue
-        played = rounds.setdefault(game.round.number, PlayedRound(game.round.number))
+        played = rounds.setdefault(game.round.number, PlayedRound(game.round.number, game.round.tie_break))
         match event:
             case ev.Hinted(player):
                 hinted.add(player)
             case ev.RoundEnded(winners):
                 played.winners = winners
-            case ev.Rolled() | ev.Shut() | ev.Undone() | ev.TurnEnded() if before.turn:
+            case ev.Rolled() | ev.Shut() | ev.Undone() | ev.TurnEnded() if before.turns:
                 played.add(_act(index, event, before, game, hinted=event.player in hinted))
                 hinted.discard(event.player)
     return History([played for played in rounds.values() if played.acts], game.winners)
 
 
-def _first_reviewed(events: Sequence[ev.GameEvent]) -> int:
+def _first_reviewed(settings: Settings, events: Sequence[ev.GameEvent]) -> int:
     """A huge game is reviewed from the start of a late round. The last round played is always included."""
     ends = [index for index, event in enumerate(events) if isinstance(event, ev.RoundEnded)][:-1]
+    most = MOST_EVENTS_TOGETHER if settings.format.together else MOST_EVENTS
     starts = [0, *(index + 1 for index in ends)]
-    return next((start for start in starts if len(events) - start <= MOST_EVENTS), starts[-1])
+    return next((start for start in starts if len(events) - start <= most), starts[-1])
 
 
 def _act(
@@ -111,19 +120,25 @@ def _act(
     *,
     hinted: bool,
 ) -> Act:
-    assert before.turn is not None
-    position, spot = position_of(before), spot_of(before)
+    seat = event.player if event.player in before.turns else next(iter(before.turns))
+    position, spot = position_of(before, seat), spot_of(before, seat)
     if isinstance(event, ev.TurnEnded):
-        spot = spot if event.player == before.turn.player else Spot(event.open)  # A leaver who was waiting.
+        spot = spot if event.player == seat else Spot(event.open)  # A leaver who was waiting.
         return Act(index, event, position, spot, spot, event.open, hinted, event.stand_in)
-    assert after.turn is not None
+    turn = after.turns[seat]
     return Act(
-        index,
-        event,
-        position,
-        spot,
-        spot_of(after),
-        after.turn.open(after.rules),
-        hinted,
-        after.turn.stand_in,
+        index, event, position, spot, spot_of(after, seat), turn.open(after.rules), hinted, turn.stand_in
     )
+
+
+def _sharing(earlier: Position, position: Position) -> Position:
+    """At a large table, one copy a turn of what has not changed is plenty."""
+    if position == earlier:
+        return earlier
+    if (position.scores, position.totals, position.to_play) != (
+        earlier.scores,
+        earlier.totals,
+        earlier.to_play,
+    ):
+        return position
+    return replace(position, scores=earlier.scores, totals=earlier.totals, to_play=earlier.to_play)

@@ -15,7 +15,7 @@ from games.solver.goals.expert import goal_for
 from games.solver.goals.goal import Goal
 from games.solver.goals.position import Position
 from games.solver.goals.view import equal_shares
-from games.solver.plans.cache import Plan, PlanCache, solve
+from games.solver.plans.cache import Plan, PlanCache
 from games.solver.plans.contest import solve_contest
 from games.solver.plans.problems import Contest, Problem, effort
 from games.solver.results import Account, Measure, Mistake, Move, Review, Step
@@ -23,6 +23,9 @@ from games.solver.review.history import Act, History, PlayedRound, history
 from games.solver.sweep.box import box_of
 from games.solver.sweep.induction import NOISE
 from games.solver.sweep.turn import Spot, legal_moves, mean_score
+
+_SAME_UNITS = {("round", "rounds"), ("round", "game"), ("game", "game"), ("shut", "boxes"), ("mean", "score")}
+_shared_plans = PlanCache()  # A race's plan takes far longer than its review.
 
 MOST_HEAVY_PLANS = 4
 MOST_STEPS = 3000
@@ -74,7 +77,7 @@ class Reviewer:
         upcoming = [*played.acts[1:], following.acts[0] if following and whole_game else None]
         steps = []
         for act, next_act in zip(played.acts, upcoming, strict=True):
-            mistake = self._judge(act, counts=whole_game or bool(played.winners))
+            mistake = self._judge(act, counts=whole_game or played.counts)
             if next_act is None and (result := self._result(played)):
                 chances = dict.fromkeys(act.position.seats, 0.0) | result
             elif self._to_skip <= 1:
@@ -108,7 +111,7 @@ class Reviewer:
                     self._tallies[player].start = chance
             for player, tally in self._tallies.items():
                 tally.result = end.get(player, 0)
-        elif played.winners:
+        elif played.counts:
             if self._measure == "score":
                 rules, last = self._settings.rules, played.acts[-1]
                 start = {last.event.player: mean_score(box_of(rules), Spot(rules.box))}
@@ -139,7 +142,7 @@ class Reviewer:
         lost = cost = abs(values[best] - values[move])
         if lost <= 10 * NOISE * max(abs(values[best]), self._pool(act.position)):
             return None
-        if self._measure != "score":
+        if (goal.objective(act.before), self._measure) not in _SAME_UNITS:
             better, worse = (self._chances(act.position, act.before.after(each)) for each in (best, move))
             cost = max(better[act.event.player] - worse[act.event.player], 0.0)
         return Mistake(best, cost, goal.objective(act.before), lost)
@@ -165,7 +168,7 @@ class Reviewer:
         if isinstance(problem, Contest) and effort(problem) == "heavy":
             self._heavy_plans += 1
             return solve_contest(problem, budget=int(self._heavy_plans <= MOST_HEAVY_PLANS))
-        return solve(problem)
+        return _shared_plans.plan(problem)
 
     def _account(self, player: str, tally: Tally) -> Account:
         choices = tally.cost if self._measure == "score" else -tally.cost
@@ -181,4 +184,4 @@ class Reviewer:
 def _measure(settings: Settings, played: History) -> Measure:
     if all(each.acts[0].position.alone for each in played.rounds):
         return "boxes" if settings.solo_goal == "shut" else "score"
-    return "rounds" if settings.format.kind == "rounds" else "game"
+    return "game" if settings.format.adds_up or not settings.format.referee.scored else "rounds"

@@ -13,7 +13,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.rules import Roll, Rules, Tiles
+from games.engine.rules import Roll, Rules, Tiles, without
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
@@ -64,10 +64,15 @@ class Box:
         return np.bincount(self.rank, by_state).astype(np.float64)
 
     def _sort_rolls(self) -> None:
-        """Rolls that the same ways pay are of one kind."""
-        kinds: dict[tuple[Tiles, ...], list[Roll]] = defaultdict(list)
+        """Rolls that the same ways pay are of one kind.
+
+        The rules may treat a turn's first payment apart. After it, a way is legal if its tiles are open.
+        """
+        rules, kinds = self.rules, defaultdict[tuple[frozenset[Tiles], ...], list[Roll]](list)
+        begun = [without(rules.box, (tile,)) for tile in rules.box]
         for roll in THROWS[1] + THROWS[2]:
-            kinds[self.rules.ways(self.rules.box, roll)].append(roll)
+            later = frozenset(way for tiles in begun for way in rules.ways(tiles, roll))
+            kinds[frozenset(rules.ways(rules.box, roll)), later].append(roll)
         self.chance: Floats = np.array(  # By number of dice, then kind.
             [
                 [sum(len(roll) == dice for roll in rolls) / 6**dice for rolls in kinds.values()]
@@ -77,13 +82,20 @@ class Box:
         self.doubles: Floats = np.array(
             [sum(len(set(roll)) < len(roll) for roll in rolls) / 36 for rolls in kinds.values()]
         )
-        self._ways = np.array([self.state(way) for ways in kinds for way in ways], np.int64)
-        self._kind_of_way = np.array([kind for kind, ways in enumerate(kinds) for _ in ways], np.int64)
+        ways = [
+            (self.state(way), kind, way in first, way in later)
+            for kind, (first, later) in enumerate(kinds)
+            for way in sorted(first | later, key=lambda way: (len(way), way))
+        ]
+        self._ways, self._kind_of_way, self._pays_first, self._pays_later = (
+            np.array(ways, np.int64).reshape(-1, 4).T
+        )
 
     def _tier(self, states: Ints) -> Tier:
         """Lay out the next tier, and work out its mean scores from those below."""
         kinds = len(self.doubles)
-        place, way = np.nonzero(states[:, None] & self._ways == self._ways)
+        legal = self._pays_first if states[0] == self.full else self._pays_later
+        place, way = np.nonzero((states[:, None] & self._ways == self._ways) & legal)
         slot, after = place * kinds + self._kind_of_way[way], states[place] ^ self._ways[way]
         after = after[np.lexsort((self.mean[after], slot))]
         count = np.bincount(slot, minlength=len(states) * kinds)

@@ -4,8 +4,9 @@ An objective is a column of payoffs: what it is worth to end the turn in each st
 solver only decides what those columns are.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,6 +41,14 @@ def best_values(box: Box, payoffs: Floats) -> Floats:
         one, two = by_dice[:, 0], by_dice[:, 1]
         table[tier.states] = np.where(tier.may_throw_one[:, None] & (one > two), one, two)
     return table[: box.size]
+
+
+def start_values(box: Box, cases: NDArray[Any], payoffs: Callable[[NDArray[Any]], Floats]) -> Floats:
+    """What a whole turn is worth in each case. `payoffs` gives some of the cases' columns, by score."""
+    values = np.empty(len(cases))
+    for part in batches(box, len(cases)):
+        values[part] = best_values(box, payoffs(cases[part])[box.rank])[box.full]
+    return values
 
 
 def best_after_rolls(box: Box, tier: Tier, table: Floats) -> Floats:

@@ -1,0 +1,73 @@
+"""Playing against a `Field`: in a round played together, or in a long game that no plan covers."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from games.solver.goals.endings import above, all_others
+from games.solver.goals.field import Field, low_mean_scores
+from games.solver.goals.goal import Goal, as_chances, shared_out
+from games.solver.goals.position import Position
+from games.solver.results import Objective, Option
+from games.solver.sweep.box import Floats, box_of
+from games.solver.sweep.turn import SolvedTurn, Spot
+
+
+class FieldGoal(Goal):
+    def __init__(self, position: Position) -> None:
+        self._position, self._box, self._field = position, box_of(position.settings.rules), Field(position)
+        self._for_game = position.settings.format.adds_up
+        decisive = self._field.last_round and (position.draw_stands or not self._for_game)
+        self.exact = decisive and len(position.to_play) == 1
+
+    def objective(self, spot: Spot) -> Objective:
+        return "game" if self._for_game else "round"
+
+    def options(self, spot: Spot) -> list[Option]:
+        return as_chances(self._turn.options(spot))
+
+    def chances(self, spot: Spot) -> dict[str, float]:
+        if len(self._position.boxes) > 1:  # As the others see the mover, so that all see the same chances.
+            scores = low_mean_scores(self._box.rules, spot)
+        else:
+            scores = self._box.by_score(self._turn.endings(spot))
+        return shared_out(self._position.seats, self._field.shares(scores))
+
+    @cached_property
+    def _turn(self) -> SolvedTurn:
+        return SolvedTurn(self._box, self._payoffs()[self._box.rank])
+
+    def _payoffs(self) -> Floats:
+        return self._field.payoffs()
+
+
+class PoolGoal(FieldGoal):
+    """A staked round, played together. Payoffs are solved as parts of the pool."""
+
+    @property
+    def _pool(self) -> int:
+        return self._position.settings.ante * len(self._position.seats) + self._position.carried
+
+    def objective(self, spot: Spot) -> Objective:
+        return "stakes"
+
+    def options(self, spot: Spot) -> list[Option]:
+        return [replace(option, value=option.value * self._pool) for option in self._turn.options(spot)]
+
+    def _payoffs(self) -> Floats:
+        position, share = self._position, self._field.payoffs()
+        seats, ante = len(position.seats), position.settings.ante / self._pool
+        # With no totals to add, the field's points are the scores.
+        level, counts = self._field.rivals, self._field.counts[1:]
+        beaten = above(level)
+        sole_win = np.prod(beaten ** counts[:, None], axis=0)
+        none_shut, taken = sole_win[0], share.copy()
+        if position.settings.stakes.tie == "carry" and position.rounds_after:
+            rival_wins = counts @ (level * all_others(beaten, counts))
+            rival_wins[0] = 0
+            drawn = none_shut - sole_win - (np.cumsum(rival_wins) - rival_wins)
+            taken = sole_win + drawn / seats  # Everyone plays for the pool again.
+        payoffs = taken - ante * (2 - none_shut)
+        payoffs[0] = share[0] * (1 + ante * seats) - 2 * ante  # Those who did not shut pay double.
+        return np.asarray(payoffs)
