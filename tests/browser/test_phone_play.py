@@ -94,7 +94,7 @@ def test_two_seats_on_seven_are_shown_a_draw(phones):
 
     for phone in ann, bob:
         expect(phone.page.locator(".verdict h2")).to_have_text("A draw: Ann and Bob")
-        expect(phone.page.locator(".result")).to_contain_text("Round 1 is a draw: Ann and Bob on 7.")
+        expect(phone.page.locator(".verdict")).to_contain_text("The lowest score: 7")
         expect(phone.page.locator(".scoreboard tbody tr", has_text="draw")).to_have_count(2)
 
 
@@ -202,7 +202,7 @@ def test_a_hint_values_every_way_and_undo_gives_the_roll_back(phones):
     ann.page.locator(".hint .best").click()
     expect(ann.table).to_have_attribute("data-phase", "roll")
     ann.button("Undo").click()
-    expect(ann.page.locator(".tray .caption")).to_have_text(f"Picked 0 of {sum(turn['roll'])}")
+    expect(ann.page.locator(".tray .caption")).to_contain_text(str(sum(turn["roll"])))
     expect(ann.page.locator(".tile.shut")).to_have_count(0)
 
 

@@ -108,3 +108,53 @@ def test_a_tug_is_scored_from_the_box_as_it_stands(phones):
     ann.button("Confirm the round").click()
     expect(ann.table).to_have_attribute("data-phase", "over")
     assert balances(ann) == {"Ann": -5, "Bob": 5}
+
+
+def test_the_first_of_four_scores_is_changed_in_place_and_an_absent_player_skipped(phones):
+    ann = phones()
+    ann.host("Ann", real_dice=True, rules={"scoring": "digital"}, stakes={"round": 5})
+    ann.command("add_players", names=["Bob", "Cy", "Di"])
+    ann.start()
+    for name, tile in ("Ann", 4), ("Bob", 5), ("Cy", 6):
+        score(ann, name, tile)
+    ann.button("Skip Di").click()
+    expect(ann.page.locator("dialog")).to_contain_text("Di sits out")
+    ann.page.locator("dialog").get_by_role("button", name="Skip Di").click()
+
+    expect(ann.page.get_by_text("Are the scores right?")).to_be_visible()
+    ann.button("Ann 4").click()
+    tap(ann, "Ann left open", [1])
+    expect(ann.page.locator(".score-makes")).to_have_text("Open: 1 and 4. That scores 14.")
+    assert_accessible(ann.page)
+    assert_fits(ann.page)
+    ann.button("Change the score").click()
+    ann.button("Confirm the round").click()
+    expect(ann.page.locator(".verdict h2")).to_have_text("Bob wins!")
+    assert ann.state()["last_round"]["scores"] == {"p1": 14, "p2": 5, "p3": 6, "p4": 123456789}
+
+
+def test_several_real_boxes_are_scored_in_any_order_and_the_owner_can_reopen_the_round(phones):
+    ann, bob = phones(), phones()
+    bob.join(ann.host("Ann", real_dice=True, format={"play": "together"}, stakes={"round": 5}), "Bob")
+    ann.command("add_players", names=["Cy"])
+    ann.start()
+    tap(bob, "Bob left open", [3])
+    ann.button("Cy –").click()
+    score(ann, "Cy", 2)
+    expect(bob.page.locator(".slate")).to_contain_text("To beat 2")
+    bob.button("Chalk it up").click()
+    expect(bob.page.locator(".actions")).to_have_text("Still playing: Ann")
+    score(ann, "Ann", 9)
+    ann.button("Confirm the round").click()
+    expect(bob.page.locator(".verdict h2")).to_have_text("Cy wins!")
+    expect(bob.button("Reopen round 1")).to_have_count(0)
+
+    ann.button("Reopen round 1").click()
+    expect(ann.page.locator("dialog")).to_contain_text("15")
+    ann.page.locator("dialog").get_by_role("button", name="Reopen round 1").click()
+    ann.button("Cy 2").click()
+    tap(ann, "Cy left open", [7])
+    ann.button("Change the score").click()
+    ann.button("Confirm the round").click()
+    expect(bob.page.locator(".verdict h2")).to_have_text("Bob wins!")
+    assert balances(ann) == {"Ann": -5, "Bob": 10, "Cy": -5}

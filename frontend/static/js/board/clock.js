@@ -1,10 +1,33 @@
-import { fill, gettext } from "../lib/i18n.js";
+import { fill, gettext, language } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 
 export const URGENT_S = 10;
+const HOUR_S = 3600;
+
+/** One language can have several ways to write a date. */
+const DATE_LOCALE =
+  navigator.languages.find((locale) => new RegExp(`^${language}-[A-Z]{2}$`).test(locale)) ?? language;
+
+/** @param {number} deadline In ms. */
+export const dateOf = (deadline) =>
+  new Date(deadline).toLocaleString(DATE_LOCALE, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
+/** @type {(seconds: number, deadline: number) => string} */
+function timeLeft(seconds, deadline) {
+  if (seconds > HOUR_S) return fill(gettext("By %(date)s"), { date: dateOf(deadline) });
+  if (seconds > 120) return fill(gettext("%(minutes)s min"), { minutes: Math.ceil(seconds / 60) });
+  // The server waits a while longer for a phone that may only have dropped.
+  return seconds ? fill(gettext("%(seconds)s s"), { seconds }) : gettext("Grace period");
+}
 
 /**
- * The seconds that the seat at the box has left.
+ * How long a turn has left.
  * @param {{deadline: number, now: () => number}} props Both in the server's ms.
  */
 export function Clock({ deadline, now }) {
@@ -14,9 +37,6 @@ export function Clock({ deadline, now }) {
     const ticking = setInterval(() => setSeconds(count()), 200);
     return () => clearInterval(ticking);
   }, [deadline]);
-  return h(
-    "span",
-    { class: seconds <= URGENT_S ? "clock urgent" : "clock", role: "timer" },
-    fill(gettext("%(seconds)s s"), { seconds }),
-  );
+  const look = seconds > HOUR_S ? "clock date" : seconds <= URGENT_S ? "clock urgent" : "clock";
+  return h("span", { class: look, role: "timer" }, timeLeft(seconds, deadline));
 }

@@ -1,7 +1,9 @@
-import { fill, gettext, number, percent, pgettext } from "../lib/i18n.js";
+import { colourOf } from "../lib/colours.js";
+import { fill, gettext, ngettext, number, percent, pgettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
-import { h } from "../lib/preact.js";
-import { progressLine } from "../table/story.js";
+import { h, useState } from "../lib/preact.js";
+import { formatOf } from "../rules/formats.js";
+import { progressLine, shownName } from "../table/story.js";
 import { isStaked, standings } from "./standings.js";
 
 /**
@@ -10,6 +12,10 @@ import { isStaked, standings } from "./standings.js";
  * @typedef {import("../table/store.js").View} View
  * @typedef {{name: string, title: string, cell: (row: Standing) => import("preact").ComponentChild}} Column
  */
+
+const MOST_ROWS = 8;
+const LEADERS = 5;
+const LONG_WORD = /\S{13}/;
 
 /**
  * Rounding must not call a round decided while it is not.
@@ -25,50 +31,47 @@ const gauge = (filled, name) => h("span", { class: name, style: { "--filled": Ma
 
 /** @type {(view: View, state: State) => Column[]} */
 function columns(view, state) {
-  const { format, stakes } = state.settings;
-  const limit = state.game?.limit;
+  const { game, settings } = state;
+  const { tally } = formatOf(settings);
   /** @type {Column[]} */
   const all = [];
-  if (format.kind !== "tug") {
-    const title = gettext("Score");
-    all.push({
-      name: "score",
-      title,
-      cell: (row) => h("span", { class: row.best ? "ringed" : "" }, row.score ?? "–"),
-    });
+  /** @type {(name: string, title: string, cell: Column["cell"]) => void} */
+  const add = (name, title, cell) => void all.push({ name, title, cell });
+  if (tally) {
+    add("score", gettext("Score"), (row) => h("span", { class: row.best ? "ringed" : "" }, row.score ?? "–"));
   }
-  if (format.kind === "rounds" && format.rounds !== 1) {
-    all.push({ name: "wins", title: pgettext("rounds won", "Won"), cell: (row) => number(row.wins, 2) });
-  } else if (format.kind !== "rounds" && format.kind !== "tug") {
-    const cell = (/** @type {Standing} */ row) => [
-      row.total,
-      limit ? gauge(row.total / limit, "gauge") : null,
-    ];
-    all.push({ name: "total", title: gettext("Total"), cell });
+  if (tally === "wins" && settings.format.rounds !== 1) {
+    add("wins", pgettext("rounds won", "Won"), (row) => number(row.wins, 2));
+  } else if (tally === "total" && game?.stage?.rounds !== 1) {
+    add("total", gettext("Total"), ({ total }) => [
+      total,
+      game?.limit ? gauge(total / game.limit, "gauge") : null,
+    ]);
   }
   if (view.chances && !view.result) {
     const mark = view.chances.exact ? "" : "≈";
-    const cell = (/** @type {Standing} */ { chance }) =>
-      chance === undefined ? "" : mark + chanceText(chance);
-    all.push({ name: "chance", title: gettext("Chance"), cell });
+    const title =
+      state.round?.seats.length === 1 ? gettext("Chance to shut the box") : gettext("Chance to win");
+    add("chance", title, ({ chance }) => (chance === undefined ? "" : mark + chanceText(chance)));
   }
   if (isStaked(state)) {
-    const cell = (/** @type {Standing} */ row) =>
-      money(row.player.balance, stakes, { signed: true, bare: true });
-    all.push({ name: "balance", title: gettext("Balance"), cell });
+    add("balance", gettext("Balance"), ({ player }) =>
+      money(player.balance, settings.stakes, { signed: true, bare: true }),
+    );
   }
   return all;
 }
 
 /** @type {(row: Standing, view: View, state: State) => string} */
-function notes({ player, up, next, out, drew, away }, view, { turn, round, settings }) {
-  const role = round?.seats[0] === player.id ? gettext("shuts") : gettext("opens");
+function notes({ player, next, playing, out, drew, away }, view, { turn, turns, round, settings }) {
+  const { roles } = formatOf(settings);
+  const own = turn?.player === player.id ? turn : turns[player.id];
   return [
     view.you.includes(player.id) && gettext("you"),
-    settings.format.kind === "tug" && round && role,
+    round && roles?.[round.seats.indexOf(player.id)],
     drew && pgettext("a tied result", "draw"),
-    up && turn?.stand_in && gettext("stand-in"),
-    next && settings.format.kind !== "tug" && gettext("next"),
+    own?.stand_in ? gettext("stand-in") : playing && gettext("playing"),
+    next && !roles && gettext("next"),
     out && gettext("out"),
     player.status === "left" || player.status === "removed"
       ? pgettext("gone", "left")
@@ -95,51 +98,72 @@ export function Rope({ view, state: { turn, settings } }) {
   );
 }
 
+/**
+ * Of a crowd: the leaders, whoever is at the box or next, and this phone's players.
+ * @type {(rows: Standing[], you: string[]) => Standing[]}
+ */
+function shortList(rows, you) {
+  const leaders = rows.filter((row) => (rows[0].place ? row.place : row.best)).slice(0, LEADERS);
+  return rows.filter((row) => leaders.includes(row) || row.up || row.next || you.includes(row.player.id));
+}
+
+/** @type {(row: Standing, shown: Column[], view: View, state: State) => import("preact").ComponentChild} */
+function drawRow(row, shown, view, state) {
+  const { id } = row.player;
+  const name = shownName(row.player);
+  const looks = [row.out && "out", view.you.includes(id) && "own"].filter(Boolean).join(" ");
+  const placed = row.place && Object.keys(state.game?.totals ?? {}).length > 1;
+  return h(
+    "tr",
+    { key: id, "data-player": id, class: looks, "aria-current": row.up },
+    h(
+      "th",
+      { scope: "row" },
+      h("span", { class: "place", style: { "--colour": colourOf(id) } }, placed ? row.place : null),
+      h("bdi", { class: LONG_WORD.test(name) ? "long" : "" }, name),
+      " ",
+      h("small", null, notes(row, view, state)),
+    ),
+    shown.map(({ name, cell }) => h("td", { class: name }, cell(row))),
+  );
+}
+
 /** @param {{view: View}} props */
 export function Scoreboard({ view }) {
+  const [whole, setWhole] = useState(false);
   const { state } = view;
   if (!state?.game) return null;
   const shown = columns(view, state);
   const past = view.result || state.game.over ? state.last_round : null;
-  const tug = state.settings.format.kind === "tug";
-  const title =
-    past && !tug ? fill(gettext("Round %(number)s"), { number: past.number }) : progressLine(state);
-  const drawRow = (/** @type {Standing} */ row) =>
-    h(
-      "tr",
-      {
-        key: row.player.id,
-        "data-player": row.player.id,
-        class: row.out ? "out" : "",
-        "aria-current": row.up,
-      },
-      h(
-        "th",
-        { scope: "row" },
-        h("bdi", null, row.player.name),
-        " ",
-        h("small", null, notes(row, view, state)),
-      ),
-      shown.map(({ name, cell }) => h("td", { class: name }, cell(row))),
-    );
+  const { tally } = formatOf(state.settings);
+  const pastTitle = past?.tie_break ? gettext("Tie-break") : gettext("Round %(number)s");
+  const title = past && tally ? fill(pastTitle, { number: past.number }) : progressLine(state);
+  const all = standings(view);
+  const count = all.length;
+  const rows = count > MOST_ROWS && !whole ? shortList(all, view.you) : all;
+  const more = fill(ngettext("Show all %(count)s", "Show all %(count)s", count), { count });
+  const headings = [title, ...shown.map((column) => column.title)].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
   return h(
     "section",
     { class: "scoreboard chalk", "aria-label": gettext("Scoreboard") },
-    tug && h(Rope, { view, state }),
+    !tally && h(Rope, { view, state }),
     h(
       "table",
       null,
+      h("thead", null, h("tr", null, headings)),
       h(
-        "thead",
+        "tbody",
         null,
-        h(
-          "tr",
-          null,
-          h("th", { scope: "col" }, title),
-          shown.map((column) => h("th", { scope: "col" }, column.title)),
-        ),
+        rows.map((row) => drawRow(row, shown, view, state)),
       ),
-      h("tbody", null, standings(view).map(drawRow)),
     ),
+    count > MOST_ROWS &&
+      h(
+        "button",
+        { type: "button", class: "button quiet", onClick: () => setWhole(!whole) },
+        whole ? gettext("Show fewer") : more,
+      ),
   );
 }

@@ -8,11 +8,18 @@ import { recall, remember } from "./storage.js";
  * @property {number} number
  * @property {string} commitment The first that was shown for this game.
  * @property {string | null} salt This phone's own, once the server had acknowledged it.
- * @property {Record<string, number[]>} rolls By the roll's number.
+ * @property {Record<string, number[]>} rolls By `rollKey`.
  */
 
 const MOST_GAMES = 30;
 const MOST_ROLLS = 1000;
+
+/**
+ * Seats that play together each count their own rolls.
+ * @type {(settings: import("./types.js").Settings, roll: {player: string, n: number}) => string}
+ */
+export const rollKey = ({ format }, { player, n }) =>
+  format.play === "together" ? `${player}:${n}` : `${n}`;
 
 /** @returns {Witness[]} */
 function games() {
@@ -33,7 +40,7 @@ export const witnessed = (code, number, commitment) =>
  * @param {string} code
  * @param {number} number
  * @param {string} commitment
- * @param {{salt?: string, roll?: {n: number, dice: number[]}}} [seen]
+ * @param {{salt?: string, roll?: {key: string, dice: number[]}}} [seen]
  */
 export function witness(code, number, commitment, { salt, roll } = {}) {
   const all = games();
@@ -41,7 +48,7 @@ export function witness(code, number, commitment, { salt, roll } = {}) {
   if (known && !salt && !roll) return;
   const game = known ?? { code, number, commitment, salt: null, rolls: {} };
   if (salt) game.salt = salt;
-  if (roll && Object.keys(game.rolls).length < MOST_ROLLS) game.rolls[roll.n] ??= roll.dice;
+  if (roll && Object.keys(game.rolls).length < MOST_ROLLS) game.rolls[roll.key] ??= roll.dice;
   remember("witness", known ? all : [...all, game].slice(-MOST_GAMES));
 }
 

@@ -2,6 +2,7 @@ import { gettext } from "../lib/i18n.js";
 import { Fragment, h, useEffect, useRef, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { useView } from "../table/store.js";
+import { ownTurn, turnKey } from "../table/turns.js";
 import { inPlay } from "./context.js";
 import { button } from "./controls.js";
 import { Header } from "./header.js";
@@ -10,6 +11,7 @@ import { Lazy } from "./lazy.js";
 import { Lobby } from "./lobby.js";
 import { Notices } from "./notices.js";
 import { Play } from "./play/play.js";
+import { useShield } from "./shield.js";
 
 /**
  * @typedef {import("./context.js").Table} Table
@@ -24,7 +26,14 @@ import { Play } from "./play/play.js";
 /** A second tap, or another tab, got there first. The table already shows what came of it. */
 const OVERTAKEN = ["stale", "not_your_turn"];
 
-const loadSheets = () => import("./sheets.js").then((module) => module.Sheets);
+/** @param {import("../lib/types.js").Player} player */
+const isSeated = ({ status }) => status === "seated";
+
+/** @type {(state: Table["state"], you: string[]) => string} */
+const sceneOf = (state, you) =>
+  `${inPlay(state)}/${turnKey(state, ownTurn(state, you))}/${state.round?.step}`;
+
+const loadSheets = () => import("./sheets/sheets.js").then((module) => module.Sheets);
 
 /** @param {AppProps} props */
 export function App(props) {
@@ -35,6 +44,7 @@ export function App(props) {
     reconnecting: gettext("The table cannot be reached. Still trying…"),
     connecting: gettext("Opening the box…"),
     online: gettext("Opening the box…"),
+    slow: gettext("Opening the box…"),
   };
   return h(
     "main",
@@ -65,6 +75,13 @@ function AtTable({ store, salt, site, startNow, pass, view, state }) {
   useEffect(() => {
     if (startNow && hosting && !inPlay(state)) start();
   }, []);
+
+  // A refusal is about the table as it was.
+  useEffect(
+    () => setRefusal(""),
+    [state.players.filter(isSeated).length, state.settings, sceneOf(state, view.you)],
+  );
+  useShield(sceneOf(state, view.you));
 
   /** @type {Table} */
   const table = { store, view, state, mine, hosting, site, act, start, open };

@@ -2,7 +2,14 @@
 
 /**
  * @typedef {import("../lib/types.js").State} State
- * @typedef {"menu" | "host" | "settings" | "me" | "invite" | "rules" | "guest" | "computer" | "absent"} SheetName
+ * @typedef {"menu" | "host" | "settings" | "key" | "me" | "invite" | "rules" | "guest" | "computer" | "absent"
+ *   | "nudge" | Question} SheetName
+ *
+ * @typedef {object} Question A command that is sent only once its effect has been seen.
+ * @property {string} title
+ * @property {string} label Of the button that goes ahead.
+ * @property {import("../lib/types.js").Frame} command
+ * @property {string} [note] Without one, a command that turns out to be harmless is sent at once.
  *
  * @typedef {object} Table
  * @property {import("../table/store.js").TableStore} store

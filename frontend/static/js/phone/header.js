@@ -3,6 +3,7 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { REACTIONS } from "../table/reactions.js";
 import { isMuted, setMuted } from "../table/sounds.js";
 import { nameOf } from "../table/story.js";
+import { inPlay } from "./context.js";
 import { button, icon } from "./controls.js";
 
 /** @typedef {import("./context.js").Table} Table */
@@ -32,7 +33,7 @@ export function Header({ table }) {
   );
   return h(
     "header",
-    { class: "top" },
+    { class: inPlay(state) ? "top in-play" : "top" },
     h("h1", null, h("span", { class: "visually-hidden" }, gettext("Table"), " "), state.code),
     table.hosting && button(gettext("Host"), () => table.open("host"), "quiet"),
     mine.length > 0 && button(icon("smile"), () => setReacting(!reacting), "quiet square", smile),

@@ -5,6 +5,7 @@ import { App } from "./app.js";
 import { followAddress } from "./listeners/address.js";
 import { announce } from "./listeners/announcer.js";
 import { callAttention } from "./listeners/attention.js";
+import { spareACrowdTheChances } from "./listeners/crowd.js";
 import { ownUpToDeadlines } from "./listeners/deadlines.js";
 import { keepDiceFair } from "./listeners/fairness.js";
 
@@ -22,6 +23,7 @@ announce(store, /** @type {HTMLElement} */ (document.getElementById("announcemen
 callAttention(store);
 followAddress(store);
 ownUpToDeadlines(store);
+spareACrowdTheChances(store);
 stayAwake();
 
 root.replaceChildren();

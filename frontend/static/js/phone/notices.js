@@ -1,68 +1,175 @@
 /** Whatever stands between this phone and play, with the way past it. */
 
 import { isAway } from "../board/standings.js";
-import { fill, gettext } from "../lib/i18n.js";
-import { h } from "../lib/preact.js";
+import { fill, gettext, ngettext } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
+import { recall, remember } from "../lib/storage.js";
 import { stakeLine } from "../rules/words.js";
+import { nameOf, someNames } from "../table/story.js";
+import { ownTurn, turnsOf } from "../table/turns.js";
 import { inPlay } from "./context.js";
 import { button } from "./controls.js";
 
-/** @typedef {import("./context.js").Table} Table */
+/**
+ * @typedef {import("./context.js").Table} Table
+ * @typedef {import("../lib/types.js").Turn} Turn
+ * @typedef {import("preact").ComponentChild} Child
+ */
 
-/** @type {(key: string, words: string, action?: import("preact").ComponentChild) => import("preact").ComponentChild} */
-const sign = (key, words, action) => h("div", { key, class: `sign ${key}` }, h("span", null, words), action);
+/** @type {(key: string, words: string, action?: Child) => Child} */
+const notice = (key, words, action) =>
+  h("div", { key, class: `sign ${key}` }, h("span", null, words), action);
 
-/** @type {(table: Table, player: import("../lib/types.js").Player) => import("preact").ComponentChild} */
-function seatNotice({ state, act }, { id, name, status }) {
+/** @type {(table: Table, player: import("../lib/types.js").Player) => Child} */
+function seatNotice({ state, act, open }, { id, name, status }) {
   if (status !== "seated") {
     const line =
       status === "left" ? gettext("%(name)s has left the table.") : gettext("%(name)s is sitting out.");
-    const words = `${fill(line, { name })} ${stakeLine(state.settings)}`;
-    return sign(
-      id,
-      words,
-      button(gettext("Sit in"), () => act("sit_in", { by: id })),
-    );
+    const label = gettext("Sit in");
+    const sitIn = () =>
+      state.offers.staked
+        ? open({
+            title: gettext("Play for stakes?"),
+            label,
+            note: stakeLine(state.settings),
+            command: { type: "sit_in", by: id },
+          })
+        : act("sit_in", { by: id });
+    return notice(id, fill(line, { name }), button(label, sitIn));
   }
-  if (!inPlay(state) || state.round?.seats.includes(id)) return null;
-  if (state.game?.out.includes(id)) return sign(id, fill(gettext("%(name)s is out of this game."), { name }));
-  const soon = state.settings.format.kind === "rounds" && state.game?.round !== state.settings.format.rounds;
-  const line = soon
+  const { game, round } = state;
+  if (!game || !round || round.seats.includes(id)) return null;
+  const later = game.admits
     ? gettext("%(name)s plays from the next round.")
     : gettext("%(name)s plays from the next game.");
-  return sign(id, fill(line, { name }));
+  const played = game.out.includes(id) || (round.tie_break && id in game.totals);
+  return notice(id, fill(played ? gettext("%(name)s is out of this game.") : later, { name }));
+}
+
+/**
+ * The turns of people on other phones, which the game waits for.
+ * @param {Table} table
+ */
+export function awaited({ state, view }) {
+  const people = new Set(
+    state.players.flatMap(({ id, level }) => (level || view.you.includes(id) ? [] : id)),
+  );
+  return state.door.paused ? [] : turnsOf(state).filter((turn) => people.has(turn.player) && !turn.stand_in);
+}
+
+/** @type {(table: Table, turns: Turn[], label: string) => Child} */
+function standInButton({ hosting, act }, turns, label) {
+  async function callForEach() {
+    for (const { step } of turns) await act("stand_in", { step });
+  }
+  return hosting && button(label, callForEach);
 }
 
 /** @param {Table} table */
-function turnNotice({ state, view }) {
-  const player = state.players.find(({ id }) => id === state.turn?.player);
-  if (!player || state.settings.real_dice) return null;
-  const { name } = player;
-  if (state.turn?.stand_in)
-    return sign("stand-in", fill(gettext("The computer is finishing for %(name)s."), { name }));
-  return isAway(player, view) && sign("away", fill(gettext("%(name)s is away."), { name }));
+function awayTurns(table) {
+  const { state, view } = table;
+  if (state.offers.slow) return [];
+  const away = new Set(state.players.filter((player) => isAway(player, view)).map(({ id }) => id));
+  return awaited(table).filter(({ player }) => away.has(player));
+}
+
+/**
+ * Nothing about others is put above a box that its player is using, where it would move the tiles.
+ * @param {Table} table
+ */
+function turnNotice(table) {
+  const { state, view, open } = table;
+  const own = ownTurn(state, view.you);
+  const shown = state.turn ?? own;
+  if (shown?.stand_in)
+    return notice(
+      "stand-in",
+      fill(gettext("The computer is finishing for %(name)s."), { name: nameOf(state, shown.player) }),
+    );
+  if (own || state.settings.real_dice) return null;
+  const turns = state.offers.slow ? awaited(table) : awayTurns(table);
+  if (!turns.length) return null;
+  const names = someNames(
+    state,
+    turns.map(({ player }) => player),
+    3,
+  );
+  if (state.offers.slow) {
+    const line = ngettext("%(names)s has yet to play.", "%(names)s have yet to play.", turns.length);
+    return notice(
+      "slow",
+      fill(line, { names }),
+      button(gettext("Send a nudge"), () => open("nudge")),
+    );
+  }
+  const line = ngettext("%(names)s is away.", "%(names)s are away.", turns.length);
+  return notice(
+    "away",
+    fill(line, { names }),
+    standInButton(table, turns, gettext("Let the computer finish")),
+  );
+}
+
+/**
+ * For a host whose players are here, but not playing.
+ * @param {{table: Table}} props
+ */
+export function WaitingOn({ table }) {
+  const turns = awaited(table);
+  const count = turns.length;
+  if (!count || ownTurn(table.state, table.view.you) || awayTurns(table).length === count) return null;
+  const label = ngettext(
+    "Let the computer finish %(count)s turn",
+    "Let the computer finish %(count)s turns",
+    count,
+  );
+  return standInButton(
+    table,
+    turns,
+    count > 1 ? fill(label, { count }) : gettext("Let the computer finish this turn"),
+  );
+}
+
+/**
+ * Someone who was away did not see it happen.
+ * @param {{table: Table}} props
+ */
+function StoodIn({ table: { state, view } }) {
+  const { game } = state;
+  const [told, setTold] = useState(() => recall("stood-in"));
+  const seats = view.you.filter((id) => game?.stood_in[id]);
+  const news = `${state.code}/${game?.number}/${seats.map((id) => game?.stood_in[id])}`;
+  if (!seats.length || news === told || ownTurn(state, view.you)?.stand_in) return null;
+  function dismiss() {
+    remember("stood-in", news);
+    setTold(news);
+  }
+  const count = seats.reduce((turns, id) => turns + (game?.stood_in[id] ?? 0), 0);
+  const line = ngettext(
+    "The game could not wait, so the computer finished a turn for %(names)s.",
+    "The game could not wait, so the computer finished %(count)s turns for %(names)s.",
+    count,
+  );
+  return notice(
+    "stood-in",
+    fill(line, { count, names: someNames(state, seats) }),
+    button(gettext("OK"), dismiss),
+  );
 }
 
 /** @param {{table: Table, onJoin: () => void}} props */
 export function Notices({ table, onJoin }) {
   const { state, view, mine, hosting, act } = table;
-  const deposed = mine.find(({ id }) => id === state.door.away_host);
   const resume = hosting && button(gettext("Resume"), () => act("pause", { on: false }));
-  const takeBack = () => act("take_host", { by: deposed?.id });
   return h(
     "div",
     { class: "signs", role: "status", "aria-atomic": false },
-    view.status === "reconnecting" && sign("reconnecting", gettext("Reconnecting… Your seat is safe.")),
-    state.door.paused && sign("paused", gettext("The host has paused the game."), resume),
-    turnNotice(table),
-    !mine.length && sign("watching", gettext("You are watching."), button(gettext("Take a seat"), onJoin)),
+    view.status === "slow" && notice("reconnecting", gettext("No answer yet. Trying again…")),
+    view.status === "reconnecting" && notice("reconnecting", gettext("Reconnecting… Your seat is safe.")),
+    state.door.paused && notice("paused", gettext("The game is paused."), resume),
+    inPlay(state) && turnNotice(table),
+    h(StoodIn, { table }),
+    !mine.length && notice("watching", gettext("You are watching."), button(gettext("Take a seat"), onJoin)),
     mine.map((player) => seatNotice(table, player)),
-    deposed &&
-      !inPlay(state) &&
-      sign(
-        "deposed",
-        gettext("Someone else became host while you were away."),
-        button(gettext("Host again"), takeBack),
-      ),
   );
 }

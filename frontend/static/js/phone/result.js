@@ -1,52 +1,61 @@
-import { api } from "../lib/api.js";
+/** How a round came out, and how a game did. */
+
 import { fill, gettext, isolate } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
-import { h, useEffect, useState } from "../lib/preact.js";
-import { nameOf, roundLine } from "../table/story.js";
+import { h } from "../lib/preact.js";
+import { formatOf } from "../rules/formats.js";
+import { endingLine, exitLine, nameOf, roundLine } from "../table/story.js";
+import { Lazy } from "./lazy.js";
+
+/** @typedef {{state: import("../lib/types.js").State, you: string[]}} Props */
+
+const WINNERS_PAID = 3;
+
+export const loadOutcome = () => import("./outcome.js").then((module) => module.Outcome);
+
+/** @param {{table: import("./context.js").Table}} props */
+export const Outcome = (props) => h(Lazy, { load: loadOutcome, props });
 
 /**
- * The latest round: who took it, and what it cost or paid the players on this phone.
- * @param {{state: import("../lib/types.js").State, you: string[]}} props
+ * What the latest round cost or paid its winners, and the players on this phone.
+ * @param {Props} props
  */
-export function RoundResult({ state, you }) {
+export function Paid({ state, you }) {
   const round = state.last_round;
   if (!round) return null;
-  const { stakes, format } = state.settings;
-  const paid = round.seats.filter((id) => round.net[id] && (you.includes(id) || round.winners.includes(id)));
+  const { stakes } = state.settings;
+  const named = [...round.winners.slice(0, WINNERS_PAID), ...you];
+  const paid = round.seats.filter((id) => round.net[id] && named.includes(id));
   const lines = paid.map(
-    (id) => `${isolate(nameOf(state, id))} ${money(round.net[id], stakes, { signed: true })}`,
+    (id) => `${isolate(nameOf(state, id))} ${isolate(money(round.net[id], stakes, { signed: true }))}`,
   );
   if (round.carried && !state.game?.over) {
     lines.push(fill(gettext("%(amount)s stays in the pool"), { amount: money(round.carried, stakes) }));
   }
+  return lines.length ? h("p", { class: "paid" }, lines.join(" · ")) : null;
+}
+
+/** @param {Props} props */
+function whatNext({ state, you }) {
+  const { round, last_round: last } = state;
+  if (round?.tie_break && !last?.tie_break) return gettext("A draw, so there is a tie-break.");
+  const through = last?.out.length && you.length === 1 && round?.seats.includes(you[0]);
+  return through ? gettext("You are still in!") : "";
+}
+
+/** @param {Props & {final?: import("../table/store.js").FinalBox | null}} props */
+export function RoundResult({ state, you, final }) {
+  const line = (/** @type {string | null | undefined} */ words, look = "") =>
+    words && h("p", { class: look }, words);
   return h(
     "div",
     { class: "result" },
-    format.kind !== "tug" && h("p", { class: "caption" }, roundLine(state)),
-    lines.length > 0 && h("p", { class: "paid" }, lines.join(" · ")),
+    line(final?.ending?.reason === "no_way" ? endingLine(state, final.ending, final.dice) : ""),
+    line(formatOf(state.settings).tally && roundLine(state), "caption"),
+    line(exitLine(state), "exits"),
+    line(whatNext({ state, you }), "good"),
+    h(Paid, { state, you }),
   );
 }
 
-/**
- * Someone who plays alone is playing against their own record.
- * @param {{state: import("../lib/types.js").State}} props
- */
-export function PersonalBest({ state: { code, game } }) {
-  const [line, setLine] = useState("");
-  const seats = Object.keys(game?.totals ?? {});
-  useEffect(() => {
-    if (seats.length !== 1) return;
-    api(`/tables/${code}/players/${seats[0]}/best`).then(
-      ({ best, previous_best: before }) => {
-        if (best === null || before === null) return;
-        setLine(
-          best < before
-            ? gettext("A new personal best!")
-            : fill(gettext("Personal best: %(best)s"), { best }),
-        );
-      },
-      () => {}, // The result stands without it.
-    );
-  }, [game?.number]);
-  return line && seats.length === 1 ? h("p", { class: "caption" }, line) : null;
-}
+export const PersonalBest = () => null;

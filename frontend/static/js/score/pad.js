@@ -1,133 +1,123 @@
-/** Keeping score for a real box: the tiles on the screen are set to match the wooden ones. */
+/** Keeping score for a real box: whose score is being taken down, and the round so far. */
 
-import { Box } from "../box/box.js";
-import { fill, gettext, list } from "../lib/i18n.js";
+import { fill, gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { button, Notice, useAction } from "../settings/fields.js";
+import { loadStylesheet } from "../lib/stylesheet.js";
+import { button } from "../phone/controls.js";
+import { formatOf } from "../rules/formats.js";
+import { nameOf } from "../table/story.js";
+import { isTogether, ownTurn, turnsOf } from "../table/turns.js";
+import { Entry, LookingOn } from "./entry.js";
+import { reopenButton } from "./reopen.js";
 
-/** @typedef {import("../lib/types.js").PanelProps} PanelProps */
-
-/** @param {PanelProps} props */
-export function ScorePad({ state, you, send }) {
-  const { turn, round, players } = state;
-  const action = useAction();
-  const [tapped, setTapped] = useState({ step: -1, tiles: /** @type {number[]} */ ([]) });
-  if (!round) return null;
-  const host = players.find((player) => player.host && you.includes(player.id))?.id;
-  const keeper = host ?? you.find((id) => id === turn?.player);
-  const step = turn?.step ?? round.confirm_step;
-  /** @type {Command} */
-  const command = (type, fields) =>
-    action.run(() => action.once(send)(type, { ...fields, step, by: keeper }));
-  const tiles = tapped.step === step ? tapped.tiles : [];
-  /** @param {number} tile */
-  const tap = (tile) => setTapped({ step: step ?? -1, tiles: flip(tiles, [tile]) });
-  const canUndo = Boolean(host) && Object.keys(round.scores).length > 0;
-  const undo = h(
-    "button",
-    {
-      type: "button",
-      class: "button",
-      "aria-disabled": !canUndo,
-      onClick: () => canUndo && command("undo_score"),
-    },
-    gettext("Undo score"),
-  );
-  return h(
-    "div",
-    { class: "score-pad stack" },
-    turn
-      ? h(Scoring, { state, turn, tiles, tap: keeper ? tap : undefined, command, undo: host && undo })
-      : h(Confirming, { state, command: host ? command : undefined, undo }),
-    h(Notice, { action }),
-  );
-}
+loadStylesheet("pad");
 
 /**
- * @typedef {(type: string, fields?: Record<string, unknown>) => void} Command
- * @typedef {import("../lib/types.js").State} State
+ * @typedef {import("../phone/context.js").Table} Table
  * @typedef {import("preact").ComponentChild} Child
  */
 
-/** @type {(open: number[], tiles: number[]) => number[]} */
-const flip = (open, tiles) =>
-  [...open, ...tiles].filter((tile) => open.includes(tile) !== tiles.includes(tile)).sort((a, b) => a - b);
+/** @param {{table: Table}} props */
+export function ScorePad({ table }) {
+  const { state, view, mine, store, act } = table;
+  const { game, round } = state;
+  const [chosen, setChosen] = useState({ round: "", seat: "" });
+  if (!round) return null;
+  const roundKey = `${game?.number}/${round.number}`;
+  const choose = (seat = "") => setChosen({ round: roundKey, seat });
+  const seat = chosen.round === roundKey ? chosen.seat : "";
 
-/** @type {(state: State, id: string) => string} */
-const nameOf = (state, id) => state.players.find((player) => player.id === id)?.name ?? "";
+  const host = mine.find((player) => player.host)?.id;
+  const turns = turnsOf(state).filter(({ player }) => host || view.you.includes(player));
+  const mending = host && seat in round.boxes ? seat : null;
+  const turn = turns.find(({ player }) => player === seat) ?? ownTurn(state, view.you) ?? turns[0];
+  /** @param {import("../lib/types.js").Frame} command */
+  async function send({ type, ...fields }) {
+    store.hurry(turn?.player ?? "");
+    if (await act(type, fields)) choose();
+  }
+  const canUndo = Object.keys(round.scores).length > 0;
+  const undo =
+    host &&
+    button(
+      gettext("Undo score"),
+      canUndo ? () => send({ type: "undo_score", step: round.step, by: host }) : null,
+    );
+
+  function main() {
+    if (mending) {
+      const command = { type: "mend_score", player: mending, step: round?.step, by: host };
+      const other = button(gettext("Cancel"), () => choose());
+      return h(Entry, { key: `${roundKey}/${mending}`, table, player: mending, command, send, other });
+    }
+    if (turn) {
+      const command = { type: "score", step: turn.step, by: host ?? turn.player };
+      return h(Entry, { key: turn.step, table, player: turn.player, turn, command, send, other: undo });
+    }
+    if (turnsOf(state).length) return h(LookingOn, { state });
+    const confirm = host ? () => send({ type: "confirm_round", step: round?.step, by: host }) : null;
+    return h(Confirming, { state, confirm, undo });
+  }
+  return h(
+    "div",
+    { class: "score-pad stack" },
+    main(),
+    host && h(Seats, { state, current: mending ?? turn?.player, choose }),
+    host &&
+      h("div", { class: "buttons" }, turn && !mending && skipButton(table, turn, host), reopenButton(table)),
+  );
+}
+
+/** @type {(table: Table, turn: import("../lib/types.js").Turn, host: string) => Child} */
+function skipButton({ state, open }, { player, step }, host) {
+  const name = nameOf(state, player);
+  const label = fill(gettext("Skip %(name)s"), { name });
+  const note = fill(gettext("%(name)s sits out until someone sits them in again."), { name });
+  return button(label, () => open({ title: label, label, note, command: { type: "skip", step, by: host } }));
+}
 
 /**
- * @param {object} props
- * @param {State} props.state
- * @param {import("../lib/types.js").Turn} props.turn
- * @param {number[]} props.tiles Those that have been tapped.
- * @param {(tile: number) => void} [props.tap] Missing for those who only look on.
- * @param {Command} props.command
- * @param {Child} props.undo
+ * The scores that can be changed, and with several boxes also the players who have none yet.
+ * @param {{state: Table["state"], current: string | undefined, choose: (seat: string) => void}} props
  */
-function Scoring({ state, turn, tiles, tap, command, undo }) {
-  const { rules, format } = state.settings;
-  const name = nameOf(state, turn.player);
-  if (!tap) {
-    const line = fill(gettext("%(name)s is at the real box."), { name });
-    return h(Box, { count: rules.tiles, open: turn.open }, h("p", null, line));
-  }
-  const tug = format.kind === "tug";
-  const open = tug ? flip(turn.open, tiles) : tiles;
-  const box = rules.start ?? Array.from({ length: rules.tiles }, (_, index) => index + 1);
-  const payable = turn.reopening ? flip(box, turn.open) : turn.open;
-  const ready = tug || open.length > 0;
-  return [
-    h(
-      Box,
-      { count: rules.tiles, open, payable: tug || rules.start ? payable : undefined, onPick: tap },
-      h("p", { class: "score-ask" }, fill(instruction(tug, turn.reopening), { name })),
-      h("p", { role: "status" }, open.length > 0 && fill(gettext("Open: %(tiles)s"), { tiles: list(open) })),
-    ),
-    h(
-      "button",
+function Seats({ state, current, choose }) {
+  const { scores = {}, seats = [] } = state.round ?? {};
+  const listed = seats.filter((seat) => seat in scores || seat in state.turns);
+  if (!listed.length || !formatOf(state.settings).tally) return null;
+  const title = isTogether(state)
+    ? gettext("Tap a name to take or change a score")
+    : gettext("Tap a score to change it");
+  const drawSeat = (/** @type {string} */ seat) =>
+    button(
+      [h("bdi", null, nameOf(state, seat)), " ", h("b", null, scores[seat] ?? "–")],
+      () => choose(seat),
+      "",
       {
-        type: "button",
-        class: "button primary big",
-        "aria-disabled": !ready,
-        onClick: () => ready && command("score", { open }),
+        key: seat,
+        "aria-pressed": seat === current,
       },
-      tug ? gettext("End the turn") : gettext("Chalk it up"),
-    ),
-    // A shut box has a button of its own, so that a second tap on the first can never award one.
-    h(
-      "div",
-      { class: "pair" },
-      undo,
-      !tug && button(gettext("Shut the box!"), () => command("score", { open: [] })),
-    ),
-  ];
+    );
+  return h(
+    "fieldset",
+    { class: "score-seats" },
+    h("legend", null, title),
+    h("div", { class: "row" }, listed.map(drawSeat)),
+  );
 }
 
-/** @type {(tug: boolean, reopening: boolean) => string} */
-function instruction(tug, reopening) {
-  if (!tug) return gettext("Tap the tiles that %(name)s left open");
-  return reopening
-    ? gettext("Tap the tiles that %(name)s opened")
-    : gettext("Tap the tiles that %(name)s shut");
-}
-
-/** @param {{state: State, command?: Command, undo: Child}} props */
-function Confirming({ state, command, undo }) {
-  const tug = state.settings.format.kind === "tug";
+/** @param {{state: Table["state"], confirm: (() => void) | null, undo: Child}} props */
+function Confirming({ state, confirm, undo }) {
+  const ask = formatOf(state.settings).tally
+    ? gettext("Are the scores right?")
+    : gettext("The tug is decided");
   return [
     h(
       "div",
       { class: "baize score-check", role: "status" },
-      h("p", { class: "score-ask" }, tug ? gettext("The tug is decided") : gettext("Are the scores right?")),
-      command ? gettext("A confirmed round cannot be undone.") : gettext("The host will confirm the round."),
+      h("p", { class: "score-ask" }, ask),
+      !confirm && gettext("The host will confirm the round."),
     ),
-    command &&
-      h(
-        "div",
-        { class: "pair" },
-        undo,
-        button(gettext("Confirm the round"), () => command("confirm_round"), "primary big"),
-      ),
+    confirm &&
+      h("div", { class: "buttons" }, undo, button(gettext("Confirm the round"), confirm, "primary big")),
   ];
 }

@@ -1,58 +1,92 @@
 /** Cuts one update into the moments in which it is shown, so that no result comes before its dice. */
 
+import { isTogether } from "./turns.js";
+
 /**
+ * @typedef {import("../lib/types.js").State} State
  * @typedef {import("../lib/types.js").TableEvent} TableEvent
  * @typedef {import("./store.js").View} View
- * @typedef {{events: TableEvent[], state: import("../lib/types.js").State}} Update
- * @typedef {{show: Partial<View>, cues: TableEvent[], ms: number}} Beat
+ * @typedef {{events: TableEvent[], before: State, state: State}} Update
+ *
+ * @typedef {object} Beat
+ * @property {Partial<View>} show
+ * @property {TableEvent[]} cues
+ * @property {number} ms How long it is held.
+ * @property {boolean} [yields] It ends as soon as this phone's player moves.
  */
 
 /** The share of its length that each pause for show is held. Browser tests shorten it. */
 export const TEMPO = Number(Reflect.get(window, "shutboxTempo") ?? 1);
 
 const TUMBLE_MS = 650;
+const REST_MS = 850;
 const TURN_END_MS = 1700;
 const SHUT_BOX_MS = 2600;
-const RESULT_MS = 2200;
+const RESULT_MS = 4500;
+const EXITS_MS = 6500;
+
+/** @type {(events: TableEvent[], ...types: string[]) => TableEvent | undefined} */
+export const find = (events, ...types) => events.find((event) => types.includes(event.type));
 
 /**
- * @param {Update} update
- * @param {number} tempo The share of its usual time that each beat gets.
+ * What one box does: the throw, the end of the turn, and last the beat that shows the new state.
+ * @param {TableEvent[]} events
+ * @param {State} state
+ * @param {string | undefined} seat Whose box it is. A seat that leaves while waiting ends a turn too.
+ * @param {number} haste The share of its usual time that each beat gets. A roll rests in full unless it is 0.
  * @returns {Beat[]}
  */
-export function beats({ events, state }, tempo) {
-  /** @type {(...types: string[]) => TableEvent | undefined} */
-  const find = (...types) => events.find((event) => types.includes(event.type));
-  const [rolled, ended] = [find("rolled"), find("turn_ended")];
+export function boxBeats(events, state, seat, haste) {
+  const rolled = find(events, "rolled");
+  const told = 1 + events.findIndex((event) => event.type === "turn_ended" && event.player === seat);
+  const ending = told && events[told - 1].reason !== "scored" ? events[told - 1] : null;
+  const rest = haste && REST_MS;
   /** @type {Beat[]} */
-  const all = [];
+  const beats = [];
   if (rolled) {
-    const ms = TUMBLE_MS * tempo;
-    all.push({ show: { dice: rolled.dice, tumbling: ms, result: false }, cues: [{ type: "thrown" }], ms });
+    const ms = TUMBLE_MS * haste;
+    const cues = [{ type: "thrown", player: rolled.player }];
+    beats.push({ show: { dice: rolled.dice, tumbling: ms, result: false, final: null }, cues, ms });
   }
-  // A seat that leaves while waiting ends a turn too, but not the one at the box.
-  const atTheBox =
-    ended && ended.reason !== "scored" && find("rolled", "shut", "turn_started", "round_ended");
-  const told = ended && atTheBox ? events.indexOf(ended) + 1 : 0;
-  if (ended && told) {
-    const ms = (ended.reason === "shut_box" ? SHUT_BOX_MS : TURN_END_MS) * tempo;
-    all.push({ show: { tumbling: 0, ending: ended }, cues: events.slice(0, told), ms });
+  if (ending) {
+    const ms = Math.max(rest, (ending.reason === "shut_box" ? SHUT_BOX_MS : TURN_END_MS) * haste);
+    beats.push({ show: { tumbling: 0, ending }, cues: events.slice(0, told), ms });
   }
-  /** @type {Partial<View>} */
-  const show = { state, tumbling: 0, ending: null };
-  if (state.turn?.roll) show.dice = state.turn.roll;
-  else if (find("turn_started", "game_ended")) show.dice = null;
-  if (find("round_began", "game_started")) show.result = false;
-  if (find("round_ended")) show.result = true;
-  all.push({ show, cues: events.slice(told), ms: show.result && state.turn ? RESULT_MS * tempo : 0 });
-  return all;
+  const cues = events.slice(ending ? told : 0);
+  return [...beats, { show: { state, tumbling: 0 }, cues, ms: rolled && !ending ? rest : 0, yields: true }];
 }
 
 /**
- * A screen that has fallen behind hurries, and one that is far behind skips the show.
- * @param {number} waiting How many updates are queued.
+ * What the table does, with its one shared box if it has one.
+ * @type {(update: Update, haste: number) => Beat[]}
  */
-export function tempoFor(waiting) {
-  if (waiting > 24) return 0;
-  return waiting > 8 ? 0.2 : waiting > 3 ? 0.5 : 1;
+export function tableBeats({ events, before, state }, haste) {
+  const beats = boxBeats(events, state, before.turn?.player, haste);
+  const last = beats[beats.length - 1];
+  const { show } = last;
+  show.ending = null;
+  if (state.turn?.roll) show.dice = state.turn.roll;
+  else if (find(events, "turn_started", "game_ended")) show.dice = null;
+  if (find(events, "round_began", "game_started", "round_reopened")) Object.assign(show, NO_RESULT);
+  if (!find(events, "round_ended")) return beats;
+
+  const ending = beats.find((beat) => beat.show.ending)?.show.ending;
+  const dice = find(events, "rolled")?.dice ?? before.turn?.roll ?? null;
+  show.result = true;
+  show.final = ending ? { player: ending.player, open: ending.open, dice, ending } : finalBox(state);
+  if (state.game?.over) return beats;
+  last.ms = (state.last_round?.out.length ? EXITS_MS : RESULT_MS) * haste;
+  // At a shared box the result stays until the next roll. A room would wait for its slowest player.
+  return isTogether(state) ? [...beats, { show: NO_RESULT, cues: [], ms: 0 }] : beats;
+}
+
+const NO_RESULT = { result: false, final: null };
+
+/**
+ * The shared box as the latest round left it, for a screen that did not see it happen.
+ * @type {(state: State) => View["final"]}
+ */
+export function finalBox(state) {
+  const [player, open] = Object.entries(state.last_round?.boxes ?? {}).pop() ?? [];
+  return player && open && !isTogether(state) ? { player, open, dice: null, ending: null } : null;
 }

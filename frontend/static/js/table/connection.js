@@ -5,12 +5,13 @@ import { NO_PLACE, NO_TABLE, openPolling, openSocket } from "./transports.js";
 
 /**
  * @typedef {import("../lib/types.js").Frame} Frame
- * @typedef {"connecting" | "online" | "reconnecting" | "gone"} Status
+ * @typedef {"connecting" | "online" | "slow" | "reconnecting" | "gone"} Status
  */
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
 const RESEND_MS = 1000;
+const OVERDUE_MS = 2000;
 const SOCKET_RETRY_MS = 60000;
 
 /** @param {{type: string}} event */
@@ -27,13 +28,19 @@ export class Connection {
   #ready = false;
   #failures = 0;
   #timer = 0;
+  #version = 0;
 
   /**
    * @param {string} code
-   * @param {{chances: boolean, onFrame: (frame: Frame) => void, onStatus: (status: Status) => void}} options
+   * @param {object} options
+   * @param {boolean} options.chances
+   * @param {boolean} [options.patches] Whoever applies them keeps `code` up to date.
+   * @param {(frame: Frame) => void} options.onFrame
+   * @param {(status: Status) => void} options.onStatus
    */
-  constructor(code, options) {
+  constructor(code, { chances, patches = false, ...options }) {
     this.code = code;
+    this.wants = patches ? { chances, patches } : { chances };
     this.options = options;
     addEventListener("online", () => this.reopen());
     addEventListener("offline", () => this.#lost(0));
@@ -48,7 +55,32 @@ export class Connection {
       const command = { ...fields, type, id: randomHex(12) };
       this.#unanswered.set(command.id, { command, resolve, reject });
       this.tell(command);
+      // The solver may take its time over a hint, and the page says so.
+      if (type !== "hint") this.#chase(command, OVERDUE_MS);
     });
+
+  /**
+   * The server knows a command by its id, so sending it again can only fetch the answer.
+   * @type {(command: Frame, patience: number) => void}
+   */
+  #chase(command, patience) {
+    setTimeout(() => {
+      if (!this.#unanswered.has(command.id) || this.#status === "gone") return;
+      if (this.#status === "online") this.#report("slow");
+      this.tell(command);
+      this.tell({ type: "ping" });
+      this.#chase(command, 2 * patience);
+    }, patience);
+  }
+
+  /** @param {number} version A command has made it. The poll that was to bring its update may be lost. */
+  #expect(version) {
+    setTimeout(() => {
+      if (this.#version >= version || !this.#ready) return;
+      this.#report("slow");
+      this.reopen();
+    }, OVERDUE_MS);
+  }
 
   /**
    * Send a frame once, if the line is up.
@@ -60,7 +92,7 @@ export class Connection {
 
   /** Ask again who this phone stands for. */
   refresh() {
-    if (this.#ready && !this.#polling) this.tell({ type: "hello", chances: this.options.chances });
+    if (this.#ready && !this.#polling) this.tell({ type: "hello", ...this.wants });
     else this.reopen();
   }
 
@@ -70,7 +102,7 @@ export class Connection {
     this.#polling = polling;
     this.#transport = (polling ? openPolling : openSocket)({
       code: this.code,
-      chances: this.options.chances,
+      wants: this.wants,
       onFrame: (frame) => this.#receive(frame),
       onLost: (closeCode) => this.#lost(closeCode),
     });
@@ -91,6 +123,7 @@ export class Connection {
   /** @param {Frame} frame */
   #receive(frame) {
     if (frame.type === "ack" || frame.type === "error") return this.#answered(frame);
+    this.#version = frame.version ?? this.#version;
     if (frame.state?.code) this.code = frame.state.code;
     const first = frame.type === "state" && !this.#ready;
     if (first) this.#established();
@@ -112,7 +145,7 @@ export class Connection {
     const polling = this.#transport;
     const trial = openSocket({
       code: this.code,
-      chances: false,
+      wants: this.wants,
       onFrame: () => {
         trial.close();
         if (this.#transport === polling) this.reopen(false);
@@ -132,6 +165,7 @@ export class Connection {
     }
     this.#unanswered.delete(frame.id);
     if (this.#ready) this.#report("online");
+    if (this.#polling && frame.version) this.#expect(frame.version);
     (frame.type === "ack" ? waiting.resolve : waiting.reject)(frame);
   }
 

@@ -1,13 +1,17 @@
 /** A table as a screen shows it: the server's frames, played out at a pace that people can follow. */
 
+import "../../vendor/immutable-json-patch/immutableJSONPatch.min.js";
 import { useLayoutEffect, useState } from "../lib/preact.js";
-import { beats, TEMPO, tempoFor } from "./beats.js";
+import { EMPTY_TRAY } from "./boxes.js";
 import { Connection } from "./connection.js";
+import { Pacer } from "./pacer.js";
+import { turnsOf } from "./turns.js";
 
 /**
  * @typedef {import("../lib/types.js").Frame} Frame
  * @typedef {import("../lib/types.js").State} State
  * @typedef {import("../lib/types.js").TableEvent} TableEvent
+ * @typedef {{player: string, open: number[], dice: number[] | null, ending: TableEvent | null}} FinalBox
  *
  * @typedef {object} View
  * @property {State | null} state As shown, which may be a little behind the server's.
@@ -16,37 +20,41 @@ import { Connection } from "./connection.js";
  * @property {string[] | null} present Null until the server has said.
  * @property {number} watchers
  * @property {import("../lib/types.js").Chances | null} chances
- * @property {number[] | null} dice What lies on the baize.
+ * @property {number[] | null} dice What lies on the baize of the shared box.
  * @property {number} tumbling For how many ms the dice are in the air; 0 once they have landed.
  * @property {TableEvent | null} ending The turn_ended event, while the box is held up for all to see.
  * @property {boolean} result Whether `state.last_round` is still news.
+ * @property {FinalBox | null} final The shared box as that round left it.
+ * @property {Record<string, import("./boxes.js").SeatBox>} boxes By seat, when they play together.
  */
+
+/** @type {(state: State, patch: unknown[]) => State} */
+const patched = Reflect.get(window, "immutableJSONPatch").immutableJSONPatch;
+
+const CHANCES_KEPT = 30;
 
 export class TableStore extends EventTarget {
   /** @type {View} */
   view = {
+    ...EMPTY_TRAY,
     state: null,
     status: "connecting",
     you: [],
     present: null,
     watchers: 0,
     chances: null,
-    dice: null,
-    tumbling: 0,
-    ending: null,
     result: false,
+    final: null,
+    boxes: {},
   };
   /** @type {State | null} The server's latest. */
   latest = null;
   #version = -1;
   #clockSkew = 0;
-  /** @type {import("./beats.js").Update[]} */
-  #updates = [];
-  /** @type {import("./beats.js").Beat[]} */
-  #beats = [];
+  /** @type {Pacer | null} */
+  #pacer = null;
   /** @type {import("../lib/types.js").Chances[]} */
   #chances = [];
-  #timer = 0;
 
   /** @param {string} code */
   constructor(code, { chances = true } = {}) {
@@ -62,7 +70,7 @@ export class TableStore extends EventTarget {
   /**
    * "view": the view has changed. "frame": a frame, as it arrives. "cue": an event, once, as it is shown;
    * also `thrown` as dice leave the hand, `reaction`, and `synced` after a jump to a whole new state.
-   * "shown": an update has been played out, cues and all.
+   * "shown": play has moved on, cues and all.
    * @param {"view" | "frame" | "cue" | "shown"} topic
    * @param {(detail: any) => void} listener
    * @returns {() => void} Stops listening.
@@ -78,20 +86,20 @@ export class TableStore extends EventTarget {
     return Date.now() + this.#clockSkew;
   }
 
-  /** A player who moves has finished reading the last result. */
-  hurry() {
-    if (!this.#beats.length) this.#play();
+  /** @param {string} seat Its player has made a move, and so has no need of the pause before it. */
+  hurry(seat) {
+    this.#pacer?.hurry(seat);
   }
 
   /** @param {Frame} frame */
   #receive(frame) {
     if (frame.now) this.#clockSkew = frame.now - Date.now();
     if (frame.type === "state") this.#sync(frame);
-    else if (frame.type === "update") this.#queue(frame);
-    else if (frame.type === "presence") this.#show({ present: frame.present, watchers: frame.watchers });
+    else if (frame.type === "update" && !this.#update(frame)) return;
+    else if (frame.type === "presence") this.#presence(frame);
     else if (frame.type === "reaction") this.#emit("cue", frame);
     else if (frame.type === "chances") {
-      this.#chances = [...this.#chances.slice(-30), /** @type {any} */ (frame)];
+      this.#chances = [...this.#chances.slice(-CHANCES_KEPT), /** @type {any} */ (frame)];
       this.#show({});
     }
     this.#emit("frame", frame);
@@ -100,49 +108,62 @@ export class TableStore extends EventTarget {
   /** @param {Frame} frame */
   #sync({ version, state, you }) {
     if (version === this.#version) return this.#show({ you });
-    this.#version = version;
-    this.latest = state;
-    clearTimeout(this.#timer);
-    [this.#updates, this.#beats, this.#timer] = [[], [], 0];
-    const dice = state.turn?.roll ?? null;
-    this.#show({ state, you, dice, tumbling: 0, ending: null, result: false, chances: null });
-    this.#emit("cue", { type: "synced" });
+    [this.#version, this.latest, this.#chances] = [version, state, []];
+    this.view = { ...this.view, you };
+    this.#pacer?.stop();
+    this.#pacer = new Pacer(state, (show, cues) => {
+      this.#show(show);
+      for (const cue of cues) this.#emit("cue", cue);
+      this.#emit("shown", show.state);
+    });
+  }
+
+  /**
+   * A patch fits only the version before it.
+   * @param {Frame} frame
+   */
+  #update({ version, events, patch, state }) {
+    const before = this.latest;
+    if (version > this.#version + 1) this.connection.refresh();
+    if (!before || version !== this.#version + 1) return false;
+    [this.#version, this.latest] = [
+      version,
+      patch ? patched(before, patch) : /** @type {State} */ ({ ...before, ...state }),
+    ];
+    this.connection.code = this.latest.code;
+    this.#pacer?.add({ events, before, state: this.latest });
+    return true;
   }
 
   /** @param {Frame} frame */
-  #queue({ version, events, state }) {
-    if (!this.latest || version <= this.#version) return;
-    this.#version = version;
-    this.latest = /** @type {State} */ ({ ...this.latest, ...state });
-    this.#updates.push({ events, state: this.latest });
-    if (!this.#timer) this.#play();
-  }
-
-  #play() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-    while (!this.#timer) {
-      const update = this.#beats.length ? null : this.#updates.shift();
-      if (update) this.#beats = beats(update, document.hidden ? 0 : tempoFor(this.#updates.length));
-      const beat = this.#beats.shift();
-      if (!beat) return;
-      if (beat.ms) this.#timer = setTimeout(() => this.#play(), beat.ms * TEMPO);
-      this.#show(beat.show);
-      for (const cue of beat.cues) this.#emit("cue", cue);
-      if (beat.show.state) this.#emit("shown", beat.show.state);
-    }
+  #presence({ present, came = [], went = [], watchers }) {
+    const here = new Set([...(present ?? this.view.present ?? []), ...came]);
+    for (const player of went) here.delete(player);
+    this.#show({ present: [...here], watchers });
   }
 
   /** @param {Partial<View>} change */
   #show(change) {
     const view = { ...this.view, ...change };
-    // Chances would give a roll away, so they wait for their step, and go when their round does.
-    const { turn, round } = view.state ?? {};
-    if (!turn || round?.number !== this.view.state?.round?.number) view.chances = null;
-    view.chances = this.#chances.filter(({ step }) => step === turn?.step).pop() ?? view.chances;
-    if (!turn && !this.#updates.length) this.#chances = [];
+    view.chances = this.#chancesFor(view);
     this.view = view;
     this.#emit("view", view);
+  }
+
+  /**
+   * Chances would give a roll away, so they wait for their step, and go when their round does.
+   * @param {View} view
+   */
+  #chancesFor({ state, you, boxes, chances }) {
+    if (!state?.round) return null;
+    if (state.round.number !== this.view.state?.round?.number) {
+      const first = Math.min(...turnsOf(state).map(({ step }) => step));
+      this.#chances = this.#chances.filter(({ step }) => step >= first);
+    }
+    const ahead =
+      state.round.number !== this.latest?.round?.number || you.some((seat) => boxes[seat]?.tumbling);
+    if (!state.turn && ahead) return chances;
+    return this.#chances.filter(({ step }) => step <= (state.turn?.step ?? step)).pop() ?? null;
   }
 
   /** @type {(topic: string, detail: unknown) => void} */

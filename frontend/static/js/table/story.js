@@ -1,27 +1,63 @@
 /** What happened at the table, in sentences. */
 
-import { fill, gettext, list } from "../lib/i18n.js";
+import { fill, gettext, language, list, ngettext, pgettext } from "../lib/i18n.js";
+import { formatOf } from "../rules/formats.js";
+import { LEVELS } from "../rules/levels.js";
 
 /**
  * @typedef {import("../lib/types.js").State} State
  * @typedef {import("../lib/types.js").TableEvent} TableEvent
+ * @typedef {import("../lib/types.js").Turn} Turn
  */
+
+const NAMES_SAID = 4;
 
 /** @type {(numbers: number[]) => number} */
 export const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
+/**
+ * The server names a computer for its level, as "Hard" or "Hard 2", which says little to a newcomer.
+ * @param {Pick<import("../lib/types.js").Player, "name" | "level">} player
+ */
+export function shownName({ name, level }) {
+  const [given, number] = (level && name.match(new RegExp(`^${level}(?: (\\d+))?$`, "i"))) || [];
+  if (!level || !given) return name || gettext("A former player");
+  const line = number ? gettext("%(level)s computer %(number)s") : gettext("%(level)s computer");
+  return fill(line, { level: LEVELS[level].name, number });
+}
+
 /** @type {(state: State, id: string) => string} */
 export const nameOf = (state, id) =>
-  state.players.find((player) => player.id === id)?.name || gettext("A former player");
+  shownName(state.players.find((player) => player.id === id) ?? { name: "", level: null });
+
+/** @type {(state: State, ids: string[], most?: number) => string} */
+export function someNames(state, ids, most = NAMES_SAID) {
+  const named = ids.length > most ? ids.slice(0, most - 1) : ids;
+  const count = ids.length - named.length;
+  const others = count ? [fill(ngettext("%(count)s other", "%(count)s others", count), { count })] : [];
+  return list([...named.map((id) => nameOf(state, id)), ...others]);
+}
 
 /** @type {(state: State, ids: string[]) => string} */
-export const namesOf = (state, ids) => list(ids.map((id) => nameOf(state, id)));
+export const namesOf = (state, ids) => someNames(state, ids, ids.length);
 
-/** @type {(state: State, you: string[]) => string} */
-export function turnLine(state, you) {
-  if (!state.turn) return "";
-  const name = nameOf(state, state.turn.player);
-  if (!you.includes(state.turn.player)) return fill(gettext("%(name)s is at the box"), { name });
+/** @param {number} place */
+export function placeName(place) {
+  /** @type {Record<string, string>} */
+  const forms = {
+    one: pgettext("place, of the ordinal form “one”", "%(place)sst"),
+    two: pgettext("place, of the ordinal form “two”", "%(place)snd"),
+    few: pgettext("place, of the ordinal form “few”", "%(place)srd"),
+  };
+  const form = new Intl.PluralRules(language, { type: "ordinal" }).select(place);
+  return fill(forms[form] ?? pgettext("place, of any other ordinal form", "%(place)sth"), { place });
+}
+
+/** @type {(state: State, you: string[], turn?: Turn | null) => string} */
+export function turnLine(state, you, turn = state.turn) {
+  if (!turn) return "";
+  const name = nameOf(state, turn.player);
+  if (!you.includes(turn.player)) return fill(gettext("%(name)s is at the box"), { name });
   return you.length > 1 ? fill(gettext("Your turn, %(name)s"), { name }) : gettext("Your turn");
 }
 
@@ -31,6 +67,13 @@ export function rollLine(state, player, dice) {
     dice.length > 1 ? gettext("%(name)s rolls %(dice)s: %(total)s.") : gettext("%(name)s rolls %(total)s.");
   return fill(line, { name: nameOf(state, player), dice: list(dice), total: sum(dice) });
 }
+
+/** @type {(state: State, turn: Turn) => string} */
+export const needsLine = (state, { player, needs }) =>
+  fill(gettext("%(name)s needs %(total)s"), {
+    name: nameOf(state, player),
+    total: list(needs, "disjunction"),
+  });
 
 /**
  * Why a turn ended.
@@ -42,18 +85,24 @@ export function endingLine(state, { player, reason, score }, dice) {
   const values = { name: nameOf(state, player), score, total: sum(dice ?? []) };
   if (reason === "shut_box") return fill(gettext("%(name)s shuts the box!"), values);
   if (reason === "reopened") return fill(gettext("%(name)s opens every tile!"), values);
-  const tug = state.settings.format.kind === "tug";
+  const scored = Boolean(formatOf(state.settings).tally);
   if (reason === "left") {
     return fill(
-      tug ? gettext("%(name)s has left.") : gettext("%(name)s has left, and scores %(score)s."),
+      scored ? gettext("%(name)s has left, and scores %(score)s.") : gettext("%(name)s has left."),
       values,
     );
   }
-  const outcome = tug ? gettext("The box changes hands.") : gettext("%(name)s scores %(score)s.");
+  const outcome = scored ? gettext("%(name)s scores %(score)s.") : gettext("The box changes hands.");
   if (reason !== "no_way") return fill(outcome, values);
-  const byTotal = dice && state.settings.rules.pay !== "jackpot";
-  const cause = byTotal ? gettext("No way to make %(total)s.") : gettext("No tile pays that roll.");
-  return `${fill(cause, values)} ${fill(outcome, values)}`;
+  return `${noWayLine(state, dice)} ${fill(outcome, values)}`;
+}
+
+/** @type {(state: State, dice?: number[] | null) => string} */
+export function noWayLine({ settings: { rules } }, dice) {
+  const total = sum(dice ?? []);
+  if (total === rules.unlucky) return fill(gettext("Unlucky %(total)s!"), { total });
+  if (!dice || rules.pay === "jackpot" || rules.first) return gettext("No tiles pay that roll.");
+  return fill(gettext("No way to make %(total)s."), { total });
 }
 
 /**
@@ -64,12 +113,27 @@ export function roundLine(state) {
   const round = state.last_round;
   if (!round?.winners.length) return "";
   const { number, seats, scores, winners } = round;
-  const values = { number, names: namesOf(state, winners), score: scores[winners[0]] };
-  if (state.settings.format.kind === "tug") return fill(gettext("%(names)s wins the tug."), values);
+  const values = { number, names: someNames(state, winners), score: scores[winners[0]] };
+  if (!formatOf(state.settings).tally) return fill(gettext("%(names)s wins the tug."), values);
+  if (round.tie_break && winners.length > 1)
+    return fill(gettext("Still level: %(names)s on %(score)s."), values);
+  if (round.tie_break) return fill(gettext("%(names)s wins the tie-break with %(score)s."), values);
   if (winners.length > 1) return fill(gettext("Round %(number)s is a draw: %(names)s on %(score)s."), values);
   if (values.score === 0) return fill(gettext("%(names)s takes round %(number)s with a shut box!"), values);
   if (seats.length === 1) return fill(gettext("%(names)s scores %(score)s in round %(number)s."), values);
   return fill(gettext("%(names)s wins round %(number)s with %(score)s."), values);
+}
+
+/**
+ * Who went out with the latest round. A winner who passed the limit with the others still stands.
+ * @param {State} state
+ */
+export function exitLine(state) {
+  const { game, last_round: round } = state;
+  const out = round?.out.filter((id) => !game?.winners.includes(id) && !game?.tied.includes(id)) ?? [];
+  return (
+    (game && out.length && formatOf(state.settings).exit?.(someNames(state, out), out.length, game)) || ""
+  );
 }
 
 /** @param {State} state */
@@ -77,7 +141,7 @@ export function gameLine(state) {
   const game = state.game;
   if (!game?.over) return "";
   if (!game.winners.length) return gettext("The game ended early");
-  const names = namesOf(state, game.winners);
+  const names = someNames(state, game.winners);
   if (game.winners.length > 1) return fill(gettext("A draw: %(names)s"), { names });
   if (Object.keys(game.totals).length > 1) return fill(gettext("%(names)s wins!"), { names });
   const score = game.totals[game.winners[0]];
@@ -85,22 +149,27 @@ export function gameLine(state) {
 }
 
 /**
- * The format, and how far the game has got.
+ * What decided a game that had rivals.
  * @param {State} state
  */
-export function progressLine({ game, settings: { format } }) {
-  const values = { number: game?.round ?? 1, rounds: format.rounds ?? 0, limit: game?.limit ?? 0 };
-  if (format.kind === "tug") return gettext("The tug");
-  if (format.kind === "knockout") return fill(gettext("Round %(number)s, out at %(limit)s"), values);
-  if (format.kind === "race") return fill(gettext("Round %(number)s, ends at %(limit)s"), values);
-  return fill(
-    format.rounds ? gettext("Round %(number)s of %(rounds)s") : gettext("Round %(number)s"),
-    values,
-  );
+export function winReason({ game, last_round: round, settings }) {
+  const { tally, won } = formatOf(settings);
+  if (!game?.winners.length || !round || !tally || Object.keys(game.totals).length < 2) return "";
+  const [winner] = game.winners;
+  const score = round.scores[winner];
+  if (round.tie_break && game.winners.length === 1 && round.winners.includes(winner))
+    return fill(gettext("The lowest score in the tie-break: %(score)s"), { score });
+  if (round.number > 1 || tally !== "wins") return won?.(game, winner) ?? "";
+  return score ? fill(gettext("The lowest score: %(score)s"), { score }) : gettext("The box is shut!");
 }
 
 /**
- * Changes exactly when the box passes to a new turn.
+ * The format, and how far the game has got.
  * @param {State} state
  */
-export const turnKey = ({ game, turn }) => (turn ? `${game?.number}/${game?.round}/${turn.player}` : "");
+export function progressLine({ game, round, last_round: last, settings }) {
+  if (!game) return "";
+  return (round ?? last)?.tie_break
+    ? gettext("Tie-break")
+    : formatOf(settings).progress(game, settings.format);
+}

@@ -7,7 +7,7 @@ import { api } from "../lib/api.js";
  * @typedef {{send: (frame: Frame) => void, close: () => void}} Transport
  * @typedef {object} Line
  * @property {string} code
- * @property {boolean} chances
+ * @property {{chances: boolean, patches?: boolean}} wants
  * @property {(frame: Frame) => void} onFrame
  * @property {(closeCode: number) => void} onLost
  */
@@ -22,7 +22,7 @@ const POLL_MS = 27000;
 const COMMAND_MS = 15000;
 
 /** @type {(line: Line) => Transport} */
-export function openSocket({ code, chances, onFrame, onLost }) {
+export function openSocket({ code, wants, onFrame, onLost }) {
   /** @type {WebSocket} */
   let socket;
   try {
@@ -53,7 +53,7 @@ export function openSocket({ code, chances, onFrame, onLost }) {
     onLost(closeCode);
   }
 
-  socket.onopen = () => send({ type: "hello", chances });
+  socket.onopen = () => send({ type: "hello", ...wants });
   socket.onclose = (event) => lose(event.code);
   socket.onmessage = ({ data }) => {
     clearTimeout(silence);
@@ -64,7 +64,7 @@ export function openSocket({ code, chances, onFrame, onLost }) {
 }
 
 /** @type {(line: Line) => Transport} */
-export function openPolling({ code, chances, onFrame, onLost }) {
+export function openPolling({ code, wants, onFrame, onLost }) {
   /** @type {Set<AbortController>} */
   const requests = new Set();
   let closed = false;
@@ -95,7 +95,7 @@ export function openPolling({ code, chances, onFrame, onLost }) {
     let after = "";
     while (!closed) {
       const { frames } = await ask(
-        `updates?chances=${chances}${after}`,
+        `updates?chances=${wants.chances}&patches=${wants.patches ?? false}${after}`,
         undefined,
         after ? POLL_MS : COMMAND_MS,
       );

@@ -2,7 +2,8 @@
 
 import { URGENT_S } from "../../board/clock.js";
 import { fill, gettext, list } from "../../lib/i18n.js";
-import { endingLine, gameLine, nameOf, rollLine, roundLine, turnKey, turnLine } from "../../table/story.js";
+import { endingLine, exitLine, gameLine, nameOf, rollLine, roundLine, turnLine } from "../../table/story.js";
+import { concerns, ownTurn, turnKey } from "../../table/turns.js";
 
 /**
  * @typedef {import("../../lib/types.js").State} State
@@ -13,22 +14,24 @@ const LINES_KEPT = 100;
 
 /** @type {(cue: import("../../lib/types.js").TableEvent, view: View, state: State) => string} */
 function lineFor(cue, view, state) {
-  const name = nameOf(state, cue.player);
+  const { player } = cue;
   switch (cue.type) {
     case "rolled":
-      return rollLine(state, cue.player, cue.dice);
+      return rollLine(state, player, cue.dice);
     case "shut": {
       const line = state.turn?.reopening
         ? gettext("%(name)s opens %(tiles)s.")
         : gettext("%(name)s shuts %(tiles)s.");
-      return fill(line, { name, tiles: list(cue.tiles) });
+      return fill(line, { name: nameOf(state, player), tiles: list(cue.tiles) });
     }
     case "undone":
-      return fill(gettext("%(name)s takes those tiles back."), { name });
+      return fill(gettext("%(name)s takes those tiles back."), { name: nameOf(state, player) });
     case "turn_ended":
-      return endingLine(state, cue, view.dice);
+      return endingLine(state, cue, (view.boxes[player] ?? view).dice);
     case "round_ended":
-      return roundLine(state);
+      return `${roundLine(state)} ${exitLine(state)}`.trim();
+    case "tie_break_called":
+      return gettext("A draw, so there is a tie-break.");
     case "game_ended":
       return gameLine(state);
     default:
@@ -36,11 +39,11 @@ function lineFor(cue, view, state) {
   }
 }
 
-/** @type {(state: State, you: string[]) => string} */
-function newTurnLine(state, you) {
-  const score = state.settings.format.kind === "tug" ? null : (state.round?.to_beat ?? null);
+/** @type {(state: State, you: string[], turn: import("../../lib/types.js").Turn) => string} */
+function newTurnLine(state, you, turn) {
+  const score = state.round?.to_beat ?? null;
   const target = score === null ? "" : ` ${fill(gettext("The score to beat is %(score)s."), { score })}`;
-  return `${turnLine(state, you)}.${target}`;
+  return `${turnLine(state, you, turn)}.${target}`;
 }
 
 /** @type {(store: import("../../table/store.js").TableStore, log: HTMLElement) => void} */
@@ -58,9 +61,9 @@ export function announce(store, log) {
   function catchUp(missedEvents = false) {
     const { state, you } = store.view;
     if (!state) return;
-    const { turn } = state;
-    if (turnKey(state) !== toldTurn && turn) say(newTurnLine(state, you));
-    toldTurn = turnKey(state);
+    const turn = state.turn ?? ownTurn(state, you);
+    if (turnKey(state, turn) !== toldTurn && turn) say(newTurnLine(state, you, turn));
+    toldTurn = turnKey(state, turn);
     const roll = `${toldTurn}/${turn?.open}/${turn?.roll}`;
     if (missedEvents && turn?.roll && roll !== toldRoll) say(rollLine(state, turn.player, turn.roll));
     toldRoll = roll;
@@ -72,7 +75,7 @@ export function announce(store, log) {
 
   store.on("cue", (cue) => {
     const { view } = store;
-    if (view.state) say(lineFor(cue, view, view.state));
+    if (view.state && concerns(view, cue)) say(lineFor(cue, view, view.state));
     if (cue.type === "synced") catchUp(true);
   });
   store.on("shown", () => catchUp());

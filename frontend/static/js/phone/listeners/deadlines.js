@@ -1,3 +1,5 @@
+import { ownTurn } from "../../table/turns.js";
+
 const PAST_DEADLINE_MS = 100;
 
 /**
@@ -6,12 +8,13 @@ const PAST_DEADLINE_MS = 100;
  */
 export function ownUpToDeadlines(store) {
   let timer = 0;
-  store.on("frame", ({ state }) => {
-    if (!state) return;
+  store.on("frame", ({ version }) => {
+    if (!version || !store.latest) return;
     clearTimeout(timer);
-    const turn = store.latest?.turn;
-    if (!turn?.deadline || !store.view.you.includes(turn.player)) return;
+    const turn = ownTurn(store.latest, store.view.you);
+    if (!turn?.deadline) return;
     const wait = turn.deadline - store.now() + PAST_DEADLINE_MS;
-    timer = setTimeout(() => store.connection.tell({ type: "ping" }), wait);
+    // Once it is past, the heartbeat says the same.
+    if (wait > 0) timer = setTimeout(() => store.connection.tell({ type: "ping" }), wait);
   });
 }

@@ -1,7 +1,8 @@
 /** This phone's part in fair dice: a salt of its own for each game, and a note of what it saw. */
 
 import { randomHex } from "../../lib/api.js";
-import { followCode, witness, witnessed } from "../../lib/witness.js";
+import { followCode, rollKey, witness, witnessed } from "../../lib/witness.js";
+import { isTogether } from "../../table/turns.js";
 import { inPlay } from "../context.js";
 
 /**
@@ -32,15 +33,19 @@ export function keepDiceFair(store) {
 
   store.on("frame", (frame) => {
     const state = store.latest;
-    if (!state || !frame.state) return;
+    if (!state || !frame.version) return;
     if (before && before.code !== state.code) followCode(before.code, state.code);
-    for (const { type, n, dice } of frame.events ?? []) {
+    for (const { type, player, n, dice } of frame.events ?? []) {
       // The roll that ends a game arrives with the next game's commitment.
-      if (type === "rolled" && before?.game) {
-        witness(state.code, before.game.number, before.commitment, { roll: { n, dice } });
-      }
+      if (type !== "rolled" || !before?.game) continue;
+      // With a box each there are too many rolls to keep, and a player cares for their own.
+      if (isTogether(before) && !store.view.you.includes(player)) continue;
+      const roll = { key: rollKey(before.settings, { player, n }), dice };
+      witness(state.code, before.game.number, before.commitment, { roll });
     }
-    witness(state.code, (state.game?.number ?? 0) + (inPlay(state) ? 0 : 1), state.commitment);
+    if (state.commitment !== before?.commitment) {
+      witness(state.code, (state.game?.number ?? 0) + (inPlay(state) ? 0 : 1), state.commitment);
+    }
     before = state;
     salt();
   });

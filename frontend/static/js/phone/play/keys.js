@@ -31,7 +31,9 @@ export function useFocusOnMove(area, phase) {
   useLayoutEffect(() => {
     const focused = document.activeElement;
     if (phase === "wait" || (focused !== document.body && !area.current?.contains(focused))) return;
-    const target = area.current?.querySelector(phase === "pay" ? ".tile.payable" : "[data-dice='2']");
+    const target = area.current?.querySelector(
+      phase === "pay" ? ".tile.payable" : ".actions [data-dice='2']",
+    );
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   }, [phase]);
 }

@@ -1,7 +1,7 @@
 /** The player's side of a turn: the tiles picked so far, and the moves that can be made now. */
 
 import { useState } from "../../lib/preact.js";
-import { turnKey } from "../../table/story.js";
+import { turnKey } from "../../table/turns.js";
 
 /**
  * @typedef {import("../../lib/types.js").Hint} Hint
@@ -21,23 +21,40 @@ function useUntilChanged(key, fallback) {
   return [kept.value, (value) => keep({ key, value })];
 }
 
-/** @param {import("../context.js").Table} table */
-export function useTurn({ state, view, store, act }) {
-  const { turn, settings, door } = state;
-  const position = `${turnKey(state)}/${turn?.open}/${turn?.roll}`;
+/**
+ * A shared phone changes hands whenever the turn comes to someone other than whoever last moved on it.
+ * @param {string[]} own This phone's seats in the round.
+ * @param {string | undefined} player
+ */
+function useHolder(own, player) {
+  const [holder, setHolder] = useState(own[0]);
+  return { passing: own.length > 1 && player !== holder, setHolder };
+}
+
+/**
+ * @param {import("../context.js").Table} table
+ * @param {import("./hand.js").Hand | null} hand
+ */
+export function useTurn({ state, view, store, act }, hand) {
+  const turn = hand?.turn ?? null;
+  const position = `${turnKey(state, turn)}/${turn?.open}/${turn?.roll}`;
   const [picked, setPicked] = useUntilChanged(position, /** @type {number[]} */ ([]));
   const [hint, setHint] = useUntilChanged(position, /** @type {Hint | "asked" | null} */ (null));
-  const [sent, setSent] = useUntilChanged(`${turnKey(state)}/${turn?.step}`, false);
+  const [sent, setSent] = useUntilChanged(`${turnKey(state, turn)}/${turn?.step}`, false);
 
-  const mine = turn !== null && view.you.includes(turn.player) && !turn.stand_in && !door.paused;
-  const free = mine && !sent && !view.tumbling && !view.ending;
+  const mine = turn !== null && view.you.includes(turn.player) && !turn.stand_in && !state.door.paused;
+  const free = mine && !sent && !hand?.tumbling && !hand?.ending;
+  const own = state.round?.seats.filter((seat) => view.you.includes(seat)) ?? [];
+  const { passing, setHolder } = useHolder(own, turn?.player);
   const ways = turn?.ways.filter((way) => picked.every((tile) => way.includes(tile))) ?? [];
 
   /** @type {(type: string, fields?: object) => Promise<void>} */
   async function move(type, fields) {
+    if (!turn) return;
     setSent(true);
-    store.hurry();
-    if (await act(type, { step: turn?.step, ...fields })) return;
+    setHolder(turn.player);
+    store.hurry(turn.player);
+    if (await act(type, { step: turn.step, by: turn.player, ...fields })) return;
     setSent(false);
     setPicked([]);
   }
@@ -56,7 +73,7 @@ export function useTurn({ state, view, store, act }) {
 
   async function askHint() {
     setHint("asked");
-    setHint((await act("hint", { step: turn?.step }))?.hint ?? null);
+    setHint((await act("hint", { step: turn?.step, by: turn?.player }))?.hint ?? null);
   }
 
   const paying = free && turn.roll !== null;
@@ -64,12 +81,12 @@ export function useTurn({ state, view, store, act }) {
   const hasChoice = paying || (free && turn.dice.length > 1);
   return {
     mine,
+    passing: passing && free && !paying && !turn.can_undo,
     picked,
     phase: paying ? "pay" : free ? "roll" : "wait",
     payable: paying ? ways.flat() : null,
     hint: free && hint !== "asked" ? hint : null,
     thinking: hint === "asked",
-    hintsOn: settings.hints ?? !(settings.stakes.round || settings.stakes.game),
     roll: free && !paying ? (/** @type {number} */ dice) => move("roll", { dice }) : null,
     pick: (/** @type {number} */ tile) =>
       choose(picked.includes(tile) ? picked.filter((other) => other !== tile) : [...picked, tile]),

@@ -1,22 +1,24 @@
 /** The panels that rise over the table. None is needed for the first roll, so they are fetched later. */
 
-import { fill, gettext, list, ngettext } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
-import { Sheet } from "../lib/sheet.js";
-import { LEVELS } from "../rules/levels.js";
-import { stakeLine } from "../rules/words.js";
-import { address, inPlay } from "./context.js";
-import { button, link } from "./controls.js";
-import { Invite } from "./invite.js";
-import { HouseRules, NameForm } from "./join.js";
-import { Lazy, panelProps } from "./lazy.js";
-import { absentees } from "./lobby.js";
+import { fill, gettext, list, ngettext } from "../../lib/i18n.js";
+import { h, useEffect } from "../../lib/preact.js";
+import { Sheet } from "../../lib/sheet.js";
+import { LEVELS } from "../../rules/levels.js";
+import { stakeLine } from "../../rules/words.js";
+import { address, inPlay } from "../context.js";
+import { button, link } from "../controls.js";
+import { Invite } from "../invite.js";
+import { HouseRules, NameForm } from "../join.js";
+import { Lazy, panelProps } from "../lazy.js";
+import { absentees } from "../lobby.js";
+import { Nudge } from "./nudge.js";
+import { Question } from "./question.js";
 
-/** @typedef {import("./context.js").Table} Table */
+/** @typedef {import("../context.js").Table} Table */
 
 const PANELS = {
-  host: () => import("../host/panel.js").then((module) => module.HostPanel),
-  me: () => import("../host/me.js").then((module) => module.MyPanel),
+  host: () => import("../../host/panel.js").then((module) => module.HostPanel),
+  me: () => import("../../host/me.js").then((module) => module.MyPanel),
 };
 
 /** @type {(table: Table, type: string, fields: Record<string, unknown>) => () => void} */
@@ -25,27 +27,20 @@ const closeAnd = (table, type, fields) => () => {
   table.act(type, fields);
 };
 
-/** @param {{table: Table, player: import("../lib/types.js").Player}} props */
+/** @param {{table: Table, player: import("../../lib/types.js").Player}} props */
 function MySeat({ table, player: { id, name, status } }) {
-  const [leaving, setLeaving] = useState(false);
-  const seated = status === "seated";
-  const warning = gettext(
-    "If you leave during a round, your box scores as it stands and your stake stays in the pool.",
-  );
-  const leave = closeAnd(table, "leave", { by: id });
+  /** @type {(type: string, label: string, title: string, note?: string) => import("preact").ComponentChild} */
+  const ask = (type, label, title, note) =>
+    button(label, () => table.open({ title: fill(title, { name }), label, note, command: { type, by: id } }));
+  const stakes = table.state.offers.staked ? stakeLine(table.state.settings) : undefined;
   return h(
     "div",
     { class: "row", role: "group", "aria-label": name },
-    h("strong", { class: "grow" }, name),
-    button(
-      seated ? gettext("Sit out") : gettext("Sit in"),
-      closeAnd(table, seated ? "sit_out" : "sit_in", { by: id }),
-    ),
-    status !== "left" &&
-      (leaving
-        ? button(gettext("Leave anyway"), leave, "danger")
-        : button(gettext("Leave"), inPlay(table.state) ? () => setLeaving(true) : leave)),
-    leaving && h("p", { role: "alert" }, warning),
+    h("strong", { class: "grow" }, h("bdi", null, name)),
+    status === "seated"
+      ? ask("sit_out", gettext("Sit out"), gettext("Sit %(name)s out?"))
+      : ask("sit_in", gettext("Sit in"), gettext("Play for stakes?"), stakes),
+    status !== "left" && ask("leave", gettext("Leave"), gettext("Take %(name)s from the table?")),
   );
 }
 
@@ -70,7 +65,7 @@ function menu(table) {
         !state.settings.real_dice &&
         link(gettext("Review the last game"), address(state, `games/${finished}`)),
       link(gettext("Big screen"), address(state, "tv")),
-      link(gettext("How to play"), "/rules"),
+      link(gettext("How to play"), `/rules?table=${state.code}`),
       link(gettext("Home"), "/"),
     ),
     h("p", { class: "muted keys" }, keys),
@@ -86,11 +81,7 @@ function absent(table) {
     table.start(sitOut);
   };
   const all = { "data-action": "start-all" };
-  if (!away.length)
-    return [
-      h("p", null, gettext("Everyone is back.")),
-      button(gettext("Start"), start([]), "primary big", all),
-    ];
+  if (!away.length) return button(gettext("Start"), start([]), "primary big", all);
   return [
     h("p", null, fill(ngettext("%(names)s is away.", "%(names)s are away.", away.length), { names })),
     button(gettext("Sit them out and start"), start(away.map((player) => player.id)), "primary big"),
@@ -98,10 +89,14 @@ function absent(table) {
   ];
 }
 
-/** @type {Record<string, [string, (table: Table) => import("preact").ComponentChildren]>} */
+/** @type {Record<string, [string | ((table: Table) => string), (table: Table) => import("preact").ComponentChildren]>} */
 const SHEETS = {
   menu: [gettext("Menu"), menu],
-  absent: [gettext("Not everyone is here"), absent],
+  absent: [
+    (table) => (absentees(table).length ? gettext("Not everyone is here") : gettext("Everyone is back")),
+    absent,
+  ],
+  nudge: [gettext("Send a nudge"), (table) => h(Nudge, { table })],
   invite: [gettext("Invite friends"), (table) => h(Invite, { table })],
   rules: [
     gettext("House rules"),
@@ -123,20 +118,25 @@ const SHEETS = {
   ],
 };
 
-/** @param {{table: Table, sheet: import("./context.js").SheetName}} props */
+/** @param {{table: Table, sheet: import("../context.js").SheetName}} props */
 export function Sheets({ table, sheet }) {
   const onClose = () => table.open(null);
-  const forHost = ["host", "settings", "computer", "absent"].includes(sheet);
+  const forHost = ["host", "settings", "key", "computer", "absent"].some((name) => name === sheet);
   const barred = forHost ? !table.hosting : sheet === "me" && !table.mine.length;
   useEffect(() => {
     if (barred) onClose();
   }, [barred]);
   if (barred) return null;
+  if (typeof sheet === "object") return h(Question, { table, question: sheet });
   if (sheet === "me") return h(Lazy, { key: sheet, load: PANELS.me, props: panelProps(table), onClose });
-  if (sheet === "host" || sheet === "settings") {
-    const props = { ...panelProps(table), start: sheet === "settings" ? sheet : undefined };
+  if (sheet === "host" || sheet === "settings" || sheet === "key") {
+    const props = { ...panelProps(table), start: sheet === "host" ? undefined : sheet };
     return h(Lazy, { key: sheet, load: PANELS.host, props, onClose });
   }
   const [title, draw] = SHEETS[sheet];
-  return h(Sheet, { key: sheet, title, onClose }, draw(table));
+  return h(
+    Sheet,
+    { key: sheet, title: typeof title === "string" ? title : title(table), onClose },
+    draw(table),
+  );
 }

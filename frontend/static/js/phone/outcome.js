@@ -1,0 +1,104 @@
+/** The end of a game: who won and why, the last box as it was left, and where this phone's players came. */
+
+import { Box } from "../box/box.js";
+import { Dice } from "../box/dice.js";
+import { api } from "../lib/api.js";
+import { fill, gettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
+import { reopenButton } from "../score/reopen.js";
+import { endingLine, exitLine, gameLine, nameOf, noWayLine, placeName, winReason } from "../table/story.js";
+import { address } from "./context.js";
+import { link } from "./controls.js";
+import { Paid } from "./result.js";
+
+/** @typedef {import("./context.js").Table} Table */
+
+/**
+ * Someone who plays alone is playing against their own record.
+ * @param {{state: Table["state"], player: string}} props
+ */
+function PersonalBest({ state: { code, game }, player }) {
+  const [line, setLine] = useState("");
+  useEffect(() => {
+    api(`/tables/${code}/players/${player}/best`).then(
+      ({ best, previous_best: before }) => {
+        if (best === null || before === null) return;
+        setLine(
+          best < before
+            ? gettext("A new personal best!")
+            : fill(gettext("Personal best: %(best)s"), { best }),
+        );
+      },
+      () => {}, // The result stands without it.
+    );
+  }, [game?.number]);
+  return line ? h("p", { class: "caption" }, line) : null;
+}
+
+/**
+ * The shared box, or else this phone's own.
+ * @param {Table} table
+ */
+function lastBox({ view: { final, boxes, you } }) {
+  const player = you.find((seat) => seat in boxes);
+  return final ?? (player ? { player, ...boxes[player] } : null);
+}
+
+/** @type {(state: Table["state"], box: import("../table/store.js").FinalBox, alone: boolean) => string} */
+function lastWord(state, { player, dice, ending }, alone) {
+  // The heading has said the rest.
+  if (alone) return ending?.reason === "no_way" ? noWayLine(state, dice) : "";
+  return ending
+    ? endingLine(state, ending, dice)
+    : fill(gettext("The last box: %(name)s"), { name: nameOf(state, player) });
+}
+
+/** @param {Table} table */
+function placeLines({ state, view: { you } }) {
+  const places = state.game?.early ? {} : (state.game?.places ?? {});
+  const count = Object.keys(places).length;
+  const line =
+    you.length > 1
+      ? gettext("%(name)s came %(place)s of %(count)s")
+      : gettext("You came %(place)s of %(count)s");
+  return you
+    .filter((id) => count > 2 && places[id] > 1)
+    .map((id) => fill(line, { name: nameOf(state, id), place: placeName(places[id]), count }));
+}
+
+/** @param {{table: Table}} props */
+export function Outcome({ table }) {
+  const { state, view } = table;
+  const { game, settings } = state;
+  const seats = Object.keys(game?.totals ?? {});
+  const alone = seats.length === 1;
+  const box = game?.early ? null : lastBox(table);
+  const line = (/** @type {string} */ words, look = "") => words && h("p", { class: look }, words);
+  const words = [
+    h("h2", null, gameLine(state)),
+    line(winReason(state), "caption"),
+    placeLines(table).map((place) => line(place, "caption")),
+    h(
+      "div",
+      { class: "result" },
+      box && h("div", { class: "last-roll" }, h(Dice, { dice: box.dice }), line(lastWord(state, box, alone))),
+      !alone && line(exitLine(state), "exits"),
+      h(Paid, { state, you: view.you }),
+    ),
+    alone && h(PersonalBest, { key: game?.number, state, player: seats[0] }),
+  ];
+  return h(
+    "section",
+    { class: "verdict stack" },
+    box
+      ? h(Box, { count: settings.rules.tiles, open: box.open }, words)
+      : h("div", { class: "box wood" }, h("div", { class: "tray baize" }, words)),
+    h(
+      "div",
+      { class: "buttons" },
+      !settings.real_dice && link(gettext("Review the game"), address(state, `games/${game?.number}`)),
+      link(gettext("The book"), address(state, "book")),
+      reopenButton(table),
+    ),
+  );
+}

@@ -1,0 +1,66 @@
+/** A round played together, as shown: each seat's box at the moment that its own lane has reached. */
+
+/**
+ * @typedef {import("../lib/types.js").State} State
+ * @typedef {Pick<import("./store.js").View, "dice" | "tumbling" | "ending">} Tray
+ * @typedef {Tray & {open: number[], done: boolean}} SeatBox
+ */
+
+/** @type {Tray} */
+export const EMPTY_TRAY = { dice: null, tumbling: 0, ending: null };
+
+/**
+ * The state, with each held seat as it was earlier, so that no score gives away a roll still in the air.
+ * @type {(state: State, held: Map<string, State>) => State}
+ */
+export function heldBack(state, held) {
+  const { game, round } = state;
+  if (!held.size || !game || !round) return state;
+  /** @type {<T>(part: (state: State) => Record<string, T> | undefined) => Record<string, T>} */
+  function mixed(part) {
+    const bySeat = { ...part(state) };
+    for (const [seat, earlier] of held) {
+      const value = part(earlier)?.[seat];
+      if (value === undefined) delete bySeat[seat];
+      else bySeat[seat] = value;
+    }
+    return bySeat;
+  }
+  const scores = mixed(({ round }) => round?.scores);
+  const shown = Object.values(scores);
+  return {
+    ...state,
+    turns: mixed(({ turns }) => turns),
+    round: {
+      ...round,
+      scores,
+      boxes: mixed(({ round }) => round?.boxes),
+      to_beat: shown.length ? Math.min(...shown) : null,
+    },
+    game: {
+      ...game,
+      totals: mixed(({ game }) => game?.totals),
+      stage: game.stage && { ...game.stage, totals: mixed(({ game }) => game?.stage?.totals) },
+    },
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} result The round that has just ended is still on show.
+ * @param {Map<string, Tray>} trays
+ * @param {Record<string, SeatBox>} before A box that has not changed stays the same object.
+ * @returns {Record<string, SeatBox>}
+ */
+export function boxesOf(state, result, trays, before) {
+  const past = result || !state.round;
+  const round = past ? state.last_round : state.round;
+  const boxes = (round?.seats ?? []).map((seat) => {
+    const turn = past ? undefined : state.turns[seat];
+    const { dice, tumbling, ending } = trays.get(seat) ?? { ...EMPTY_TRAY, dice: turn?.roll ?? null };
+    const open = ending?.open ?? turn?.open ?? round?.boxes[seat] ?? [];
+    const box = { dice, tumbling, ending, open, done: !turn || ending !== null };
+    return [seat, JSON.stringify(box) === JSON.stringify(before[seat]) ? before[seat] : box];
+  });
+  return Object.fromEntries(boxes);
+}

@@ -1,0 +1,35 @@
+/** The turns in play, whether at one shared box or at a box each. */
+
+/**
+ * @typedef {import("../lib/types.js").State} State
+ * @typedef {import("../lib/types.js").Turn} Turn
+ */
+
+/** @param {State} state */
+export const isTogether = ({ settings }) => settings.format.play === "together";
+
+/** @type {(state: State) => Turn[]} */
+export const turnsOf = ({ turn, turns, round }) =>
+  turn ? [turn] : (round?.seats ?? []).flatMap((seat) => turns[seat] ?? []);
+
+/**
+ * People who share a phone play their boxes one after another.
+ * @type {(state: State, you: string[]) => Turn | null}
+ */
+export function ownTurn(state, you) {
+  const own = turnsOf(state).filter(({ player }) => you.includes(player));
+  return own.find((turn) => !turn.stand_in) ?? own[0] ?? null;
+}
+
+/**
+ * Stays the same for as long as a turn lasts.
+ * @type {(state: State, turn: Turn | null) => string}
+ */
+export const turnKey = ({ game }, turn) => (turn ? `${game?.number}/${game?.round}/${turn.player}` : "");
+
+/**
+ * Where everyone has a box, a phone follows its own, and hears of the others only when one is shut.
+ * @type {(view: import("./store.js").View, cue: import("../lib/types.js").TableEvent) => boolean}
+ */
+export const concerns = ({ boxes, you }, { player, reason }) =>
+  !(player in boxes) || you.includes(player) || reason === "shut_box";
