@@ -7,6 +7,7 @@ from typing import Any, get_args
 from django.db.models import Avg, Count, Max, Min, OuterRef, Q, QuerySet, Subquery
 
 from games.book.standings import OWN_TURN, under
+from games.engine.rules import Rules
 from games.engine.table.player import Level
 from games.models import Game, Player, Seat, Turn
 
@@ -15,7 +16,7 @@ MOST_BOXES = 6
 
 @dataclass(frozen=True, slots=True)
 class Solo:
-    rules: dict[str, Any]
+    rules: Rules
     best: int
     mean: float
     turns: int
@@ -57,7 +58,7 @@ def records(players: Iterable[Player]) -> Records:
 
 def best(players: Iterable[Player], latest: Game) -> Best:
     entries = _entries(players)
-    games = under(latest.settings["rules"], Game.objects.filter(table__players__in=entries))
+    games = under(latest.rules, Game.objects.filter(table__players__in=entries))
     turns = _solo_turns(entries).filter(round__game__in=games)
     return Best(**turns.aggregate(previous_best=Min("score", filter=~Q(round__game=latest)), **_figures()))
 
@@ -83,12 +84,12 @@ def _figures() -> dict[str, Any]:
 def _solo(entries: QuerySet[Player]) -> list[Solo]:
     boxes = (
         _solo_turns(entries)
-        .values_list("round__game__settings__rules")
-        .annotate(**_figures())
+        .values_list("round__game__rules_key")
+        .annotate(example=Max("round__game"), **_figures())
         .alias(last_played=Max("round__ended_at"))
         .order_by("-last_played")
     )
-    return [Solo(*box) for box in boxes[:MOST_BOXES]]
+    return [Solo(Game.objects.get(pk=game).rules, *figures) for _key, game, *figures in boxes[:MOST_BOXES]]
 
 
 def _rivals(entries: QuerySet[Player]) -> list[Rivalry]:

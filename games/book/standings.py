@@ -10,6 +10,7 @@ from django.db.models.functions import Lag
 
 from games.book.people import People
 from games.book.units import Unit
+from games.engine.rules import Rules
 from games.models import Game, Player, Round, Seat, Table, Turn
 
 # The server knows nobody's time zone, so an evening is a run of rounds with no break this long.
@@ -54,18 +55,18 @@ def latest_evening(table: Table) -> Evening | None:
     return Evening(before + BREAK / 2 if before else None, last) if last else None
 
 
-def latest_rules(table: Table) -> dict[str, Any] | None:
+def latest_rules(table: Table) -> Rules | None:
     """The house rules under which scores are compared: those of the last game that had scores."""
-    settings = table.games.exclude(kind="tug").order_by("-number").values_list("settings", flat=True).first()
-    return settings["rules"] if settings else None
+    game = table.games.exclude(kind="tug").order_by("-number").first()
+    return game.rules if game else None
 
 
-def under(rules: dict[str, Any] | None, games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.exclude(kind="tug").filter(settings__rules=rules or {})
+def under(rules: Rules | None, games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.exclude(kind="tug").filter(rules_key=(rules or Rules()).key)
 
 
 def standings(
-    table: Table, people: People, unit: Unit, rules: dict[str, Any] | None, since: datetime | None = None
+    table: Table, people: People, unit: Unit, rules: Rules | None, since: datetime | None = None
 ) -> list[Standing]:
     """Everyone who has played since then: the most wins first."""
     found: dict[str, Standing] = {}
@@ -110,7 +111,7 @@ def _results(table: Table, since: datetime | None) -> QuerySet[Any, Any]:
     )
 
 
-def _scores(table: Table, rules: dict[str, Any] | None, since: datetime | None) -> QuerySet[Any, Any]:
+def _scores(table: Table, rules: Rules | None, since: datetime | None) -> QuerySet[Any, Any]:
     turns = Turn.objects.filter(round__game__table=table)
     comparable = OWN_TURN & Q(round__game__in=under(rules, table.games.all()))
     return (

@@ -1,8 +1,12 @@
 """Games and their score sheets."""
 
 from django.db import models
+from pydantic import TypeAdapter
 
+from games.engine.rules import Rules
 from games.models.tables import Player, Table
+
+_RULES = TypeAdapter(Rules)
 
 
 class Game(models.Model):
@@ -12,6 +16,7 @@ class Game(models.Model):
     kind = models.CharField(max_length=8)
     real_dice = models.BooleanField()
     settings = models.JSONField()
+    rules_key = models.TextField(default="", help_text="Equal for equal house rules, in any release.")
     limit = models.PositiveBigIntegerField(null=True)
     commitment = models.CharField(max_length=64)
     seed = models.CharField(max_length=64, default="", help_text="Empty until the game ends.")
@@ -29,6 +34,10 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.number}"
+
+    @property
+    def rules(self) -> Rules:
+        return _RULES.validate_python(self.settings["rules"])
 
 
 class Seat(models.Model):

@@ -108,6 +108,7 @@ class Projection:
             kind=game.settings.format.kind,
             real_dice=game.settings.real_dice,
             settings=_as_json(game.settings),
+            rules_key=game.rules.key,
             limit=game.limit,
             commitment=game.start.commitment,
             seed=game.end.seed if game.end else "",

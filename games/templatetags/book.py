@@ -1,7 +1,6 @@
 """How the book's pages write amounts, times and the names of things."""
 
 from datetime import datetime
-from typing import Any
 
 from django import template
 from django.utils.formats import date_format, number_format
@@ -9,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 
 from games.book.units import Unit
+from games.engine.rules import Rules
 from games.models import Game
 from games.web.levels import LEVELS
 
@@ -72,7 +72,7 @@ def format_name(game: Game) -> str:
 
 
 @register.filter
-def box_name(rules: dict[str, Any]) -> str:
+def box_name(rules: Rules) -> str:
     """The size of the box, and whatever else differs from the usual rules."""
     differences = {
         "two_at_most": gettext("two tiles at most"),
@@ -83,10 +83,10 @@ def box_name(rules: dict[str, Any]) -> str:
         "digital": gettext("digital scoring"),
         "count": gettext("a point a tile"),
     }
-    parts = [gettext("%(count)s tiles") % {"count": rules["tiles"]}]
-    if rules["start"]:
-        parts.append(gettext("starting with %(tiles)s") % {"tiles": " ".join(map(str, rules["start"]))})
-    parts += filter(None, (differences.get(rules[key]) for key in ("pay", "one_die", "scoring")))
+    parts = [gettext("%(count)s tiles") % {"count": rules.tiles}]
+    if rules.start:
+        parts.append(gettext("starting with %(tiles)s") % {"tiles": " ".join(map(str, rules.start))})
+    parts += filter(None, map(differences.get, (rules.pay, rules.one_die, rules.scoring)))
     return ", ".join(parts)
 
 

@@ -54,6 +54,17 @@ def test_scores_on_another_box_and_stakes_in_another_unit_are_not_mixed_in():
     assert figures(pub.standings()["Ann"]) == (1, 0, 1, 0, 123456789101112, 123456789101112, -50)
 
 
+def test_games_stored_before_a_rule_existed_are_on_the_same_box():
+    pub = Scribe("Ann")
+    pub.round(p1=[2])
+    pub.round(p1=[8])
+    game = pub.row.games.get(number=1)
+    del game.settings["rules"]["unlucky"]
+    game.save()
+    assert pub.standings()["Ann"].mean == 5
+    assert [box.mean for box in personal.records(pub.row.players.all()).solo] == [5]
+
+
 def test_merged_entries_are_one_person():
     pub = Scribe("Ann", "Bob", stakes={"round": 10})
     pub.round(p1=[9], p2=[1])
@@ -134,7 +145,7 @@ def test_solo_bests_span_tables_and_keep_boxes_apart():
     home.round(p1=[12])
     players = [pub.row.players.get(ref="p1") for pub in (home, away)]
     solo = personal.records(players).solo
-    assert [(box.rules["tiles"], box.best, box.mean, box.turns, box.boxes_shut) for box in solo] == [
+    assert [(box.rules.tiles, box.best, box.mean, box.turns, box.boxes_shut) for box in solo] == [
         (12, 12, 12, 1, 0),
         (9, 0, 4.5, 2, 1),
     ]
