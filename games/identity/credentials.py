@@ -1,29 +1,21 @@
-"""Proof of who is asking: tokens, a phone's cookie, and passes for moving to another phone."""
+"""Proof of who is asking: tokens, and a phone's cookie."""
 
 import hashlib
 import re
 import secrets
-import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from django.core import signing
-
 from games import models
-from games.engine.errors import Unauthorized
-from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId, Seats
-from games.engine.table.player import Player
 from games.engine.table.state import Table
 from games.storage import row_keys
 from games.storage.rows import Row
 
 PHONE_COOKIE = "shutbox_phone"
-HOST_PASS_SECONDS = 15 * 60
 
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
-_PASS_SALT = "games.seat-pass"  # noqa: S105 (it only sets these signatures apart)
 
 
 def new_secret() -> str:
@@ -99,21 +91,3 @@ def key_row(table_id: str, grant: Grant, digest: str) -> Row:
 def add_keys(rows: Iterable[Row]) -> None:
     """Outside the log, for a seat that only gains a way in. A phone may have the key already."""
     models.Key.objects.bulk_create((models.Key(**row.values) for row in rows), ignore_conflicts=True)
-
-
-def seat_pass(table_id: str, player: Player, *, own: bool) -> str:
-    """Nothing is stored: claiming it raises the player's generation, and so spends it."""
-    expires = None if own else int(time.time()) + HOST_PASS_SECONDS
-    return signing.Signer(salt=_PASS_SALT).sign_object([table_id, player.id, player.generation, expires])
-
-
-def read_pass(table_id: str, table: Table, text: str) -> Grant:
-    try:
-        issued_at, player, generation, expires = signing.Signer(salt=_PASS_SALT).unsign_object(text)
-    except signing.BadSignature:
-        issued_at = None
-    if issued_at != table_id:
-        raise Unauthorized(_("That link is not for a seat at this table."))
-    if table.holder(player, generation) != player or (expires and expires < time.time()):
-        raise Unauthorized(_("That link has been used or has expired. Ask the host for a new one."))
-    return Grant(player, generation)

@@ -39,13 +39,18 @@ def players_with(digest: str | None) -> QuerySet[models.Player]:
     return models.Player.objects.filter(mine).exclude(status=models.Player.Status.REMOVED)
 
 
-def new_code_for(code: str, digest: str | None) -> str | None:
-    """Where a member's table has gone, if they come by a code that the host has changed."""
+def ever_had(code: str, tables: QuerySet[models.Table]) -> QuerySet[models.Table]:
+    """Those of these tables that have this code, or had it before it was changed."""
     code = codes.normalise(code)
     if len(code) != codes.LENGTH:
-        return None
-    members = players_with(digest).filter(table__deleted_at=None, table__former_codes__contains=f" {code}")
-    return members.values_list("table__code", flat=True).first()
+        return tables.none()
+    return tables.filter(Q(code=code) | Q(former_codes__contains=f" {code}"))
+
+
+def new_code_for(code: str, digest: str | None) -> str | None:
+    """Where a member's table has gone, if they come by a code that the host has changed."""
+    mine = models.Table.objects.filter(pk__in=players_with(digest).values("table"))
+    return ever_had(code, mine).exclude(code=codes.normalise(code)).values_list("code", flat=True).first()
 
 
 def table(code: str, digest: str | None, address: str) -> models.Table:

@@ -34,26 +34,39 @@ class MyTable:
 
     @property
     def my_turn(self) -> bool:
-        table = self.table
-        return table.turn is not None and not table.paused and table.turn.player in self.mine
+        return not self.table.paused and any(player in self.table.turns for player in self.mine)
 
     @property
     def owned(self) -> bool:
-        return self.table.host in self.mine
+        return self.table.owner in self.mine
+
+    @property
+    def asked(self) -> bool:
+        """Whether someone is waiting for this phone to let them in."""
+        return self.owned and not all(ask.approved for ask in self.table.access.asks)
+
+    @property
+    def waiting(self) -> bool:
+        return self.my_turn or self.asked
+
+
+def by_use(tables: QuerySet[models.Table]) -> QuerySet[models.Table]:
+    """The last used first, with that time as `used_ms`."""
+    latest = models.Commit.objects.filter(table=OuterRef("pk")).order_by("-version").values("at")[:1]
+    return tables.annotate(used_ms=Subquery(latest)).order_by("-used_ms")
 
 
 def shared(phone: str | None) -> QuerySet[models.Table]:
-    """The last used first."""
-    return _by_use(models.Table.objects.exclude(_alone()), phone)
+    return _held(models.Table.objects.exclude(_alone()), phone)
 
 
 def solo(phone: str | None) -> QuerySet[models.Table]:
-    return _by_use(models.Table.objects.filter(_alone()), phone)
+    return _held(models.Table.objects.filter(_alone()), phone)
 
 
 def deleted(phone: str | None) -> list[MyTable]:
     """Those that this phone may bring back."""
-    found = read(_by_use(deletion.recoverable(), phone)[:MOST_DELETED], phone)
+    found = read(_held(deletion.recoverable(), phone)[:MOST_DELETED], phone)
     return [table for table in found if table.owned]
 
 
@@ -73,7 +86,5 @@ def _alone() -> Q:
     return Q(~Exists(guests), solo=True)
 
 
-def _by_use(tables: QuerySet[models.Table], phone: str | None) -> QuerySet[models.Table]:
-    latest = models.Commit.objects.filter(table=OuterRef("pk")).order_by("-version").values("at")[:1]
-    mine = tables.filter(pk__in=lookup.players_with(phone).values("table")).only("code", "deleted_at")
-    return mine.annotate(used_ms=Subquery(latest)).order_by("-used_ms")
+def _held(tables: QuerySet[models.Table], phone: str | None) -> QuerySet[models.Table]:
+    return by_use(tables.filter(pk__in=lookup.players_with(phone).values("table")).only("code", "deleted_at"))

@@ -3,10 +3,9 @@
 import secrets
 import time
 from datetime import UTC, datetime
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from asgiref.sync import sync_to_async
-from pydantic_core import from_json, to_json
 
 from games import models
 from games.engine.errors import Unauthorized
@@ -14,7 +13,6 @@ from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 from games.engine.settings import Settings
 from games.engine.table import hosting, seating
-from games.engine.table.events import Rekeyed
 from games.engine.table.state import Table
 from games.identity import codes, credentials
 from games.identity.credentials import Grant, NewKeys
@@ -36,11 +34,7 @@ class Admitted(NamedTuple):
 
     player: PlayerId
     at: float
-    mark: str  # Tells the request that was stored from its repeats.
-
-    @classmethod
-    def read(cls, reply: str) -> Self:
-        return cls(*from_json(reply))
+    mark: str = ""  # Tells the request that was stored from its repeats.
 
     @property
     def recent(self) -> bool:
@@ -66,7 +60,7 @@ async def open_table(
         }
         decision = Decision(
             hosting.open_table(code, settings, name, seated=seated),
-            _reply(hosting.FOUNDER, secrets.token_hex(4)),
+            Admitted(hosting.FOUNDER, time.time()),
             [Row(models.Table, table), *new_keys.rows(table_id, Grant(hosting.FOUNDER, 1))],
         )
         change = changes.prepare(table_id, Stored(), decision, attempt)
@@ -75,7 +69,7 @@ async def open_table(
         except Conflict:  # The code is taken, or the id.
             if attempt and (stored := await sync_to_async(store.load)(table_id)):
                 receipt = await sync_to_async(store.receipt)(table_id, attempt)
-                if receipt and Admitted.read(receipt.reply).recent:
+                if receipt and Admitted(*receipt.reply).recent:
                     await _admit_again(table_id, stored.table, hosting.FOUNDER, new_keys)
                     return table_id, stored
                 attempt = None
@@ -90,32 +84,20 @@ async def join(live: LiveTable, name: str, new_keys: NewKeys, *, seated: bool) -
     def decide(stored: Stored) -> Decision:
         player = seating.next_id(stored.table)
         events = seating.join(stored.table, name, dice_of(stored), seated=seated)
-        return Decision(events, _reply(player, mark), new_keys.rows(live.id, Grant(player, 1)))
+        return Decision(events, Admitted(player, time.time(), mark), new_keys.rows(live.id, Grant(player, 1)))
 
-    admitted = Admitted.read((await live.submit(decide, new_keys.attempt)).reply)
+    admitted = Admitted(*(await live.submit(decide, new_keys.attempt)).reply)
     if admitted.mark == mark:
         return admitted.player
     if not admitted.recent:
-        return Admitted.read((await live.submit(decide)).reply).player
+        return Admitted(*(await live.submit(decide)).reply).player
     await _admit_again(live.id, live.table, admitted.player, new_keys)
     return admitted.player
-
-
-async def claim(live: LiveTable, seat_pass: str, new_keys: NewKeys) -> PlayerId:
-    def decide(stored: Stored) -> Decision:
-        player, generation = credentials.read_pass(live.id, stored.table, seat_pass)
-        return Decision([Rekeyed(player)], player, new_keys.rows(live.id, Grant(player, generation + 1)))
-
-    return (await live.submit(decide)).reply
-
-
-def _reply(player: PlayerId, mark: str) -> str:
-    return to_json(Admitted(player, time.time(), mark)).decode()
 
 
 async def _admit_again(table_id: str, table: Table, player: PlayerId, new_keys: NewKeys) -> None:
     """The first token is stored only as a hash, so a repeat gets another beside it."""
     grant = Grant(player, 1)
-    if table.closed or table.holder(*grant) != player:
+    if table.access.closed or table.holder(*grant) != player:
         raise Unauthorized(_("That seat has since been moved or removed."))
     await sync_to_async(credentials.add_keys)(new_keys.rows(table_id, grant))

@@ -46,11 +46,7 @@ async def lay_out(live: LiveTable, name: str, level: Level | None, goal: SoloGoa
     await live.submit(decide)
 
 
-async def is_private(table_id: str) -> bool:
-    """Whether it was opened without the password that a table for others needs."""
-    solo = models.Table.objects.filter(pk=table_id, solo=True)
-    return bool(settings.HOST_PASSWORD) and await solo.aexists()
-
-
-def no_guests() -> TableLocked:
-    return TableLocked(_("This table is for playing alone. To play with friends, host a table."))
+async def require_guests_allowed(table_id: str) -> None:
+    """Not at a table that was opened without the password that a table for others needs."""
+    if settings.HOST_PASSWORD and await models.Table.objects.filter(pk=table_id, solo=True).aexists():
+        raise TableLocked(_("This table is for playing alone. To play with friends, host a table."))

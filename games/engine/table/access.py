@@ -5,9 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
+from games.engine.events import PlayerId
+
 if TYPE_CHECKING:
     from games.engine.table.events import Event
     from games.engine.table.state import Table
+
+# Past these the oldest request goes, so that a prankster cannot fill the list and shut others out.
+MOST_ASKS = 100
+MOST_ASKS_A_SEAT = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,16 +21,100 @@ class Closed:
     type: Literal["closed"] = "closed"
 
 
-AccessEvent: TypeAlias = Closed
+@dataclass(frozen=True, slots=True)
+class Reopened:
+    type: Literal["reopened"] = "reopened"
+
+
+@dataclass(frozen=True, slots=True)
+class KeyMade:
+    """The owner has a new recovery key. Events are public, so its hash is stored elsewhere."""
+
+    type: Literal["key_made"] = "key_made"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatAsked:
+    """A phone that the table does not know says that it is this player's."""
+
+    player: PlayerId
+    type: Literal["seat_asked"] = "seat_asked"
+
+
+@dataclass(frozen=True, slots=True)
+class AskAnswered:
+    ask: int
+    approved: bool
+    type: Literal["ask_answered"] = "ask_answered"
+
+
+@dataclass(frozen=True, slots=True)
+class PhoneAdded:
+    """Unlike `Rekeyed`, it leaves the player's other phones working."""
+
+    player: PlayerId
+    ask: int | None = None
+    type: Literal["phone_added"] = "phone_added"
+
+
+AccessEvent: TypeAlias = Closed | Reopened | KeyMade | SeatAsked | AskAnswered | PhoneAdded
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    number: int
+    player: PlayerId
+    approved: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Access:
     closed: bool = False
     owners: int = 1  # How many the table has had. What one owner gave out does not count under the next.
+    keys_made: int = 0
+    key: int | None = None  # The number of the recovery key that works.
+    asks_made: int = 0
+    asks: tuple[Ask, ...] = ()
+    reliefs: int = 0  # How often the owner has had the role back from an acting host.
+    relief: PlayerId | None = None  # The latest of them, until the next game.
 
     def after(self, event: Event, table: Table) -> Self:
-        return replace(self, closed=True) if event.type == "closed" else self
+        """`table` is as it was before the event."""
+        match event.type:
+            case "closed" | "reopened":
+                return replace(self, closed=event.type == "closed")
+            case "key_made":
+                return replace(self, keys_made=self.keys_made + 1, key=self.keys_made + 1)
+            case "seat_asked":
+                return self._asked(event.player)
+            case "host_passed":
+                return self._host_passed(event.player, table)
+            case "game_started":
+                return replace(self, relief=None)
+        return replace(self, asks=self._asks_after(event)) if self.asks else self
 
     def under_new_owner(self) -> Self:
-        return replace(self, owners=self.owners + 1)
+        return replace(self, owners=self.owners + 1, key=None, asks=(), relief=None)
+
+    def ask(self, number: int) -> Ask | None:
+        return next((ask for ask in self.asks if ask.number == number), None)
+
+    def _asked(self, player: PlayerId) -> Self:
+        asks = (*self.asks, Ask(self.asks_made + 1, player))
+        spare = [ask for ask in asks if ask.player == player and not ask.approved][:-MOST_ASKS_A_SEAT]
+        kept = tuple(ask for ask in asks if ask not in spare)
+        return replace(self, asks_made=self.asks_made + 1, asks=kept[-MOST_ASKS:])
+
+    def _asks_after(self, event: Event) -> tuple[Ask, ...]:
+        if event.type == "ask_answered" and event.approved:
+            return tuple(replace(ask, approved=True) if ask.number == event.ask else ask for ask in self.asks)
+        if event.type == "ask_answered" or event.type == "phone_added":
+            return tuple(ask for ask in self.asks if ask.number != event.ask)
+        if event.type == "rekeyed" or (event.type == "moved" and event.status == "removed"):
+            return tuple(ask for ask in self.asks if ask.player != event.player)
+        return self.asks
+
+    def _host_passed(self, host: PlayerId | None, table: Table) -> Self:
+        if table.host and host == table.owner != table.host and table.players[table.host].is_member:
+            return replace(self, reliefs=self.reliefs + 1, relief=table.host)
+        return replace(self, relief=None)

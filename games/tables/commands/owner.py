@@ -5,9 +5,11 @@ from typing import Literal
 
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
-from games.engine.table.access import Closed
+from games.engine.table import returns
+from games.engine.table.access import Closed, KeyMade
 from games.engine.table.events import Event
-from games.identity import credentials
+from games.identity import credentials, passes, recovery
+from games.protocol.frames import Reply
 from games.tables.actions import AboutSomeone, Action, Command, Role
 
 
@@ -18,8 +20,33 @@ class SeatPass(AboutSomeone):
     def events(self, at: Action) -> Sequence[Event]:
         if (player := at.table.member(self.who(at))).level:
             raise Illegal(_("A computer's seat cannot be given to a phone."))
-        at.reply["pass"] = credentials.seat_pass(at.table_id, player, own=player.id == at.actor)
+        at.reply["pass"] = passes.seat_pass(at.table_id, at.table, player, own=player.id == at.actor)
         return []
+
+
+class RecoveryKey(Command):
+    """The ack is stored, to be sent again. So it holds a salt, from which only this server makes the key."""
+
+    role = Role.OWNER
+    type: Literal["recovery_key"]
+
+    def events(self, at: Action) -> Sequence[Event]:
+        salt = at.reply["key"] = credentials.new_secret()
+        at.rows.append(recovery.row(at.table_id, at.table, recovery.key_from(salt)))
+        return [KeyMade()]
+
+    def answer(self, reply: Reply) -> Reply:
+        return {"key": recovery.key_from(reply["key"])} if "key" in reply else reply
+
+
+class AnswerAsk(Command):
+    role = Role.OWNER
+    type: Literal["answer_ask"]
+    ask: int
+    approve: bool
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return returns.answer(at.table, self.ask, approve=self.approve)
 
 
 class DeleteTable(Command):

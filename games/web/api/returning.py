@@ -10,14 +10,18 @@ from pydantic import Field
 
 from games.engine.errors import Unauthorized
 from games.engine.errors import gettext_noop as _
-from games.identity import credentials, guesses, links, lookup
+from games.identity import codes, credentials, guesses, links, lookup, passes
+from games.protocol.commands import Name
 from games.protocol.errors import UnknownTable
 from games.protocol.parsing import Message
 from games.realtime.registry import the_registry
-from games.tables import returning
+from games.storage import deletion
+from games.tables import returning, upkeep
+from games.tables.actions import Role, no_place
 from games.web import asking
 from games.web.api import common
 from games.web.api.common import answer
+from games.web.api.tables import Newcomer, arrive
 
 router = Router()
 
@@ -25,6 +29,14 @@ router = Router()
 class TakingLink(Message):
     link: str = Field(max_length=400)
     keep: bool
+
+
+class Asking(Message):
+    name: Name
+
+
+class Collecting(Message):
+    ticket: str = Field(max_length=400)
 
 
 class Forwarding(Message):
@@ -54,11 +66,48 @@ async def take_link(request: HttpRequest, body: TakingLink) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+@router.post("/tables/{code}/asks", include_in_schema=False)
+async def ask(request: HttpRequest, code: str, body: Asking) -> HttpResponse:
+    room = await arrive(request, code)
+    guesses.SEAT_REQUESTS.spend((asking.address(request), room.live.id))
+    number = await asyncio.shield(returning.ask(room.live, body.name))
+    return answer({"number": number, "ticket": passes.ticket(room.live.id, number), "name": body.name}, 201)
+
+
+@router.post("/tables/{code}/asks/claims", include_in_schema=False)
+async def collect(request: HttpRequest, code: str, body: Collecting) -> HttpResponse:
+    room, newcomer = await arrive(request, code), Newcomer(request)
+    player = await asyncio.shield(returning.by_ticket(room.live, body.ticket, newcomer.keys))
+    return newcomer.welcome(room, player)
+
+
+@router.post("/tables/{code}/undelete", include_in_schema=False)
+def undelete(request: HttpRequest, code: str) -> HttpResponse:
+    digest = common.digest(request)
+    mine = deletion.not_gone().filter(pk__in=lookup.players_with(digest).values("table"))
+    if (table_id := mine.filter(code=codes.normalise(code)).values_list("pk", flat=True).first()) is None:
+        raise UnknownTable
+    caller = credentials.grants(table_id, digest)
+    upkeep.undelete(table_id, lambda table: table.owner in caller.players(table))
+    return HttpResponse(status=204)
+
+
+@router.post("/tables/{code}/screens", include_in_schema=False)
+async def screen_pass(request: HttpRequest, code: str) -> HttpResponse:
+    room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+    table = room.live.table
+    if not (players := caller.players(table)):
+        raise no_place()
+    Role.OWNER.require(table, table.owner if table.owner in players else players[0])
+    return answer({"pass": passes.screen_pass(room.live.id, table)}, 201)
+
+
 @router.post("/tables/{code}/forwarding", include_in_schema=False)
 def forward(request: HttpRequest, code: str, body: Forwarding) -> HttpResponse:
-    if new_code := lookup.new_code_for(code, common.digest(request)):
-        return answer({"code": new_code})
-    return answer({"code": None})
+    new_code = lookup.new_code_for(code, common.digest(request))
+    if new_code is None and body.screen_pass:
+        new_code = passes.code_for_screen(code, body.screen_pass)
+    return answer({"code": new_code})
 
 
 def _phone(request: HttpRequest) -> str:

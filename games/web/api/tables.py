@@ -10,17 +10,19 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from games import limits
+from games.engine.errors import Invalid
+from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 from games.engine.settings import Settings, SoloGoal
 from games.engine.table import hosting
 from games.engine.table.player import Level
-from games.identity import credentials, guesses
+from games.identity import credentials, guesses, recovery
 from games.protocol.commands import Name
 from games.protocol.parsing import Message
 from games.protocol.settings import SettingsChange
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
-from games.tables import admission, solo
+from games.tables import admission, returning, solo, upkeep
 from games.web import asking
 from games.web.api import common
 from games.web.api.common import REFUSALS, answer
@@ -53,7 +55,9 @@ class PlayingAlone(Arriving):
 
 
 class Claiming(Message):
-    seat_pass: str = Field(alias="pass", max_length=400)
+    seat_pass: str | None = Field(None, alias="pass", max_length=400, description="From `seat_pass`.")
+    key: str | None = Field(None, max_length=400, description="The owner's recovery key, in place of a pass.")
+    keep: bool = Field(False, description="With a key: whether the owner's other phones go on working.")
 
 
 class Place(TypedDict):
@@ -81,7 +85,7 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
         room, _caller = await registry.enter(code, phone, address)
     if room is None or room.live.table.settings.real_dice:
         limits.NEW_TABLES.spend(address)
-        room = await registry.open_table(body.name, Settings(), newcomer.keys, seated=True)
+        room = await registry.open_table(body.name, Settings(), newcomer.keys, seated=True, solo=True)
     await asyncio.shield(solo.lay_out(room.live, body.name, body.level, body.goal))
     return newcomer.with_cookie(answer({"code": room.live.table.code}))
 
@@ -89,25 +93,40 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
 @router.post("/tables/{code}/players", response={201: Place, **REFUSALS}, summary="Join a table")
 async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
     room, newcomer = await arrive(request, code), Newcomer(request, body.id)
-    if await solo.is_private(room.live.id):
-        raise solo.no_guests()
     # Shielded here and below: a phone that hangs up must not leave a stored change unannounced.
     player = await asyncio.shield(admission.join(room.live, body.name, newcomer.keys, seated=body.seated))
     return newcomer.welcome(room, player)
 
 
-@router.post("/tables/{code}/claims", response={201: Place, **REFUSALS}, summary="Move a seat to this phone")
+@router.post("/tables/{code}/claims", response={201: Place, **REFUSALS}, summary="Bring a seat to this phone")
 async def claim(request: HttpRequest, code: str, body: Claiming) -> HttpResponse:
-    room, newcomer = await arrive(request, code), Newcomer(request)
-    return newcomer.welcome(
-        room, await asyncio.shield(admission.claim(room.live, body.seat_pass, newcomer.keys))
-    )
+    newcomer = Newcomer(request)
+    if body.key is not None and body.seat_pass is None:
+        room, number = await _arrive_by_key(request, code, body.key)
+        entering = returning.by_key(room.live, number, newcomer.keys, keep=body.keep)
+    elif body.seat_pass is not None and body.key is None:
+        room = await arrive(request, code)
+        entering = returning.by_pass(room.live, body.seat_pass, newcomer.keys)
+    else:
+        raise Invalid(_("Send either “pass” or “key”."))
+    return newcomer.welcome(room, await asyncio.shield(entering))
 
 
 async def arrive(request: HttpRequest, code: str) -> Room:
     room, _caller = await the_registry().enter(code, common.digest(request), asking.address(request))
     limits.JOINS.spend(asking.address(request))
+    await solo.require_guests_allowed(room.live.id)
     return room
+
+
+async def _arrive_by_key(request: HttpRequest, code: str, key: str) -> tuple[Room, int]:
+    address = asking.address(request)
+    limits.JOINS.spend(address)
+    row, number = await sync_to_async(recovery.find)(code, key, address)
+    if row.deleted_at:
+        await sync_to_async(upkeep.undelete)(row.pk, lambda table: table.access.key == number)
+    room, _caller = await the_registry().enter(row.code, None, address)
+    return room, number
 
 
 class Newcomer:

@@ -73,8 +73,8 @@ class TableLine:
 def home(request: HttpRequest) -> HttpResponse:
     phone = asking.phone_digest(request)
     page = Paginator(my_tables.shared(phone), TABLES_A_PAGE).get_page(request.GET.get("page"))
-    tables = sorted(my_tables.read(page.object_list, phone), key=lambda table: not table.my_turn)
-    shown = len(tables) if page.has_previous() else max(TABLES_SHOWN, sum(table.my_turn for table in tables))
+    tables = sorted(my_tables.read(page.object_list, phone), key=lambda table: not table.waiting)
+    shown = len(tables) if page.has_previous() else max(TABLES_SHOWN, sum(table.waiting for table in tables))
     lines = [TableLine(table) for table in tables]
     context = {
         "recent": lines[:shown],

@@ -1,77 +1,115 @@
-import { gettext } from "../lib/i18n.js";
+/** What players can do about their own seats. A phone may hold several. */
+
+import { api } from "../lib/api.js";
+import { fill, gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
 import { remember } from "../lib/storage.js";
-import { button, Notice, SelectField, useAction } from "../settings/fields.js";
-import { Rename, useQuestion } from "./parts.js";
-import { SeatPass } from "./pass.js";
+import { button, Fold, Notice, SelectField } from "../settings/fields.js";
+import { Rename, Step, useDesk } from "./parts.js";
+import { PersonalLink, SeatPass } from "./pass.js";
 
-/**
- * What players can do about their own seats. A phone may hold several.
- * @param {import("../lib/types.js").PanelProps} props
- */
-export function MyPanel({ state, you, send, onClose }) {
+/** @typedef {{desk: import("./parts.js").Desk, me: import("./parts.js").Player}} SeatProps */
+
+/** @param {import("../lib/types.js").PanelProps} props */
+export function MyPanel(props) {
+  const { state, you, onClose } = props;
   const mine = state.players.filter((player) => you.includes(player.id));
   const [chosen, setChosen] = useState(you[0]);
-  const action = useAction();
-  const { ask, prompt } = useQuestion(action);
   const me = mine.find((player) => player.id === chosen) ?? mine[0];
+  const { desk, action, prompt } = useDesk(props, me?.id);
   useEffect(() => {
     if (!me) onClose();
   }, [me]);
   if (!me) return null;
-  /** @type {import("./parts.js").Desk} */
-  const desk = {
-    state,
-    ask,
-    run: action.run,
-    once: action.once,
-    send: (type, fields) => action.once(send)(type, { ...fields, by: me.id }),
-  };
+  const shared = mine.length > 1;
   return h(
     Sheet,
     { title: gettext("My name and phone"), onClose },
     prompt ?? [
-      mine.length > 1 &&
+      shared &&
         h(SelectField, {
           label: gettext("Player on this phone"),
           value: me.id,
-          options: mine.map(({ id, name }) => /** @type {[string, string]} */ ([id, name])),
+          options: mine.map(({ id, name }) => [id, name]),
           onChange: setChosen,
         }),
-      h(MySeat, { key: me.id, desk, me, onClose }),
+      h(MySeat, { key: me.id, desk, me, shared, onClose }),
     ],
     h(Notice, { action }),
   );
 }
 
-/** @param {{desk: import("./parts.js").Desk, me: import("./parts.js").Player, onClose: () => void}} props */
-function MySeat({ desk, me, onClose }) {
+/** @param {SeatProps & {shared: boolean, onClose: () => void}} props */
+function MySeat({ desk, me, shared, onClose }) {
+  const [choosing, setChoosing] = useState(false);
+  const heirs = desk.state.players.filter(
+    ({ id, phone, status }) => id !== me.id && phone && (status === "seated" || status === "sitting_out"),
+  );
   const erase = () =>
-    desk.ask({
-      title: gettext("Erase your name?"),
-      detail: gettext(
-        "You leave the table for good, and your name goes from its book and records. Your scores and balance stay, with no name on them.",
-      ),
-      label: gettext("Erase my name"),
-      work: async () => {
-        await desk.send("forget");
-        remember("name", null);
-        onClose();
+    desk.weigh(
+      "forget",
+      {},
+      {
+        title: gettext("Erase your name?"),
+        detail: gettext(
+          "You leave the table for good, and your name goes from its book and records. Your scores and balance stay, with no name on them.",
+        ),
+        label: gettext("Erase my name"),
+        after() {
+          remember("name", null);
+          onClose();
+        },
       },
-    });
-  const takeBack = () => desk.run(() => desk.send("take_host"), gettext("You are the host again."));
+    );
+  const mustChoose = desk.owning && heirs.length > 0;
+  if (choosing && mustChoose)
+    return h(ChooseHeir, { desk, heirs, onDone: erase, onBack: () => setChoosing(false) });
+  const signOutOthers = () =>
+    desk.run(async () => {
+      const { pass } = await desk.send("seat_pass");
+      await desk.once(api)(`/tables/${desk.state.code}/claims`, { pass });
+    }, gettext("Only this phone has your seat now."));
   return [
-    desk.state.door.away_host === me.id && button(gettext("Be the host again"), takeBack, "primary"),
     h(Rename, { desk, player: me }),
-    h(SeatPass, {
-      desk,
-      player: me.id,
-      label: gettext("Move to a new phone"),
-      note: gettext(
-        "Open this on the new phone. It works once, and whoever has it gets your seat and balance.",
-      ),
-    }),
-    button(gettext("Erase my name"), erase, "danger"),
+    h(PersonalLink, { action: desk, label: gettext("Use another phone") }),
+    h(
+      Fold,
+      { title: shared ? gettext("Only this seat") : gettext("Only this table") },
+      h(SeatPass, {
+        desk,
+        player: me.id,
+        label: gettext("Move to a new phone"),
+        note: gettext(
+          "Open this on the new phone. It works once, and whoever has it gets your seat and balance.",
+        ),
+      }),
+      button(gettext("Sign out my other phones"), signOutOthers),
+    ),
+    button(gettext("Erase my name"), mustChoose ? () => setChoosing(true) : erase, "danger"),
   ];
+}
+
+/** @param {{desk: SeatProps["desk"], heirs: SeatProps["me"][], onDone: () => void, onBack: () => void}} props */
+function ChooseHeir({ desk, heirs, onDone, onBack }) {
+  const [chosen, setChosen] = useState("");
+  const { id, name } = heirs.find((heir) => heir.id === chosen) ?? heirs[0];
+  const handOver = () => desk.run(() => desk.send("pass_host", { player: id }).then(onDone));
+  return h(
+    Step,
+    { title: gettext("First, who gets the table?") },
+    h("p", null, gettext("You own this table. Its new owner gets the book and every control, for good.")),
+    h(SelectField, {
+      label: gettext("The new owner"),
+      value: id,
+      options: heirs.map((heir) => [heir.id, heir.name]),
+      onChange: setChosen,
+    }),
+    h(
+      "div",
+      { class: "pair" },
+      button(gettext("Cancel"), onBack),
+      button(fill(gettext("Give it to %(name)s"), { name }), handOver, "danger"),
+    ),
+  );
 }

@@ -2,19 +2,100 @@
 
 import { gettext } from "../lib/i18n.js";
 import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
-import { button, submitting, TextField } from "../settings/fields.js";
+import { loadStylesheet } from "../lib/stylesheet.js";
+import { button, submitting, TextField, useAction } from "../settings/fields.js";
+import { consequences } from "./consequences.js";
+
+loadStylesheet("host");
+
+const ASKED_AGAIN = Symbol();
 
 /**
  * @typedef {import("../lib/types.js").Player} Player
- * @typedef {{title: string, detail: string, label: string, work: () => Promise<unknown>, done?: string}} Question
+ * @typedef {import("../settings/fields.js").Action} Action
+ *
+ * @typedef {object} Words How to ask about something, and what follows a yes.
+ * @property {string} title
+ * @property {string} label
+ * @property {string} [detail] With this, it is asked even if no game or money is at stake.
+ * @property {string} [done]
+ * @property {() => void} [after]
+ * @property {import("preact").ComponentChild} [instead] Another way, offered first.
+ *
+ * @typedef {Words & {lines?: string[], work: () => Promise<unknown>}} Question
  *
  * @typedef {object} Desk What each part of a panel works with.
  * @property {import("../lib/types.js").State} state
+ * @property {boolean} owning Whether it acts for the owner.
  * @property {import("../lib/types.js").Send} send
- * @property {import("../settings/fields.js").Action["run"]} run
- * @property {import("../settings/fields.js").Action["once"]} once
- * @property {(question: Question) => void} ask
+ * @property {Action["run"]} run
+ * @property {Action["once"]} once
+ * @property {(question: Question | null) => void} ask
+ * @property {(type: string, fields: Record<string, unknown>, words: Words) => Promise<void>} weigh
+ *   Sends a command, but first shows whatever it would forfeit, end or pay.
  */
+
+/**
+ * While there is a `prompt`, show it in place of the panel.
+ * @param {Pick<import("../lib/types.js").PanelProps, "state" | "send">} props
+ * @param {string | undefined} by The player for whom the panel acts.
+ */
+export function useDesk({ state, send }, by) {
+  const action = useAction();
+  const [question, setQuestion] = useState(/** @type {Question | null} */ (null));
+  /** @type {Desk} */
+  const desk = {
+    state,
+    owning: by === state.door.owner,
+    run: action.run,
+    once: action.once,
+    send: (type, fields) => action.once(send)(type, { ...fields, by }),
+    ask(next) {
+      action.clear();
+      setQuestion(next);
+    },
+    weigh: (type, fields, words) => action.run(() => weigh(type, fields, words, null)),
+  };
+  /** @type {(type: string, fields: object, words: Words, shown: string[] | null) => Promise<unknown>} */
+  async function weigh(type, fields, words, shown) {
+    const lines = consequences(state, await desk.send(type, { ...fields, preview: true }));
+    // Play goes on behind the question, so a yes counts only if no more is at stake than was shown.
+    if (lines.length <= (shown?.length ?? 0) && (shown || !words.detail))
+      return desk.send(type, { ...fields });
+    setQuestion({ ...words, lines, work: () => weigh(type, fields, words, lines) });
+    return ASKED_AGAIN;
+  }
+  /** @param {Question} asked */
+  async function agree(asked) {
+    let done = false;
+    await action.run(async () => {
+      done = (await asked.work()) !== ASKED_AGAIN;
+    });
+    if (!done) return;
+    setQuestion(null);
+    action.run(async () => asked.after?.(), asked.done);
+  }
+  const prompt =
+    question && h(Prompt, { question, onYes: () => agree(question), onNo: () => desk.ask(null) });
+  return { desk, action, prompt };
+}
+
+/** @param {{question: Question, onYes: () => void, onNo: () => void}} props */
+function Prompt({ question: { title, detail, lines = [], instead, label }, onYes, onNo }) {
+  return h(
+    Step,
+    { title },
+    detail && h("p", null, detail),
+    lines.length > 0 &&
+      h(
+        "ul",
+        { class: "consequences chalk" },
+        lines.map((line) => h("li", null, line)),
+      ),
+    instead,
+    h("div", { class: "pair" }, button(gettext("Cancel"), onNo), button(label, onYes, "danger")),
+  );
+}
 
 /**
  * A page within a panel. Its heading takes the focus, since the button that led here has gone.
@@ -27,36 +108,7 @@ export function Step({ title, children }) {
     heading.current?.focus();
     return () => sheet?.focus();
   }, []);
-  return h("div", { class: "stack" }, h("h3", { ref: heading, tabIndex: -1 }, title), children);
-}
-
-/**
- * Asks before something that cannot be undone. While there is a `prompt`, show it in place of the panel.
- * @param {import("../settings/fields.js").Action} action
- */
-export function useQuestion(action) {
-  const [question, setQuestion] = useState(/** @type {Question | null} */ (null));
-  /** @param {Question | null} next */
-  function ask(next) {
-    action.clear();
-    setQuestion(next);
-  }
-  const agree = () =>
-    question && action.run(() => question.work().then(() => setQuestion(null)), question.done);
-  const prompt =
-    question &&
-    h(
-      Step,
-      { title: question.title },
-      h("p", null, question.detail),
-      h(
-        "div",
-        { class: "pair" },
-        button(gettext("Cancel"), () => ask(null)),
-        button(question.label, agree, "danger"),
-      ),
-    );
-  return { ask, prompt };
+  return h("div", { class: "stack" }, h("h3", { ref: heading, tabIndex: -1, dir: "auto" }, title), children);
 }
 
 /** @param {{desk: Desk, player: Player}} props */

@@ -10,52 +10,73 @@ import { SeatPass } from "./pass.js";
 
 /** @param {PlayerProps & {onBack: () => void, onClose: () => void}} props */
 export function PlayerStep({ desk, player, onBack, onClose }) {
-  const { id, name, level, host, phone, status } = player;
+  const { id, name, level, host, phone, status, played } = player;
+  const { owning } = desk;
   const member = status !== "removed";
-  const guest = member && !level && !host;
-  /** @type {(type: string, after: () => void, words: {title: string, detail: string, label: string}) => any} */
-  const confirmed = (type, after, { title, detail, label }) => {
-    const work = () => desk.send(type, { player: id }).then(after);
-    const ask = () => desk.ask({ title: fill(title, { name }), detail, label, work });
-    return button(label, ask, type === "pass_host" ? "" : "danger");
-  };
+  const other = !host && id !== desk.state.door.owner;
+  const guest = member && !level && other;
+  /** @type {(type: string, words: import("./parts.js").Words, look?: string) => import("preact").ComponentChild} */
+  const weighed = (type, words, look = "danger") =>
+    button(
+      words.label,
+      () => desk.weigh(type, { player: id }, { ...words, title: fill(words.title, { name }) }),
+      look,
+    );
+  const restore = () =>
+    desk.run(
+      () => desk.send("restore", { player: id }),
+      fill(gettext("%(name)s is back at the table."), { name }),
+    );
+  const handOver = owning
+    ? {
+        title: gettext("Give the table to %(name)s?"),
+        detail: gettext(
+          "They own it from now on, with its book and every control. Your recovery key stops working, and only they can give the table back.",
+        ),
+        label: gettext("Give them the table"),
+      }
+    : {
+        title: gettext("Make %(name)s the host?"),
+        detail: gettext("They run the night in your place, until the owner is back."),
+        label: gettext("Make host"),
+      };
   return h(
     Step,
     { title: name },
-    member && h(Rename, { desk, player }),
+    owning && !member && button(gettext("Bring back to the table"), restore, "primary"),
+    member && (owning || host) && h(Rename, { desk, player }),
     member && h(Sitting, { desk, player }),
-    guest &&
+    owning &&
+      guest &&
       h(SeatPass, {
         desk,
         player: id,
         label: phone ? gettext("Give the seat back on a new phone") : gettext("Give the seat to a phone"),
         note: fill(gettext("Have %(name)s scan this. It works once, within 15 minutes."), { name }),
       }),
-    guest &&
-      phone &&
-      confirmed("pass_host", onClose, {
-        title: gettext("Make %(name)s the host?"),
-        detail: gettext("They get every control, and only they can pass the role back."),
-        label: gettext("Make host"),
-      }),
-    !level && h(Merge, { desk, player, onBack }),
-    !host &&
+    guest && phone && weighed("pass_host", { ...handOver, after: onClose }, ""),
+    owning && !level && h(Merge, { desk, player, onBack }),
+    other &&
       h(
         "div",
         { class: "pair" },
         member &&
-          confirmed("remove", onBack, {
+          (owning || !played) &&
+          weighed("remove", {
             title: gettext("Remove %(name)s?"),
             detail: gettext("They lose their seat at once. Their balance stays in the book."),
             label: gettext("Remove"),
+            after: onBack,
           }),
-        !level &&
-          confirmed("forget", onBack, {
+        owning &&
+          !level &&
+          weighed("forget", {
             title: gettext("Erase the name %(name)s?"),
             detail: gettext(
               "They are removed, and their name goes from the book and records for good. Their scores and balance stay, with no name on them.",
             ),
             label: gettext("Erase name"),
+            after: onBack,
           }),
       ),
     button(gettext("Back to the players"), onBack, "quiet"),
@@ -66,10 +87,15 @@ export function PlayerStep({ desk, player, onBack, onClose }) {
  * Only people themselves can agree to a stake, so the host sits in nobody else who has a phone.
  * @param {PlayerProps} props
  */
-function Sitting({ desk: { send, run }, player: { id, status, phone, host } }) {
-  if (status === "seated")
-    return button(gettext("Sit out"), () => run(() => send("sit_out", { player: id })));
-  return host || !phone ? button(gettext("Sit in"), () => run(() => send("sit_in", { player: id }))) : null;
+function Sitting({
+  desk: { state, owning, send, run, weigh },
+  player: { id, name, status, phone, host, level },
+}) {
+  const label = gettext("Sit out");
+  const title = fill(gettext("Sit %(name)s out?"), { name });
+  if (status === "seated") return button(label, () => weigh("sit_out", { player: id }, { title, label }));
+  const offered = host || level || (owning && !phone && state.settings.real_dice);
+  return offered ? button(gettext("Sit in"), () => run(() => send("sit_in", { player: id }))) : null;
 }
 
 /** @param {PlayerProps & {onBack: () => void}} props */
@@ -82,16 +108,20 @@ function Merge({ desk, player, onBack }) {
   if (!into) return null;
   const names = { name: player.name, into: into.name };
   const ask = () =>
-    desk.ask({
-      title: fill(gettext("Merge %(name)s into %(into)s?"), names),
-      detail: fill(
-        gettext("%(into)s takes over the balance and results of %(name)s. This cannot be undone."),
-        names,
-      ),
-      label: gettext("Merge"),
-      work: () => desk.send("merge", { player: player.id, into: into.id }).then(onBack),
-      done: gettext("The two entries are now one."),
-    });
+    desk.weigh(
+      "merge",
+      { player: player.id, into: into.id },
+      {
+        title: fill(gettext("Merge %(name)s into %(into)s?"), names),
+        detail: fill(
+          gettext("%(into)s takes over the balance and results of %(name)s. This cannot be undone."),
+          names,
+        ),
+        label: gettext("Merge"),
+        after: onBack,
+        done: gettext("The two entries are now one."),
+      },
+    );
   return h(
     Fold,
     { title: gettext("Here twice? Merge the entries") },
@@ -101,7 +131,7 @@ function Merge({ desk, player, onBack }) {
       h(SelectField, {
         label: gettext("The entry to keep"),
         value: into.id,
-        options: others.map(({ id, name }) => /** @type {[string, string]} */ ([id, name])),
+        options: others.map(({ id, name }) => [id, name]),
         onChange: setChosen,
       }),
       button(gettext("Merge"), ask),

@@ -1,11 +1,10 @@
 /** The host's list of who is at the table, in seating order. */
 
-import { fill, gettext } from "../lib/i18n.js";
+import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
 import { LEVELS } from "../rules/levels.js";
-import { AddPlayer } from "../score/add.js";
-import { SelectField, submitting } from "../settings/fields.js";
+import { Fold, SelectField, submitting, TextField } from "../settings/fields.js";
 import { PlayerStep } from "./player.js";
 
 /**
@@ -15,6 +14,8 @@ import { PlayerStep } from "./player.js";
 
 /** @type {[string, string][]} */
 const LEVEL_OPTIONS = Object.entries(LEVELS).map(([level, { name }]) => [level, name]);
+
+const MOST_RESTING = 5;
 
 const STATUSES = {
   seated: "",
@@ -29,7 +30,12 @@ export function PlayersTab({ desk, present, onClose }) {
   const [chosen, setChosen] = useState("");
   const player = players.find(({ id }) => id === chosen);
   if (player) return h(PlayerStep, { desk, player, onBack: () => setChosen(""), onClose });
-  const order = players.filter(({ status }) => status !== "removed").map(({ id }) => id);
+  // An import can bring dozens of names that nobody has claimed.
+  const resting = players.filter(({ status, phone, level }) => status !== "seated" && !phone && !level);
+  const folded = resting.length > MOST_RESTING ? resting : [];
+  const listed = players.filter((player) => !folded.includes(player));
+  const order = listed.filter(({ status }) => status !== "removed").map(({ id }) => id);
+  const count = folded.length;
   /** @param {Player} player */
   const row = (player) =>
     h(
@@ -40,23 +46,33 @@ export function PlayersTab({ desk, present, onClose }) {
         { type: "button", class: "host-player", onClick: () => setChosen(player.id) },
         h("bdi", null, player.name),
         " ",
-        h("small", null, remarks(player, present.includes(player.id), settings.stakes)),
+        h("small", null, remarks(player, present.includes(player.id), desk.state)),
       ),
       order.includes(player.id) && [-1, 1].map((way) => h(Move, { desk, order, player, way })),
     );
   return h(
     "div",
     { class: "stack" },
-    h("ol", { class: "host-players" }, players.map(row)),
-    settings.real_dice ? h(AddPlayer, { send: desk.send }) : h(AddComputer, { desk }),
+    h("ol", { class: "host-players" }, listed.map(row)),
+    count > 0 &&
+      h(
+        Fold,
+        {
+          title: fill(ngettext("%(count)s more with no phone", "%(count)s more with no phone", count), {
+            count,
+          }),
+        },
+        h("ul", { class: "host-players" }, folded.map(row)),
+      ),
+    settings.real_dice ? h(AddPlayer, { desk }) : h(AddComputer, { desk }),
   );
 }
 
-/** @type {(player: Player, here: boolean, stakes: import("../lib/types.js").Stakes) => string} */
-function remarks({ host, level, phone, status, balance }, here, stakes) {
+/** @type {(player: Player, here: boolean, state: Desk["state"]) => string} */
+function remarks({ id, host, level, phone, status, balance }, here, { door, settings: { stakes } }) {
   const person = phone ? (here ? gettext("here") : gettext("away")) : gettext("no phone");
   return [
-    host && gettext("host"),
+    id === door.owner ? gettext("owner") : host && gettext("acting host"),
     STATUSES[status] || (level ? fill(gettext("%(level)s computer"), { level: LEVELS[level].name }) : person),
     balance && money(balance, stakes, { signed: true }),
   ]
@@ -96,5 +112,24 @@ function AddComputer({ desk: { send, run } }) {
       onChange: setLevel,
     }),
     h("button", { type: "submit", class: "button" }, gettext("Add computer")),
+  );
+}
+
+/**
+ * The field keeps its focus, so several names go in quickly.
+ * @param {{desk: Desk}} props
+ */
+function AddPlayer({ desk: { send, run } }) {
+  const [name, setName] = useState("");
+  async function add() {
+    await send("add_player", { name });
+    setName((typed) => (typed === name ? "" : typed));
+  }
+  const done = fill(gettext("%(name)s is at the table."), { name });
+  return h(
+    "form",
+    { class: "inline-form", onSubmit: submitting(() => run(add, done)) },
+    h(TextField, { label: gettext("A player with no phone"), value: name, onChange: setName }),
+    h("button", { type: "submit", class: "button" }, gettext("Add player")),
   );
 }

@@ -1,18 +1,21 @@
 /** The host's controls for the game in play and for the table itself. */
 
-import { fill, gettext } from "../lib/i18n.js";
+import { fill, gettext, list } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { button } from "../settings/fields.js";
+import { ScreenLink } from "./pass.js";
 
 /** @typedef {import("./parts.js").Desk} Desk */
+
+const MOST_NAMED = 4;
 
 /** @type {(label: string, note: string, onClick: () => void, look?: string) => import("preact").VNode<any>} */
 const control = (label, note, onClick, look) =>
   h("div", { class: "host-control" }, button(label, onClick, look), h("p", { class: "note" }, note));
 
-/** @param {{desk: Desk}} props */
-export function TableTab({ desk }) {
-  const { game } = desk.state;
+/** @param {{desk: Desk, onKey: () => void}} props */
+export function TableTab({ desk, onKey }) {
+  const { game, code, door } = desk.state;
   const playing = game !== null && !game.over;
   return h(
     "div",
@@ -21,8 +24,17 @@ export function TableTab({ desk }) {
     standIn(desk),
     playing && endGame(desk),
     lock(desk),
-    changeCode(desk),
-    deleteTable(desk),
+    desk.owning && [
+      control(
+        gettext("Recovery key"),
+        door.has_key ? gettext("You have made one.") : gettext("Your way back if this phone is lost."),
+        onKey,
+      ),
+      changeCode(desk),
+      h(ScreenLink, { key: code, desk }),
+      h("a", { class: "button", href: `/t/${code}/book/league` }, gettext("League and past results")),
+      deleteTable(desk),
+    ],
   );
 }
 
@@ -35,39 +47,57 @@ function pause({ state, send, run }) {
 }
 
 /** @param {Desk} desk */
-function standIn({ state: { turn, players, settings }, ask, send }) {
-  const player = players.find(({ id }) => id === turn?.player);
-  if (!turn || !player || player.level || turn.stand_in || settings.real_dice) return null;
-  const { name } = player;
+function standIn({ state: { turn, turns, players, settings }, ask, send }) {
+  const late = (turn ? [turn] : Object.values(turns)).flatMap(({ player, step, stand_in }) =>
+    players
+      .filter(({ id, level }) => id === player && !level && !stand_in)
+      .map(({ name }) => ({ name, step })),
+  );
+  if (!late.length || settings.real_dice) return null;
+  const names = { name: list(late.map((each) => each.name)) };
+  const [note, title] =
+    late.length > MOST_NAMED
+      ? [gettext("A computer finishes every box that is still in play."), gettext("Finish every box?")]
+      : [gettext("A computer finishes the turn for %(name)s."), gettext("Finish the turn for %(name)s?")];
   const label = gettext("Call the stand-in");
-  return control(label, fill(gettext("A computer finishes the turn for %(name)s."), { name }), () =>
+  /** @param {import("../lib/types.js").Refusal} refusal Someone who has moved since then is not late. */
+  const unlessMoved = (refusal) =>
+    late.length > 1 && refusal.code === "stale" ? null : Promise.reject(refusal);
+  return control(label, fill(note, names), () =>
     ask({
-      title: fill(gettext("Finish the turn for %(name)s?"), { name }),
+      title: fill(title, names),
       detail: gettext("A computer plays the rest of this turn, and the record says so."),
       label,
-      work: () => send("stand_in", { step: turn.step }),
+      async work() {
+        for (const { step } of late) await send("stand_in", { step }).catch(unlessMoved);
+      },
     }),
   );
 }
 
 /** @param {Desk} desk */
-function endGame({ state, ask, send }) {
-  const { kind, rounds } = state.settings.format;
-  const openEnded = kind === "rounds" && rounds === null;
-  const note = openEnded ? gettext("Most rounds won wins.") : gettext("It ends early, with no winner.");
-  const stakes = openEnded
-    ? gettext("Finished rounds stand, and the stakes of an unfinished one go back.")
-    : gettext("Finished rounds stand. The stakes of an unfinished one, and of the game, go back.");
+function endGame({ state: { round }, ask, send, run, weigh }) {
   const label = gettext("End the game");
-  return control(label, note, () =>
-    ask({
-      title: gettext("End the game now?"),
-      detail: `${note} ${stakes}`,
-      label,
-      work: () => send("end_game"),
-      done: gettext("The game is over."),
-    }),
-  );
+  const done = gettext("The game is over.");
+  const step = round?.confirm_step ?? null;
+  async function confirmFirst() {
+    const { preview } = await send("confirm_round", { step, preview: true });
+    await send("confirm_round", { step });
+    if (!preview.ends_game) await send("end_game");
+    ask(null);
+  }
+  const words = {
+    title: gettext("End the game now?"),
+    detail:
+      step === null
+        ? gettext("Finished rounds stand. Any stakes that are still in the pool go back.")
+        : gettext("This round’s scores are in, but not confirmed. Ending now throws them away."),
+    instead:
+      step !== null && button(gettext("Confirm the round first"), () => run(confirmFirst, done), "primary"),
+    label,
+    done,
+  };
+  return control(label, gettext("You see the result first."), () => weigh("end_game", {}, words));
 }
 
 /** @param {Desk} desk */
@@ -85,7 +115,7 @@ function changeCode({ state: { code }, ask, send }) {
     ask({
       title: gettext("Change the table’s code?"),
       detail: gettext(
-        "The old code and link stop working. Players stay seated; watchers and the big screen need the new code.",
+        "The old code and link stop working. Players stay seated, and a big screen that you opened follows. Other screens and watchers need the new code.",
       ),
       label,
       work: () => send("change_code"),
@@ -97,13 +127,16 @@ function changeCode({ state: { code }, ask, send }) {
 /** @param {Desk} desk */
 function deleteTable({ state, ask, send }) {
   const label = gettext("Delete the table");
-  const lost = gettext("Its games, standings and book go for everyone. This cannot be undone.");
+  const detail = gettext(
+    "It closes for everyone at once. For 30 days you can bring it back, from this phone’s home page or with your recovery key. Then its games and book are erased for good.",
+  );
   const owing = state.players.some(({ balance }) => balance !== 0);
   const question = {
-    title: gettext("Delete this table for good?"),
-    detail: owing ? `${lost} ${gettext("Some balances have not been settled.")}` : lost,
+    title: gettext("Delete this table?"),
+    detail,
+    lines: owing ? [gettext("Some balances have not been settled.")] : [],
     label,
-    work: () => send("delete_table").then(() => location.assign("/")),
+    work: () => send("delete_table").then(() => location.assign("/#deleted")),
   };
-  return control(label, gettext("With its whole book."), () => ask(question), "danger");
+  return control(label, gettext("You can undo it for 30 days."), () => ask(question), "danger");
 }

@@ -9,11 +9,17 @@ import { recall, remember } from "../lib/storage.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { inPlay } from "./context.js";
 import { button } from "./controls.js";
+import { Lazy } from "./lazy.js";
 
-/** @typedef {import("./context.js").Table} Table */
+/**
+ * @typedef {import("./context.js").Table} Table
+ * @typedef {{code?: string, message: string}} Refusal
+ */
 
 const NAMES_LISTED = 4;
 const JOINING_MS = 30000;
+
+const loadAsk = () => import("../host/ask.js").then((module) => module.ThatsMe);
 
 /** @param {{state: Table["state"]}} props */
 export function HouseRules({ state }) {
@@ -32,33 +38,40 @@ export function HouseRules({ state }) {
  * @param {() => void} onDone
  */
 function useEntry({ state, store }, route, onDone) {
-  const [{ busy, error }, setProgress] = useState({ busy: false, error: "" });
+  const [{ busy, refusal }, setProgress] = useState(/** @type {{busy?: boolean, refusal?: Refusal}} */ ({}));
   /** @param {object} body */
   async function enter(body) {
     if (busy) return;
     if (!navigator.cookieEnabled) {
       return setProgress({
-        busy: false,
-        error: gettext("Allow cookies for this site: one keeps your seat."),
+        refusal: { message: gettext("Allow cookies for this site: one keeps your seat.") },
       });
     }
-    setProgress({ busy: true, error: "" });
+    setProgress({ busy: true });
     try {
       await withId(body, (sent) => api(`/tables/${state.code}/${route}`, sent));
       onDone();
-    } catch (refusal) {
-      setProgress({ busy: false, error: /** @type {import("../lib/types.js").Refusal} */ (refusal).message });
+    } catch (error) {
+      setProgress({ refusal: /** @type {Refusal} */ (error) });
     }
     // After a failure too: the place may have been given, and only the answer lost.
     store.connection.refresh();
   }
-  return { enter, busy, error };
+  return { enter, busy, error: refusal?.message ?? "", taken: refusal?.code === "name_taken" };
 }
 
-/** @param {{table: Table, label: string, name?: string, atOnce?: boolean, onDone: (name: string) => void}} props */
-export function NameForm({ table, label, name: suggested = "", atOnce, onDone }) {
+/**
+ * @param {object} props
+ * @param {Table} props.table
+ * @param {string} props.label
+ * @param {string} [props.name]
+ * @param {boolean} [props.atOnce] Whether to send that name without a tap.
+ * @param {(name: string) => void} props.onDone
+ * @param {(name: string) => void} [props.onMine] For a taken name that is the person's own.
+ */
+export function NameForm({ table, label, name: suggested = "", atOnce, onDone, onMine }) {
   const [name, setName] = useState(suggested);
-  const { enter, busy, error } = useEntry(table, "players", () => onDone(name));
+  const { enter, busy, error, taken } = useEntry(table, "players", () => onDone(name));
   useEffect(() => {
     if (atOnce) enter({ name });
   }, []);
@@ -67,6 +80,7 @@ export function NameForm({ table, label, name: suggested = "", atOnce, onDone })
     event.preventDefault();
     enter({ name });
   }
+  const yours = gettext("Someone here has that name. If it is not you, choose another.");
   const input = h("input", {
     value: name,
     onInput: (/** @type {Event} */ event) => setName(/** @type {HTMLInputElement} */ (event.target).value),
@@ -81,7 +95,10 @@ export function NameForm({ table, label, name: suggested = "", atOnce, onDone })
     { class: "name-form", onSubmit },
     h("label", { class: "field" }, label, input),
     h("button", { class: "button primary", "aria-disabled": busy }, gettext("Sit in")),
-    h("p", { id: "name-error", class: "error", role: "alert" }, error),
+    h("p", { id: "name-error", class: "error", role: "alert" }, taken && onMine ? yours : error),
+    taken &&
+      onMine &&
+      button(gettext("That’s me"), () => onMine(name), "primary", { style: { gridColumn: "1 / -1" } }),
   );
 }
 
@@ -106,14 +123,24 @@ function nameFromHome() {
 /** @param {{table: Table, lostPlace: boolean, onWatch: () => void}} props */
 export function Join({ table, lostPlace, onWatch }) {
   const { state } = table;
-  const [given] = useState(nameFromHome);
+  const [given, setGiven] = useState(nameFromHome);
+  const [asking, setAsking] = useState(recall(`ask.${state.code}`) ? "" : null);
+  function onBack() {
+    setGiven(null);
+    setAsking(null);
+  }
+  if (asking !== null) {
+    const ask = h(Lazy, { load: loadAsk, props: { table, name: asking, onBack } });
+    return h("main", { class: "table page stack", "data-phase": "join" }, ask);
+  }
   const { tiles, start } = state.settings.rules;
   const open = start ?? Array.from({ length: tiles }, (_, index) => index + 1);
   const form = h(NameForm, {
     table,
     label: gettext("Your name"),
     name: given ?? recall("name") ?? "",
-    atOnce: given !== null && !state.settings.stakes.round && !state.settings.stakes.game,
+    atOnce: given !== null && !state.offers.staked,
+    onMine: setAsking,
     onDone: (name) => remember("name", name),
   });
   return h(
@@ -124,11 +151,7 @@ export function Join({ table, lostPlace, onWatch }) {
     h(Box, { count: tiles, open }, h("h2", null, gettext("Pull up a stool")), h("p", null, company(state))),
     h("p", { class: "stake chalk" }, stakeLine(state.settings)),
     h("section", { class: "card" }, h("h2", null, gettext("House rules")), h(HouseRules, { state })),
-    h(
-      "p",
-      { class: "muted" },
-      gettext("Played here on another phone? Ask the host for a link to your seat."),
-    ),
+    button(gettext("Played here before?"), () => setAsking(""), "quiet"),
     h(
       "div",
       { class: "actions" },

@@ -1,0 +1,74 @@
+"""Changing a table that has no room: a deleted one, or any from the command line.
+
+The change goes into the log like any other, where every server that holds the table finds it.
+"""
+
+from collections.abc import Callable
+
+from django.db import IntegrityError, transaction
+
+from games.engine.errors import Illegal
+from games.engine.errors import gettext_noop as _
+from games.engine.events import PlayerId
+from games.engine.table import seating
+from games.engine.table.access import Closed, KeyMade, Reopened
+from games.engine.table.state import Table
+from games.identity import credentials, recovery
+from games.protocol.errors import Unavailable, UnknownTable
+from games.storage import changes, deletion, rows, store
+from games.storage.changes import Decision
+from games.storage.store import Stored
+from games.tables.actions import dice_of
+from games.tables.live import Decide
+
+ATTEMPTS = 200  # On PostgreSQL, a table of computers moves many times a second.
+
+
+def delete(table_id: str) -> None:
+    _change(table_id, lambda stored: Decision([] if stored.table.access.closed else [Closed()]))
+
+
+def undelete(table_id: str, allowed: Callable[[Table], bool] = lambda _table: True) -> None:
+    def decide(stored: Stored) -> Decision:
+        if not allowed(stored.table):
+            raise UnknownTable
+        return Decision([Reopened()] if stored.table.access.closed else [])
+
+    _change(table_id, decide, then=deletion.unmark)
+
+
+def new_key(table_id: str) -> str:
+    key = recovery.key_from(credentials.new_secret())
+
+    def decide(stored: Stored) -> Decision:
+        if stored.table.owner is None:
+            raise Illegal(_("This table has no owner. The next person to join it will be."))
+        return Decision([KeyMade()], rows=[recovery.row(table_id, stored.table, key)])
+
+    _change(table_id, decide)
+    return key
+
+
+def erase_name(table_id: str, player: PlayerId) -> None:
+    _change(table_id, lambda stored: Decision(seating.forget(stored.table, player, dice_of(stored))))
+
+
+def _change(table_id: str, decide: Decide, then: Callable[[str], None] = lambda _id: None) -> None:
+    if (stored := store.load(table_id)) is None:
+        raise UnknownTable
+    for _attempt in range(ATTEMPTS):
+        try:
+            # Catching up within the transaction: on SQLite it holds the write lock, so brisk play cannot win.
+            with transaction.atomic():
+                for commit in store.commits_after(table_id, stored.version):
+                    stored = stored.after(commit)
+                if (decision := decide(stored)).events:
+                    change = changes.prepare(table_id, stored, decision, None)
+                    rows.insert(change.rows)
+                    for edit in change.edits:
+                        edit()
+                    then(table_id)
+        except IntegrityError:  # A server got there first.
+            continue
+        return
+    raise Unavailable(_("The table is too busy just now. Try again."))
