@@ -61,7 +61,8 @@ class Capacity:
         self._held: Counter[Hashable] = Counter()
 
     def check(self, key: Hashable) -> None:
-        if settings.RATE_LIMITS and self._held[key] >= self.most:
+        """Refuse if more than the most are counted."""
+        if settings.RATE_LIMITS and self._held[key] > self.most:
             raise RateLimited(self._message)
 
     @contextmanager
@@ -99,8 +100,10 @@ LOGINS = Allowance(10, 1 / 60, _("Too many logins have been tried from here. Try
 CONNECTIONS = Capacity(4000, _("Too many phones are connected from this network."))  # Sockets and polls.
 HELLOS = Allowance(8000, 100, _TOO_MUCH)
 ALL_FRAMES = Allowance(20_000, 2000, _TOO_MUCH)  # A poll counts as a frame.
-REQUESTS = Allowance(5000, 200, _TOO_MUCH)
+HTTP_COMMANDS = Allowance(2000, 200, _TOO_MUCH)
+REQUESTS = Allowance(5000, 100, _TOO_MUCH)
 WAITING_REQUESTS = Capacity(1000, _TOO_MUCH)
+UPLOADS = Capacity(8, _TOO_MUCH)
 DOWNLOADS = Capacity(200, _DOWNLOADING)
 DOWNLOADED_BYTES = Allowance(200 * MB, 500 * KB, _DOWNLOADING)
 

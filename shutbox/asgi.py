@@ -13,9 +13,11 @@ pages = get_asgi_application()
 
 from games.realtime import routing  # noqa: E402 (it needs Django to be set up)
 from games.storage.readers import PATIENCE_SECONDS  # noqa: E402
+from games.web.api.direct import answer_directly  # noqa: E402
+from games.web.queueing import take_turns  # noqa: E402
 
 watch.patience = PATIENCE_SECONDS
-site = ProtocolTypeRouter({"http": pages, "websocket": routing.websockets})
+site = ProtocolTypeRouter({"http": answer_directly(take_turns(pages)), "websocket": routing.websockets})
 
 
 async def guarded(scope: Message, receive: Receive, send: Send) -> None:

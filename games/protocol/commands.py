@@ -21,6 +21,7 @@ class Hello(Message):
     type: Literal["hello"]
     token: str | None = Field(None, max_length=200)
     chances: bool = False
+    patches: bool = False
 
 
 class Ping(Message):

@@ -10,6 +10,7 @@ from games.engine.events import PlayerId, Seats
 from games.engine.rules import Tiles
 from games.protocol.commands import Reaction
 from games.protocol.events import AnyEvent
+from games.protocol.patches import Operation
 from games.protocol.preview import Preview
 from games.protocol.state import State
 from games.solver.results import Advice, Move, Objective
@@ -58,12 +59,17 @@ class UpdateFrame(TypedDict):
     type: Literal["update"]
     version: int
     events: list[AnyEvent]
-    state: State
+    state: NotRequired[State]
+    patch: NotRequired[list[Operation]]  # In place of `state`, for a client that asked for patches.
 
 
 class PresenceFrame(TypedDict):
+    """`present`, or for a client that asked for patches and knows who was, `came` and `went`."""
+
     type: Literal["presence"]
-    present: list[PlayerId]
+    present: NotRequired[list[PlayerId]]
+    came: NotRequired[list[PlayerId]]
+    went: NotRequired[list[PlayerId]]
     watchers: int
 
 
@@ -99,15 +105,6 @@ ServerFrame: TypeAlias = (
 
 def encode(frame: ServerFrame) -> bytes:
     return to_json(frame)
-
-
-def encode_update(version: int, events: str, changes: State) -> bytes:
-    """`events` is already JSON, as it was stored."""
-    return b'{"type":"update","version":%d,"events":%b,"state":%b}' % (
-        version,
-        events.encode(),
-        to_json(changes),
-    )
 
 
 def best_move(advice: Advice) -> BestMove:

@@ -1,12 +1,16 @@
 """Live chances of winning the round, worked out beside play and never in its way."""
 
+import asyncio
+
 from games import solving
 from games.engine.errors import Refusal
 from games.engine.game import Game
 from games.protocol import frames
-from games.realtime.hub import Hub
+from games.realtime.clients.hub import Hub
 from games.realtime.tasks import spawn
 from games.tables.live import LiveTable
+
+CROWD, CROWD_SECONDS = 12, 1  # The frame grows with the seats, and so does the number of moves a second.
 
 
 class LiveChances:
@@ -37,13 +41,15 @@ class LiveChances:
         try:
             while game := self._unsolved():
                 step = self._live.table.step
-                found = await solving.chances(game)
+                found = await solving.chances(game, table=self._live.id)
                 chances = {seat: round(chance, 6) for seat, chance in found.round.items()}
                 self._solved = game
                 self._frame = frames.encode(
                     {"type": "chances", "step": step, "chances": chances, "exact": found.exact}
                 )
                 self._hub.broadcast_chances(self._frame)
+                if len(chances) > CROWD:
+                    await asyncio.sleep(CROWD_SECONDS)
         except Refusal:
             return  # The solver is busy. The next move asks again.
         finally:

@@ -1,15 +1,23 @@
-"""Who is at a table right now. None of this is stored."""
+"""Who is at a table right now, and telling everyone when that changes. None of this is stored."""
 
+import asyncio
 import time
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Collection, Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from games.engine.events import PlayerId
-from games.realtime.hub import Hub
+from games.protocol import frames
+from games.realtime.clients.hub import Hub
 
 VISIT_SECONDS = 30  # How long one HTTP request counts as being there.
+BETWEEN_POLLS_SECONDS = 3  # A watcher who polls is still counted for this long after an answer.
 REPORT_SECONDS = 10  # How often a process tells the others whom it has.
 REPORT_LIFE_SECONDS = 25
+SKEW_SECONDS = 2  # Processes learn of a change at slightly different times.
+# So that a crowd arriving together makes one frame, not one each. The larger the crowd, the longer.
+GATHER_SECONDS, GATHER_SECONDS_EACH = 0.2, 0.002
 
 
 class Headcount(NamedTuple):
@@ -18,11 +26,20 @@ class Headcount(NamedTuple):
 
 
 class Presence:
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, share: Callable[[Headcount], None]) -> None:
+        self.heads = Headcount()  # On all processes, as last counted.
         self._hub = hub
+        self._share = share
         self._visited_until = 0.0
         self._visitors: dict[PlayerId, float] = {}
+        self._between_polls: deque[float] = deque()
         self._elsewhere: dict[str, tuple[Headcount, float]] = {}
+        self._reported, self._reported_at = Headcount(), time.monotonic()
+        self._known_since = time.monotonic()
+        self._changed_at: dict[PlayerId, float] = {}  # The latest last.
+        self._untold_since: float | None = None
+        self._whole: bytes | None = None
+        self._gathering = False
 
     @property
     def visited(self) -> bool:
@@ -32,28 +49,94 @@ class Presence:
     def anyone_here(self) -> bool:
         return len(self._hub) > 0 or self.visited
 
+    @property
+    def held_elsewhere(self) -> bool:
+        return bool(self._elsewhere)
+
     def visit(self, players: Iterable[PlayerId]) -> None:
         self._visited_until = time.monotonic() + VISIT_SECONDS
         self._visitors.update(dict.fromkeys(players, self._visited_until))
 
-    def report(self, process: str, heads: Headcount) -> bool:
-        """Take in another process's count. True if that process is new to this table."""
+    def watcher_answered(self) -> None:
+        """Or each poll's end would change the count, and so end every other poll."""
+        self._between_polls.append(time.monotonic() + BETWEEN_POLLS_SECONDS)
+
+    def watcher_polls(self) -> bool:
+        """True if this one was being counted between polls."""
+        return bool(self._between_polls and self._between_polls.popleft())
+
+    def heard(self, process: str, heads: Headcount) -> bool:
+        """Take in another process's count. True if that process is new to us."""
         new = process not in self._elsewhere
         self._elsewhere[process] = heads, time.monotonic() + REPORT_LIFE_SECONDS
+        self.changed()
         return new
 
-    def expire(self) -> bool:
-        """Forget visits and reports that have run out. True if there were any."""
-        now, before = time.monotonic(), len(self._visitors) + len(self._elsewhere)
-        if before:
+    def tick(self) -> None:
+        """Forget what has run out, and remind other processes of whom we have."""
+        now = time.monotonic()
+        if self._visitors or self._elsewhere or self._between_polls:
             self._visitors = {player: until for player, until in self._visitors.items() if until > now}
             self._elsewhere = {process: told for process, told in self._elsewhere.items() if told[1] > now}
-        return len(self._visitors) + len(self._elsewhere) < before
+            self._between_polls = deque(until for until in self._between_polls if until > now)
+            self.changed()
+        if now - self._reported_at > REPORT_SECONDS:
+            self.report()
 
     def here(self) -> Headcount:
-        connected = (player for listener in self._hub for player in listener.players)
-        return Headcount(frozenset(connected).union(self._visitors), self._hub.watchers)
+        players = frozenset(self._hub.players).union(self._visitors)
+        return Headcount(players, self._hub.watchers + len(self._between_polls))
 
-    def everywhere(self) -> Headcount:
-        counts = [self.here(), *(heads for heads, _until in self._elsewhere.values())]
-        return Headcount(frozenset().union(*(c.players for c in counts)), sum(c.watchers for c in counts))
+    def report(self) -> None:
+        self._reported, self._reported_at = self.here(), time.monotonic()
+        self._share(self._reported)
+
+    def changed(self) -> None:
+        if not self._gathering:
+            self._gathering = True
+            delay = max(GATHER_SECONDS, GATHER_SECONDS_EACH * len(self._hub))
+            asyncio.get_running_loop().call_later(delay, self._tell)
+
+    def frame(self, known_at: float | None = None) -> bytes:
+        """For one client: everyone, or what has changed since a time at which it knew."""
+        self._count()
+        if known_at is not None and self._elsewhere:
+            known_at -= SKEW_SECONDS
+        return self._frame(None if known_at is None or known_at < self._known_since else known_at)
+
+    def _tell(self) -> None:
+        self._gathering = False
+        if self._count() != self._reported:
+            self.report()
+        if (since := self._untold_since) is not None:
+            self._untold_since = None
+            self._hub.tell(lambda patches: self._frame(since if patches else None))
+
+    def _count(self) -> Headcount:
+        """Bring `heads` up to date, and give this process's part of it."""
+        heads = here = self.here()
+        for other, _until in self._elsewhere.values():
+            heads = Headcount(heads.players | other.players, heads.watchers + other.watchers)
+        if heads != self.heads:
+            now = time.monotonic()
+            for player in heads.players ^ self.heads.players:
+                self._changed_at.pop(player, None)
+                self._changed_at[player] = now
+            self.heads, self._whole, self._untold_since = heads, None, self._untold_since or now
+            self.changed()
+        return here
+
+    def _frame(self, since: float | None) -> bytes:
+        players, watchers = self.heads
+        if since is None:
+            if self._whole is None:
+                self._whole = frames.encode(
+                    {"type": "presence", "present": sorted(players), "watchers": watchers}
+                )
+            return self._whole
+        changed = self._changed_since(since)
+        came, went = [p for p in changed if p in players], [p for p in changed if p not in players]
+        return frames.encode({"type": "presence", "came": came, "went": went, "watchers": watchers})
+
+    def _changed_since(self, since: float) -> Collection[PlayerId]:
+        return sorted(takewhile(lambda player: self._changed_at[player] >= since, reversed(self._changed_at)))

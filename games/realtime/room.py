@@ -15,10 +15,11 @@ from games.protocol import commands as c
 from games.protocol import frames
 from games.protocol.errors import UnknownTable
 from games.protocol.frames import AckFrame
+from games.realtime.budget import Budget
 from games.realtime.chances import LiveChances
-from games.realtime.hub import Hub, Listener
-from games.realtime.outlets import Close
-from games.realtime.presence import REPORT_SECONDS, Headcount, Presence
+from games.realtime.clients.hub import Hub, Listener
+from games.realtime.clients.outlets import Close
+from games.realtime.peers import Peers
 from games.realtime.relay import Relay
 from games.realtime.scheduler import Scheduler
 from games.realtime.succession import Succession
@@ -27,8 +28,8 @@ from games.refusals import error_frame
 from games.storage.store import Commit
 from games.tables import actions, perform
 from games.tables.live import Audience, LiveTable
+from games.turnstile import Turnstile
 
-PRESENCE_DELAY_SECONDS = 0.2  # So that a crowd arriving together makes one frame, not one each.
 IDLE_SECONDS = 10
 
 _CHANGES_ACCESS = frozenset({tev.Moved, tev.Rekeyed, tev.Merged, tev.CodeChanged})
@@ -39,17 +40,16 @@ class Room:
     def __init__(self, open_live: Callable[[Audience], LiveTable], relay: Relay) -> None:
         self.live = open_live(self)
         self.hub = Hub()
-        self.presence = Presence(self.hub)
+        self.peers = Peers(self.live, self.hub, relay)
+        self.presence = self.peers.presence
         self.updates = Updates(self.live.stored)
+        self.budget = Budget()
         self.scheduler = Scheduler(self.live)
         self.succession = Succession(self.live)
         self.chances = LiveChances(self.live, self.hub)
+        self.answering = Turnstile(1)  # For polls.
         self.gone = False
         self.used_at = time.monotonic()
-        self._relay = relay
-        self._shown = Headcount()
-        self._reported, self._reported_at = Headcount(), 0.0
-        self._counting = False
 
     @property
     def idle(self) -> bool:
@@ -60,13 +60,12 @@ class Room:
         if self.gone:
             raise UnknownTable
         self.hub.add(listener)
-        self.succession.heard(listener.players)
-        self._arrived()
+        self._arrived(listener.players)
         self.chances.refresh()
 
     def release(self, listener: Listener) -> None:
         self.hub.discard(listener)
-        self.count_heads_soon()
+        self.presence.changed()
         if not self.presence.anyone_here:
             self.scheduler.rest()
 
@@ -74,41 +73,46 @@ class Room:
         """Someone has come by HTTP."""
         self.presence.visit(players)
         self.scheduler.heard(players)
+        self._arrived(players)
+
+    def _arrived(self, players: Seats) -> None:
         self.succession.heard(players)
-        self._arrived()
-
-    def _arrived(self) -> None:
         self.scheduler.wake()
-        self.count_heads_soon()
+        self.presence.changed()
 
-    def greeting(self, *, chances: bool) -> list[bytes]:
+    def greeting(self, *, chances: bool, known_at: float | None = None) -> list[bytes]:
         """What follows a client's state: the things that are not stored."""
         known = self.chances.frame if chances else None
-        return [self._presence_frame(self.presence.everywhere()), *([known] if known else [])]
+        return [self.presence.frame(known_at), *([known] if known else [])]
 
-    async def perform(self, caller: Caller, command: actions.Command) -> AckFrame:
-        return await perform.perform(self.live, caller, command, self._shown.players)
+    async def perform(self, caller: Caller, command: actions.Command, address: str = "") -> AckFrame:
+        self.budget.check(address)
+        ack = await perform.perform(self.live, caller, command, self.presence.heads.players)
+        self.budget.charge(address)
+        return ack
 
     def react(self, players: Seats, react: c.React) -> None:
         if (player := perform.acting(self.live.table, players, react.by)) is None:
             raise actions.no_place()
         limits.REACTIONS.spend((self.live.id, player))
+        limits.TABLE_REACTIONS.spend(self.live.id)
         frame = frames.encode({"type": "reaction", "player": player, "reaction": react.reaction})
         self.hub.broadcast(frame)
-        self._relay.share_frame(self.live.id, frame)
+        self.peers.share_frame(frame)
 
-    def committed(self, commit: Commit, *, here: bool) -> None:
+    def committed(self, commit: Commit, *, written: int) -> None:
         kinds = set(map(type, commit.events))
-        if kinds & _CHANGES_ACCESS:
+        if changes_access := not kinds.isdisjoint(_CHANGES_ACCESS):
             self._check_access(new_code=tev.CodeChanged in kinds)
-        self.hub.broadcast(self.updates.follow(self.live.stored, commit))
-        if kinds & _CHANGES_ACCESS:
+        sent = self.hub.tell(self.updates.follow(self.live.stored, commit, kinds).encoded)
+        if changes_access:
             self._tell_of_new_players()
-        if here:
-            self._relay.share_version(self.live.id, commit.version)
+        if written:
+            self.budget.note(written, sent)
+            self.peers.share_commit(commit)
         if Closed in kinds:
             self.deleted()
-        if kinds & _CHANGES_PROBLEM:
+        if not kinds.isdisjoint(_CHANGES_PROBLEM):
             self.prepare_solver()
         self.scheduler.follow(commit.events)
         self.chances.refresh()
@@ -128,7 +132,7 @@ class Room:
             player.level == "expert" and player.status == "seated" for player in table.players.values()
         )
         if table.roster and (expert or table.settings.gives_hints or table.settings.shows_chances):
-            solving.prepare(table.settings, len(table.roster))
+            solving.prepare(table.settings, len(table.roster), table=self.live.id)
 
     def _check_access(self, *, new_code: bool) -> None:
         """Before the update goes out: it may hold the new code, which is not for those who had the old."""
@@ -144,9 +148,9 @@ class Room:
     def _tell_of_new_players(self) -> None:
         for listener in self.hub:
             if listener.players and (players := listener.caller.players(self.live.table)) != listener.players:
-                listener.players = players
-                listener.outlet.send(frames.encode(self.updates.whole(players)))
-                self.count_heads_soon()
+                self.hub.reseat(listener, players)
+                listener.outlet.send(self.updates.whole(players))
+                self.presence.changed()
 
     def _turn_away(self, listener: Listener, refusal: Refusal, code: Close) -> None:
         listener.outlet.send(frames.encode(error_frame(refusal)))
@@ -155,9 +159,7 @@ class Room:
 
     def tick(self) -> None:
         """Called every few seconds."""
-        report_due = self._relay.shared and time.monotonic() - self._reported_at > REPORT_SECONDS
-        if self.presence.expire() or report_due:
-            self._count_heads(report=report_due)
+        self.presence.tick()
         if not self.presence.visited:
             self.updates.stop_keeping()
         if not self.presence.anyone_here:
@@ -165,27 +167,5 @@ class Room:
             self.succession.rest()
             return
         self.scheduler.review()  # In case its work failed in a way that it does not retry.
-        if self._relay.healthy:  # Otherwise the host may well be on another server.
-            self.succession.check(self._shown.players)
-
-    def heard_from(self, process: str, heads: Headcount) -> None:
-        self._count_heads(report=self.presence.report(process, heads))
-
-    def count_heads_soon(self) -> None:
-        if not self._counting:
-            self._counting = True
-            asyncio.get_running_loop().call_later(PRESENCE_DELAY_SECONDS, self._count_heads)
-
-    def _count_heads(self, *, report: bool = False) -> None:
-        self._counting = False
-        if (here := self.presence.here()) != self._reported or report:
-            self._reported, self._reported_at = here, time.monotonic()
-            self._relay.share_heads(self.live.id, here)
-        if (heads := self.presence.everywhere()) != self._shown:
-            self._shown = heads
-            self.hub.broadcast(self._presence_frame(heads))
-
-    def _presence_frame(self, heads: Headcount) -> bytes:
-        return frames.encode(
-            {"type": "presence", "present": sorted(heads.players), "watchers": heads.watchers}
-        )
+        if self.peers.in_touch:  # Otherwise the host may well be on another server.
+            self.succession.check(self.presence.heads.players)

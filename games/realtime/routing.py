@@ -5,7 +5,7 @@ from django.urls import path, re_path
 
 from games import solving
 from games.realtime.asgi import Message, Receive, Send
-from games.realtime.consumer import TableConsumer
+from games.realtime.clients.consumer import TableConsumer
 from games.realtime.registry import the_registry
 
 

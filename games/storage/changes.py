@@ -17,12 +17,13 @@ from games.engine.table.access import Closed
 from games.engine.table.events import Event
 from games.models.alarms import Alarm
 from games.protocol import events as codec
-from games.storage import store
+from games.storage import deletion, store
 from games.storage.projection import Projection
 from games.storage.rows import Row
 from games.storage.store import Commit, Stored
 
 SNAPSHOT_EVERY = 128
+COMMIT_BYTES, ROW_BYTES = 150, 400
 FORMER_CODES_LENGTH = 700  # The last hundred.
 SEVERAL = "*"  # In a commit's `names`, where it holds more than one player's.
 
@@ -41,6 +42,11 @@ class Change(NamedTuple):
     after: Stored
     rows: list[Row]
     edits: list[Edit]
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it adds to the database, indexes included."""
+        return len(self.commit.text) + COMMIT_BYTES + ROW_BYTES * (len(self.rows) - 1)
 
 
 def now_ms() -> int:
@@ -102,7 +108,7 @@ def _edits(table_id: str, before: Stored, after: Stored, events: Sequence[Event]
         elif isinstance(event, tev.Forgotten):
             edits.append(partial(_erase_names, table_id, after, event))
         elif isinstance(event, Closed):
-            edits.append(models.Table.objects.filter(pk=table_id).delete)
+            edits.append(partial(deletion.mark, table_id))
     return edits
 
 

@@ -1,6 +1,7 @@
 """A table's log: the state that its commits add up to, and the queries that fetch them."""
 
 import logging
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 # Raise this when the engine's state changes shape. Older snapshots are then ignored and the log is replayed.
 SNAPSHOT_FORMAT = "2:"
+REPLAYED_AT_ONCE = 256
 TABLES_AT_ONCE = 100  # SQLite keeps a compiled query for each length of list, and long ones are large.
 
 
@@ -83,19 +85,27 @@ def snapshot(stored: Stored) -> str:
 
 
 def save_snapshot(table_id: str, stored: Stored) -> None:
-    models.Table.objects.filter(pk=table_id).update(
-        snapshot=snapshot(stored), snapshot_version=stored.version
-    )
+    """Never over a later one, from which a name may have been erased."""
+    table = models.Table.with_deleted.filter(pk=table_id, snapshot_version__lte=stored.version)
+    table.update(snapshot=snapshot(stored), snapshot_version=stored.version)
 
 
 def load(table_id: str) -> Stored | None:
-    text = models.Table.objects.filter(pk=table_id).values_list("snapshot", flat=True).first()
+    stages = deque(loading(table_id), maxlen=1)
+    return stages[0] if stages and stages[0].version else None
+
+
+def loading(table_id: str) -> Iterator[Stored]:
+    """The snapshot, and then the state after each few ms of replaying. The last is the table as it stands."""
+    text = models.Table.with_deleted.filter(pk=table_id).values_list("snapshot", flat=True).first()
     if text is None:
-        return None
-    stored = from_snapshot(table_id, text)
-    for commit in commits_after(table_id, stored.version):
+        return
+    yield (stored := from_snapshot(table_id, text))
+    for commit in commits_after(table_id, stored.version, REPLAYED_AT_ONCE):
         stored = stored.after(commit)
-    return stored if stored.version else None
+        if stored.version % REPLAYED_AT_ONCE == 0:
+            yield stored
+    yield stored
 
 
 def from_snapshot(table_id: str, text: str) -> Stored:
@@ -139,5 +149,7 @@ def versions(table_ids: Collection[str]) -> dict[str, int]:
 def alarms_due(now: int) -> list[str]:
     """The tables whose slow games have something to do."""
     return list(
-        Alarm.objects.filter(at__lte=now).order_by("at").values_list("pk", flat=True)[:TABLES_AT_ONCE]
+        Alarm.objects.filter(at__lte=now, table__deleted_at=None)
+        .order_by("at")
+        .values_list("pk", flat=True)[:TABLES_AT_ONCE]
     )

@@ -264,6 +264,7 @@ def test_a_player_has_twenty_sockets_and_gets_one_back_by_closing_it(server):
         assert None in (open_tab() for _ in range(20))
 
 
+@pytest.mark.slow
 def test_a_table_takes_a_thousand_watchers_and_still_has_room_for_its_players(server):
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.db.backends.utils import CursorWrapper
 
 from games import models
@@ -10,9 +11,8 @@ from games.engine.rules import Rules
 from games.engine.settings import Format, Settings, Stakes
 from games.engine.table import hosting
 from games.identity.credentials import Caller
-from games.protocol import frames
-from games.realtime.hub import Listener
-from games.realtime.outlets import Mailbox
+from games.realtime.clients.hub import Listener
+from games.realtime.clients.outlets import Mailbox
 from games.storage import changes, store, writer
 from games.tables.actions import dice_of
 
@@ -61,10 +61,11 @@ def costs(desk, monkeypatch, rounds):
         table.room.hub.add(Listener(mailbox, Caller(), ()))
         counted(table.move)
         counted(table.move)
-    whole = frames.encode(table.room.updates.whole(()))
+    whole = table.room.updates.whole(())
     return counts, [BY_CHANCE.sub(b"", frame) for frame in (*mailbox.frames, whole)]
 
 
+@pytest.mark.slow
 def test_ten_thousand_rounds_cost_no_more_queries_or_bytes_than_a_hundred(desk, monkeypatch):
     short, long = costs(desk, monkeypatch, 100), costs(desk, monkeypatch, 10_000)
     assert long == short

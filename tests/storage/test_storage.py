@@ -9,7 +9,7 @@ from games.engine.settings import Format, Settings, Stakes
 from games.engine.table.events import Locked
 from games.protocol.errors import UnknownTable
 from games.realtime import room as rooms
-from games.storage import changes, store, writer
+from games.storage import changes, deletion, store, writer
 from games.storage.audit import audit
 from games.storage.prune import prune
 from games.storage.rows import Row
@@ -137,6 +137,8 @@ def test_an_erased_name_is_nowhere_in_the_database(desk):
 def test_deleting_a_table_leaves_nothing_of_it_and_spares_the_rest(played, desk, other_desk):
     kept, behind = desk.open_table("Dan"), other_desk.enter(played.table.code)
     played.do("p1", "delete_table")
+    deletion.condemn(models.Table.with_deleted.exclude(deleted_at=None))
+    deletion.purge()
     assert not [row for row in everything_stored() if played.id in row]
     assert models.Table.objects.get().pk == kept.id
     with pytest.raises(UnknownTable):

@@ -8,6 +8,7 @@ from games import metrics, models
 from games.engine.errors import Refusal
 from games.identity import credentials, lookup
 from games.protocol.frames import ErrorFrame
+from games.realtime.asgi import Send
 from games.realtime.origins import is_ours
 from games.refusals import error_frame
 from games.web import asking
@@ -44,16 +45,24 @@ def refuse(refusal: Refusal, command_id: str | None = None) -> HttpResponse:
     return response
 
 
+async def send_response(response: HttpResponse, send: Send) -> None:
+    """For an answer that does not pass through Django's middleware."""
+    body, headers = response.content, [(name.encode(), value.encode()) for name, value in response.items()]
+    headers += [(b"Content-Length", b"%d" % len(body)), (b"X-Content-Type-Options", b"nosniff")]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
+
+
 def from_our_page(request: HttpRequest) -> bool:
     """The CSRF check. Browsers always name the origin of a POST, and no script can forge it."""
-    origin = request.headers.get("Origin")
+    origin = request.META.get("HTTP_ORIGIN")
     if origin is None:
         return request.method in ("GET", "HEAD")
-    return is_ours(origin, request.headers.get("Host", ""))
+    return is_ours(origin, request.META.get("HTTP_HOST", ""))
 
 
 def token(request: HttpRequest) -> str | None:
-    scheme, _space, given = request.headers.get("Authorization", "").partition(" ")
+    scheme, _space, given = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
     return given.strip() if scheme.lower() == "bearer" else None
 
 

@@ -8,11 +8,12 @@ from ninja import Router
 from pydantic import Field, RootModel
 from typing_extensions import TypedDict
 
+from games import limits
 from games.identity.credentials import Caller
 from games.protocol import commands as c
 from games.protocol.frames import AckFrame, ServerFrame, StateFrame
 from games.protocol.record import Record
-from games.realtime.polling import poll
+from games.realtime.clients.polling import Poll, poll
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
 from games.storage import records
@@ -38,17 +39,26 @@ class Frames(TypedDict):
 @router.get("/tables/{code}", response={200: StateFrame, **REFUSALS}, summary="A table as it stands")
 async def table(request: HttpRequest, code: str) -> HttpResponse:
     room, caller = await _visit(request, code)
-    return answer(room.updates.whole(caller.players(room.live.table)))
+    return raw_answer(room.updates.whole(caller.players(room.live.table)))
 
 
 @router.get("/tables/{code}/updates", response={200: Frames, **REFUSALS}, summary="Wait for news of a table")
 async def updates(
-    request: HttpRequest, code: str, after: int | None = None, chances: bool = False
+    request: HttpRequest, code: str, after: int | None = None, chances: bool = False, patches: bool = False
 ) -> HttpResponse:
-    room, caller = await _visit(request, code)
-    if common.token(request) and not caller.players(room.live.table):
-        raise actions.no_place()
-    return raw_answer(b'{"frames":[%b]}' % b",".join(await poll(room, caller, after, chances=chances)))
+    return await news(request, code, Poll(after, chances, patches))
+
+
+async def news(request: HttpRequest, code: str, asked: Poll) -> HttpResponse:
+    address = asking.address(request)
+    (limits.HELLOS if asked.after is None else limits.ALL_FRAMES).spend(address)
+    with limits.CONNECTIONS.counted(address):
+        limits.CONNECTIONS.check(address)
+        room, caller = await the_registry().follow(code, common.digest(request), address, asked.after)
+        room.visit(players := caller.players(room.live.table))
+        if common.token(request) and not players:
+            raise actions.no_place()
+        return raw_answer(b'{"frames":[%b]}' % b",".join(await poll(room, caller, asked)))
 
 
 @router.post(
@@ -58,9 +68,14 @@ async def updates(
     openapi_extra=TOKEN,
 )
 async def command(request: HttpRequest, code: str, body: AnyCommand) -> HttpResponse:
+    return await carry_out(request, code, body.root)
+
+
+async def carry_out(request: HttpRequest, code: str, command: actions.Command) -> HttpResponse:
+    limits.HTTP_COMMANDS.spend(asking.address(request))
     room, caller = await _visit(request, code)
     # Shielded: a phone that hangs up must not leave a stored move unannounced.
-    return answer(await asyncio.shield(room.perform(caller, body.root)))
+    return answer(await asyncio.shield(room.perform(caller, command, asking.address(request))))
 
 
 @router.post(

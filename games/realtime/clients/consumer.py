@@ -14,9 +14,9 @@ from games.protocol import commands as c
 from games.protocol import frames
 from games.protocol.errors import RateLimited, Unavailable, UnknownTable
 from games.realtime.asgi import Message, Receive, Send
-from games.realtime.handshake import Handshake
-from games.realtime.hub import Listener
-from games.realtime.outlets import AsgiOutlet, Close, Outlet
+from games.realtime.clients.handshake import Handshake
+from games.realtime.clients.hub import Listener
+from games.realtime.clients.outlets import AsgiOutlet, Close, Outlet
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
 from games.realtime.tasks import spawn
@@ -27,7 +27,7 @@ from games.tables.commands.moves import Hint
 
 logger = logging.getLogger(__name__)
 
-HELLO_SECONDS = 10
+HELLO_SECONDS, HELLO_STEP_SECONDS = 10, 2
 
 # A hello that fails for one of these reasons leaves nothing to stay for.
 _CLOSE_AFTER_HELLO: dict[type[Refusal], Close] = {
@@ -42,7 +42,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     _outlet: Outlet
     _place: tuple[Room, Listener] | None = None
     _hello_timer: asyncio.TimerHandle | None = None
-    _closed = False
+    _greeting = _closed = False
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         """Channels' own loop gives each socket a channel, and each message a task and a trip to a thread."""
@@ -51,11 +51,12 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._outlet = scope.get("extensions", {}).get("shutbox.wire") or AsgiOutlet(send)
         metrics.SOCKETS.inc()
         try:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                if message["type"] == "websocket.connect":
-                    await self.connect()
-                elif not self._closed:
-                    await self.receive(message.get("text"), message.get("bytes"))
+            with limits.CONNECTIONS.counted(self._handshake.address):
+                while (message := await receive())["type"] != "websocket.disconnect":
+                    if message["type"] == "websocket.connect":
+                        await self.connect()
+                    elif not self._closed:
+                        await self.receive(message.get("text"), message.get("bytes"))
         finally:
             metrics.SOCKETS.dec()
             self._stop_waiting()
@@ -67,12 +68,29 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         await self.accept()
-        self._hello_timer = asyncio.get_running_loop().call_later(HELLO_SECONDS, self._close, Close.NO_HELLO)
+        try:
+            limits.CONNECTIONS.check(self._handshake.address)
+        except RateLimited as crowded:
+            self._refuse(crowded)
+            self._close(Close.TOO_MUCH)
+        else:
+            self._await_hello(HELLO_SECONDS)
+
+    def _await_hello(self, seconds: float) -> None:
+        """In steps, so that a stretch in which we were too busy to read is not held against the client."""
+        if seconds > 0 or self._greeting:
+            loop = asyncio.get_running_loop()
+            self._hello_timer = loop.call_later(
+                HELLO_STEP_SECONDS, self._await_hello, seconds - HELLO_STEP_SECONDS
+            )
+        else:
+            self._close(Close.NO_HELLO)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         text = text_data or bytes_data or ""
         try:
             limits.FRAMES.spend(self._handshake.socket_id)
+            limits.ALL_FRAMES.spend(self._handshake.address)
         except RateLimited as flood:
             self._refuse(flood)
             self._close(Close.TOO_MUCH)
@@ -100,7 +118,11 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _handle(self, frame: commands.ClientFrame) -> None:
         if isinstance(frame, c.Hello):
-            await self._hello(frame)
+            self._greeting = True
+            try:
+                await self._hello(frame)
+            finally:
+                self._greeting = False
         elif isinstance(frame, c.Ping):
             self._outlet.send(frames.encode({"type": "pong", "now": now_ms()}))
             if self._place:
@@ -112,10 +134,13 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             if isinstance(frame, c.React):
                 room.react(listener.caller.players(room.live.table), frame)
             else:
-                self._outlet.send(frames.encode(await room.perform(listener.caller, frame)))
+                self._outlet.send(
+                    frames.encode(await room.perform(listener.caller, frame, self._handshake.address))
+                )
 
     async def _hello(self, hello: c.Hello) -> None:
         handshake = self._handshake
+        limits.HELLOS.spend(handshake.address)
         digest = credentials.token_digest(hello.token) if hello.token else handshake.phone
         code = handshake.code
         if self._place and self._place[1].caller.players(self._place[0].live.table):
@@ -124,13 +149,13 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         players = caller.players(room.live.table)
         if hello.token and not players:
             raise actions.no_place()
-        listener = Listener(self._outlet, caller, players, hello.chances)
+        listener = Listener(self._outlet, caller, players, hello.chances, hello.patches)
         self._leave()
         room.admit(listener)
         self._place = room, listener
         self._stop_waiting()
         room.scheduler.heard(players, afresh=True)
-        for frame in (frames.encode(room.updates.whole(players)), *room.greeting(chances=hello.chances)):
+        for frame in (room.updates.whole(players), *room.greeting(chances=hello.chances)):
             self._outlet.send(frame)
 
     def _refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
@@ -140,6 +165,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def _close(self, code: Close) -> None:
         self._closed = True
+        self._stop_waiting()
         self._outlet.close(code)
         self._leave()
 

@@ -64,12 +64,19 @@ class Mailbox:
     def __init__(self) -> None:
         self.frames: list[bytes] = []
         self.closed_with: int | None = None
-        self.filled = asyncio.Event()
+        self._filled = asyncio.Event()
 
     def send(self, payload: bytes) -> None:
         self.frames.append(payload)
-        self.filled.set()
+        self._filled.set()
 
     def close(self, code: int) -> None:
         self.closed_with = code
-        self.filled.set()
+        self._filled.set()
+
+    async def wait(self, seconds: float) -> None:
+        give_up = asyncio.get_running_loop().call_later(seconds, self._filled.set)
+        try:
+            await self._filled.wait()
+        finally:
+            give_up.cancel()

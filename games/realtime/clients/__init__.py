@@ -1,0 +1,1 @@
+"""The connections to this process: websockets, polls, and the way out for their frames."""

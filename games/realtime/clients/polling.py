@@ -1,0 +1,53 @@
+"""Following a table over plain HTTP, where websockets are blocked."""
+
+import asyncio
+from dataclasses import dataclass
+
+from games.identity.credentials import Caller
+from games.protocol.errors import UnknownTable
+from games.realtime.clients.hub import Listener
+from games.realtime.clients.outlets import Close, Mailbox
+from games.realtime.room import Room
+from games.tables import actions
+
+WAIT_SECONDS = 20
+ANSWER_SECONDS = 0.002
+
+
+@dataclass(slots=True)
+class Poll:
+    after: int | None = None
+    chances: bool = False
+    patches: bool = False
+
+
+async def poll(room: Room, caller: Caller, asked: Poll) -> list[bytes]:
+    """The frames since version `after`, waiting for some if there are none yet."""
+    players, mailbox = caller.players(room.live.table), Mailbox()
+    missed, known_at = room.updates.since(asked.after, players, patched=asked.patches)
+    watching = not players and (room.presence.watcher_polls() or not missed)
+    listener = Listener(mailbox, caller, players, asked.chances, asked.patches)
+    if missed:
+        if watching:
+            room.presence.watcher_answered()
+        await _take_turn(room)
+    else:
+        room.admit(listener)
+        try:
+            await mailbox.wait(WAIT_SECONDS)
+            await _take_turn(room)
+        finally:
+            room.presence.visit(players)
+            room.release(listener)
+            if watching:
+                room.presence.watcher_answered()
+    if mailbox.closed_with:
+        raise actions.no_place() if mailbox.closed_with == Close.UNAUTHORIZED else UnknownTable()
+    greeting = room.greeting(chances=asked.chances, known_at=known_at if asked.patches else None)
+    return [*missed, *mailbox.frames, *greeting]
+
+
+async def _take_turn(room: Room) -> None:
+    """A move ends every poll at its table. Spaced out, their answers hold up no other table."""
+    await room.answering.enter()
+    asyncio.get_running_loop().call_later(ANSWER_SECONDS, room.answering.leave)

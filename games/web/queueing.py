@@ -1,0 +1,47 @@
+"""Requests take turns by address. Each has a thread in Django, which shares the interpreter with play."""
+
+import asyncio
+
+from games import limits
+from games.protocol.errors import RateLimited
+from games.realtime.asgi import Message, Receive, Send
+from games.turnstile import Turnstile
+from games.web.api import common
+from games.web.api.direct import Application
+
+AT_ONCE = 3
+# One that takes longer is waiting, for the solver or a slow phone, and lets the next one in.
+TURN_SECONDS = 0.25
+UNQUEUED = ("/static/", "/healthz", "/livez", "/metrics")
+
+
+def take_turns(django: Application) -> Application:
+    turnstile = Turnstile(AT_ONCE)
+
+    async def application(scope: Message, receive: Receive, send: Send) -> None:
+        if scope["path"].startswith(UNQUEUED):
+            return await django(scope, receive, send)
+        address = limits.neighbourhood((scope.get("client") or [""])[0])
+        try:
+            limits.REQUESTS.spend(address)
+            with limits.WAITING_REQUESTS.counted(address):
+                limits.WAITING_REQUESTS.check(address)
+                await turnstile.enter(address)
+        except RateLimited as refusal:
+            return await common.send_response(common.refuse(refusal), send)
+        holding = True
+
+        def leave() -> None:
+            nonlocal holding
+            if holding:
+                holding = False
+                turnstile.leave()
+
+        overdue = asyncio.get_running_loop().call_later(TURN_SECONDS, leave)
+        try:
+            return await django(scope, receive, send)
+        finally:
+            overdue.cancel()
+            leave()
+
+    return application
