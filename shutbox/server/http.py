@@ -1,13 +1,22 @@
 """One HTTP request, with a bound on its body. Twisted would spool any amount to disk before Django looked."""
 
+import asyncio
 import io
+from contextlib import ExitStack
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 
+from games import limits
+from games.protocol import frames
+from games.protocol.errors import RateLimited
+from games.refusals import error_frame
 from shutbox.guards import sizes
+from shutbox.guards.proxies import resolve_caller
 
 LINGER_SECONDS = 5
+TOO_LARGE = "413 Content Too Large"
+STALL_SECONDS, DRAIN_SECONDS = 60, 0.05
 
 
 class Request(WebRequest):  # type: ignore[misc]
@@ -22,21 +31,36 @@ class Request(WebRequest):  # type: ignore[misc]
         method, target = self.channel._command.decode("latin-1"), self.channel._path.decode("latin-1")
         self.limit = sizes.body_limit(method, target.partition("?")[0])
         if length and length > self.limit:
-            self._refuse()
+            self._refuse(TOO_LARGE, sizes.large_body(self.limit))
+        elif self.limit > sizes.MAX_BODY_BYTES:
+            self._count_upload()
+
+    def _count_upload(self) -> None:
+        """A file is held in memory from now until it has been answered."""
+        hops = [
+            (b"x-forwarded-for", value) for value in self.requestHeaders.getRawHeaders(b"X-Forwarded-For", [])
+        ]
+        scope = {"type": "http", "client": [self.channel.getPeer().host, 0], "headers": hops}
+        address, held = limits.neighbourhood(resolve_caller(scope)["client"][0]), ExitStack()
+        held.enter_context(limits.UPLOADS.counted(address))
+        self.notifyFinish().addBoth(lambda _: held.close())
+        try:
+            limits.UPLOADS.check(address)
+        except RateLimited as refusal:
+            self._refuse("429 Too Many Requests", frames.encode(error_frame(refusal)))
 
     def handleContentChunk(self, data: bytes) -> None:
         if not self.refused:
             self.content.write(data)
             if self.content.tell() > self.limit:
-                self._refuse()
+                self._refuse(TOO_LARGE, sizes.large_body(self.limit))
 
-    def _refuse(self) -> None:
+    def _refuse(self, status: str, body: bytes) -> None:
         """Answer now, but read on for a while: closing on unread data would reset the answer away."""
         self.refused = True
         self.requestHeaders.removeHeader(b"Expect")
-        body = sizes.large_body(self.limit)
         head = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
-        self.transport.write(f"HTTP/1.1 413 Content Too Large\r\n{head}\r\n\r\n".encode() + body)
+        self.transport.write(f"HTTP/1.1 {status}\r\n{head}\r\n\r\n".encode() + body)
         self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
 
     def process(self) -> None:
@@ -48,6 +72,20 @@ class Request(WebRequest):  # type: ignore[misc]
         if self.transport is None and channel.transport.producer is channel:
             # It has become a websocket. This lets go of the HTTP objects, which Daphne keeps for its life.
             channel.transport.unregisterProducer()
+
+    async def drained(self) -> None:
+        """Daphne would take a whole download into memory, however slowly it was being read."""
+        for _ in range(int(STALL_SECONDS / DRAIN_SECONDS)):
+            if self.channel is None or not self.channel._waitingForTransport:
+                return
+            await asyncio.sleep(DRAIN_SECONDS)
+        self.transport.abortConnection()
+
+    def handle_exception(self, exception: BaseException) -> None:
+        if self._response_started:  # Part of a file must not pass for all of it.
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
 
 
 class Factory(HTTPFactory):  # type: ignore[misc]

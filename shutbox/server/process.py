@@ -5,7 +5,9 @@ import gc
 import logging
 import os
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -13,20 +15,24 @@ from typing import Any
 import daphne.server
 from daphne.ws_protocol import WebSocketFactory
 from prometheus_client import Counter, Histogram
+from twisted.internet import tcp
 from twisted.logger import LogLevel, STDLibLogObserver, globalLogBeginner
 
+from games.engine.errors import Refusal
 from shutbox.guards.proxies import resolve_caller
 from shutbox.guards.sizes import MAX_FRAME_BYTES
 from shutbox.server.http import Factory
 from shutbox.server.lifespan import Lifespan
-from shutbox.server.websocket import Socket, Wire
+from shutbox.server.websocket import CHECK_SECONDS, Socket
 
 logger = logging.getLogger("shutbox.server")
 reactor = daphne.server.reactor
 
 BACKLOG = 4096  # Twisted's 50 would turn phones away when a whole room reconnects.
-PING_AFTER_SECONDS = 15
-PONG_WITHIN_SECONDS = 15
+ACCEPT_SECONDS, MOST_ACCEPTS = 0.005, 10
+CHECKS_AT_ONCE = 200
+MAX_UNREAD_IN_ALL = 64 * 1024 * 1024
+SWITCH_SECONDS = 0.0005
 STOP_WITHIN_SECONDS = 3
 GONE_WITHIN_SECONDS = 8  # Docker kills after 10.
 SERVICE_RESTART = 1012
@@ -35,20 +41,29 @@ REQUESTS = Counter("shutbox_http_requests", "HTTP requests answered.", ["status"
 REQUEST_SECONDS = Histogram("shutbox_http_request_seconds", "Time taken to answer an HTTP request.")
 
 
+class Listener(tcp.Port):
+    """A crowd that arrives together waits in the backlog, where it costs nothing, and play goes on."""
+
+    accepted_at = 0.0
+
+    def doRead(self) -> None:
+        # More when the loop is slow to come back, or a busy server would let nobody in.
+        self.numberAccepts = min(
+            1 + int((time.monotonic() - self.accepted_at) / ACCEPT_SECONDS), MOST_ACCEPTS
+        )
+        self.accepted_at = time.monotonic()
+        super().doRead()
+
+
 class Server(daphne.server.Server):  # type: ignore[misc]
     def __init__(self, application: Any, host: str, port: int) -> None:
-        super().__init__(
-            application,
-            endpoints=[(host, port)],
-            websocket_timeout=-1,  # A big screen may stay on for weeks.
-            ping_interval=PING_AFTER_SECONDS,
-            server_name="shutbox",
-        )
+        super().__init__(application, endpoints=[(host, port)], server_name="shutbox")
         self.connections: dict[Any, dict[str, Any]] = {}
         self.loop: asyncio.AbstractEventLoop = reactor._asyncioEventloop
         self.stopping: asyncio.Task[None] | None = None
         self.ws_factory = self._websocket_factory()
-        self.listener = reactor.listenTCP(port, Factory(self), backlog=BACKLOG, interface=host)
+        self.listener = Listener(port, Factory(self), BACKLOG, host, reactor)
+        self.listener.startListening()
         self.lifespan = Lifespan(application)
         self.address = {"host": host, "port": self.listener.getHost().port}
 
@@ -57,7 +72,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         factory.protocol = Socket
         factory.setProtocolOptions(
             allowNullOrigin=True,  # The consumer checks origins; it knows whether a cookie is in use.
-            autoPingTimeout=PONG_WITHIN_SECONDS,
+            openHandshakeTimeout=0,  # Twisted has read the whole request by then, so any delay is ours.
             closeHandshakeTimeout=STOP_WITHIN_SECONDS,
             failByDrop=False,
             maxFramePayloadSize=MAX_FRAME_BYTES,
@@ -76,7 +91,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         gc.freeze()
         # A table's state is replaced by its next move, so a collector that comes less often finds it gone.
         gc.set_threshold(5000, 5, 5)
-        reactor.callLater(2, self.timeout_checker)
+        # The loop gives up the interpreter at each system call, and would wait 5 ms to have it back.
+        sys.setswitchinterval(SWITCH_SECONDS)
+        self.checking = self.loop.create_task(self._keep_checking())
         reactor.callWhenRunning(self.loop.call_soon, ready)
         reactor.run(installSignalHandlers=False)
         self.loop.run_until_complete(_cancel_the_rest())
@@ -95,7 +112,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.listener.stopListening()
         for protocol in list(self.connections):
             if isinstance(protocol, Socket):
-                Wire(protocol).close(SERVICE_RESTART)
+                protocol.wire.close(SERVICE_RESTART)
         try:
             if tasks := [details["task"] for details in self.connections.values() if "task" in details]:
                 await asyncio.wait(tasks, timeout=STOP_WITHIN_SECONDS)
@@ -112,12 +129,34 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             protocol.client_addr = resolve_caller(scope)["client"]
         scope["extensions"] = {"shutbox.listener": self.address}
         if isinstance(protocol, Socket):
-            scope["extensions"]["shutbox.wire"] = Wire(protocol)
+            scope["extensions"]["shutbox.wire"] = protocol.wire
         queue = super().create_application(protocol, scope)
         details = self.connections[protocol]
         details["task"] = details.pop("application_instance")
         details["task"].add_done_callback(partial(self._task_ended, protocol))
         return queue
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.drained()
+
+    async def _keep_checking(self) -> None:
+        while True:
+            await asyncio.sleep(CHECK_SECONDS)
+            behind = []
+            for count, socket in enumerate(
+                [each for each in self.connections if isinstance(each, Socket)], 1
+            ):
+                socket.check_timeouts()
+                if socket.unread:
+                    behind.append(socket)
+                if count % CHECKS_AT_ONCE == 0:
+                    await asyncio.sleep(0)
+            unread = 0
+            for socket in sorted(behind, key=lambda socket: socket.unread):
+                if (unread := unread + socket.unread) > MAX_UNREAD_IN_ALL:
+                    socket.cut_off()
 
     # Daphne finds ended connections by walking all of them each second. These two are told instead,
     # so that idle sockets cost nothing.
@@ -130,7 +169,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def _task_ended(self, protocol: Any, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (error := task.exception()):
-            logger.error("A connection failed.", exc_info=error)
+            if not isinstance(error, Refusal):  # As when the database goes during a download.
+                logger.error("A connection failed.", exc_info=error)
             if protocol in self.connections:
                 protocol.handle_exception(error)
 

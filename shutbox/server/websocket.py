@@ -1,55 +1,63 @@
-"""One websocket: bounded in both directions, with a short way out for frames that are already encoded."""
+"""One websocket, bounded in both directions. It counts checks, not seconds, so our delays cost it nothing."""
 
 import asyncio
 import logging
-import struct
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 from prometheus_client import Counter
 
 from shutbox.guards.sizes import LARGE_FRAME
+from shutbox.server.wire import FINAL_TEXT, OPEN, Wire
 
 logger = logging.getLogger(__name__)
 
 MAX_UNREAD_BYTES = 1024 * 1024
 MAX_WAITING_FRAMES = 64
-OPEN = WebSocketProtocol.STATE_OPEN
-FINAL_TEXT = 0x81
-SHORT_HEADERS = [bytes([FINAL_TEXT, size]) for size in range(126)]
+CHECK_SECONDS = 2
+PING_AFTER_CHECKS, DROP_AFTER_CHECKS = 8, 16
+MASKED, HEADER_BYTES = 0x80, 6
 
 CUT_OFF = Counter("shutbox_sockets_cut_off", "Sockets closed because the client was not reading.")
 
 
-def text_frame(payload: bytes) -> bytes:
-    size = len(payload)
-    if size < 126:
-        return SHORT_HEADERS[size] + payload
-    if size < 65536:
-        return struct.pack("!BBH", FINAL_TEXT, 126, size) + payload
-    return struct.pack("!BBQ", FINAL_TEXT, 127, size) + payload
-
-
-class Wire:
-    """What the application holds of a socket: `scope["extensions"]["shutbox.wire"]`."""
-
-    __slots__ = ("_socket",)
-
-    def __init__(self, socket: "Socket") -> None:
-        self._socket = socket
-
-    def send(self, payload: bytes) -> None:
-        """Send one text frame. Nothing happens once the socket has closed."""
-        if self._socket.state == OPEN:
-            self._socket.write(text_frame(payload))
-
-    def close(self, code: int) -> None:
-        if self._socket.state == OPEN:
-            self._socket.sendCloseFrame(code=code)
+def short_text(data: bytes) -> str | None:
+    """The text, if this is exactly one short frame of it, as nearly every command is."""
+    size = len(data) - HEADER_BYTES
+    if not (0 < size < 126 and data[0] == FINAL_TEXT and data[1] == MASKED | size):
+        return None
+    mask = (data[2:HEADER_BYTES] * 32)[:size]
+    text = (int.from_bytes(data[HEADER_BYTES:]) ^ int.from_bytes(mask)).to_bytes(size)
+    return text.decode() if text.isascii() else None
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     throttled = False
+    silent_checks = 0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.wire = Wire(self)
+
+    def dataReceived(self, data: bytes) -> None:
+        """Autobahn's parser takes an eighth of a move's time, so it gets only what is not plain."""
+        self.silent_checks = 0
+        between_frames = self.state == OPEN and not (self.data or self.current_frame or self.inside_message)
+        if between_frames and (text := short_text(data)):
+            self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
+        else:
+            super().dataReceived(data)
+        if self.state == OPEN and not self.throttled and self.application_queue.qsize() > MAX_WAITING_FRAMES:
+            self._throttle()
+
+    def _throttle(self) -> None:
+        """Stop reading from a client that is far ahead of the application, rather than queue without end."""
+        self.throttled = self.state == OPEN and self.application_queue.qsize() > MAX_WAITING_FRAMES
+        if self.throttled:
+            self.transport.pauseProducing()
+            asyncio.get_running_loop().call_later(0.02, self._throttle)
+        else:
+            self.transport.resumeProducing()
 
     def write(self, data: bytes) -> None:
         """Twisted would buffer and wait for the loop's next pass, at three times the system calls."""
@@ -64,12 +72,17 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             if sent == len(data):
                 return
             data = data[sent:]
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > MAX_UNREAD_BYTES:
-            self._cut_off()
+        if self.unread > MAX_UNREAD_BYTES:
+            self.cut_off()
         else:
             transport.write(data)
 
-    def _cut_off(self) -> None:
+    @property
+    def unread(self) -> int:
+        transport = self.transport
+        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+    def cut_off(self) -> None:
         if self.state != self.STATE_CLOSED:
             logger.info("Cut off %s, which had stopped reading.", self.peer)
             CUT_OFF.inc()
@@ -77,26 +90,23 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Pongs and close frames take the same way out, so they keep their order and share the bound."""
+        self.wire.flush()
         self.write(data)
 
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        super().onMessage(payload, isBinary)
-        if not self.throttled:
-            self._throttle()
+    def check_timeouts(self) -> None:
+        self.silent_checks += 1
+        if self.silent_checks == PING_AFTER_CHECKS and self.state == OPEN:
+            self.sendPing()
+        elif self.silent_checks == DROP_AFTER_CHECKS:
+            self.dropConnection(abort=True)
 
-    def _throttle(self) -> None:
-        """Stop reading from a client that is far ahead of the application, rather than queue without end."""
-        behind = self.state == OPEN and self.application_queue.qsize() > MAX_WAITING_FRAMES
-        if behind:
-            self.transport.pauseProducing()
-            asyncio.get_running_loop().call_later(0.02, self._throttle)
-        elif self.throttled:
-            self.transport.resumeProducing()
-        self.throttled = behind
+    def succeedHandshake(self, result: object) -> None:
+        if self.state == self.STATE_CONNECTING:  # Autobahn would reopen a socket that has closed meanwhile.
+            super().succeedHandshake(result)
 
     def _max_message_size_exceeded(self, *details: Any) -> None:
         if self.state == OPEN:
-            self.write(text_frame(LARGE_FRAME.encode()))
+            self.wire.send(LARGE_FRAME.encode())
             super()._max_message_size_exceeded(*details)
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
