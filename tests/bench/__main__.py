@@ -7,24 +7,31 @@ import platform
 import signal
 import tempfile
 import time
+import traceback
 from functools import partial
 from pathlib import Path
 
 import uvloop
 
 from shutbox.server import raise_open_file_limit
-from tests.bench import scaling, standard
-from tests.bench.report import print_table, progress
+from tests.bench import abusers, hosts, neighbours, pub, scaling, standard
+from tests.bench.report import Target, print_table, progress
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
         standard.standard,
+        pub.together,
+        pub.crowd,
+        pub.patches,
+        neighbours.neighbours,
+        hosts.polls,
+        hosts.storm,
+        hosts.processes,
         scaling.watchers,
         scaling.idle,
         scaling.tables,
         scaling.history,
-        scaling.seats,
         scaling.solver,
         scaling.solving,
         scaling.memory,
@@ -45,9 +52,12 @@ def read_options():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     add = parser.add_argument
     add("--only", nargs="+", choices=MEASURES, default=list(MEASURES), help="the measures to take")
-    add("--peers", nargs="+", choices=standard.PEERS, default=list(standard.PEERS), help="for `standard`")
-    add("--rounds", type=positive(int), default=5)
-    add("--seconds", type=positive(float), default=3, help="of a flat-out run; a paced one is a third longer")
+    add("--peers", nargs="+", choices=standard.PEERS, default=standard.USUAL_PEERS, help="for `standard`")
+    abuses = [abuse.__name__ for abuse in abusers.ABUSES.values()]
+    add("--abuses", nargs="+", choices=abuses, help="for `neighbours`")
+    add("--scale", type=positive(float), default=1, help="of the long games in `neighbours`, for a quick try")
+    add("--rounds", type=positive(int), default=3)
+    add("--seconds", type=positive(float), default=2, help="of a flat-out run; a paced one is a third longer")
     add("--profile", type=Path, metavar="FILE", help="only sample the first peer with py-spy (.svg or text)")
     return parser.parse_args()
 
@@ -55,11 +65,16 @@ def read_options():
 async def take_measures(options):
     machine = f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
     print(f"{machine}. Rounds: {options.rounds}. Load average at the start: {os.getloadavg()[0]:.1f}.\n")
-    targets = []
+    targets, failed = [], False
     for name in options.only:
         progress(f"{name} ...")
         began = time.monotonic()
-        found = await MEASURES[name](options)
+        try:
+            found = await MEASURES[name](options)
+        except Exception as error:  # The rest are still worth having.
+            traceback.print_exc()
+            found = [Target(name, f"Failed: {error!r:.100}", "", met=False)]
+            failed = True
         for target in found:
             progress("  " + " | ".join(target.cells))
         progress(f"  took {time.monotonic() - began:.0f} s")
@@ -67,6 +82,8 @@ async def take_measures(options):
         gc.collect()
     if targets:
         print_table(["Measure", "Measured", "Target", "Result"], [target.cells for target in targets])
+    if failed:
+        raise SystemExit(1)
 
 
 def main():

@@ -171,9 +171,9 @@ class Paced(Run):
             self._send(self._overdue.popleft())
 
 
-async def measure(server, run, also_stored=lambda: 0):
+async def measure(server, run, also_stored=lambda: 0, *, check=True):
     """Time a run from rest to rest, then check that the store grew by the commands acknowledged."""
-    result, stored = run.result, server.stored()
+    result, stored = run.result, server.stored() if check else None
     server_cpu, own_cpu, began = server.cpu(), time.process_time(), time.perf_counter()
     await run.go()
     result.seconds, result.own_cpu = time.perf_counter() - began, time.process_time() - own_cpu

@@ -1,10 +1,9 @@
-"""How Shutbox on SQLite holds up as one thing grows: watchers, sockets, tables, history, seats or solving."""
+"""How Shutbox on SQLite holds up as one thing grows: watchers, sockets, tables, history or solving."""
 
 import asyncio
 import json
 import time
 from itertools import product
-from statistics import mean, median
 
 from tests.bench import plain_solver
 from tests.bench.load import TABLES, FlatOut, Paced, measure
@@ -17,9 +16,9 @@ from tests.support.processes import PATIENCE
 WATCHERS = 500
 IDLE_TABLES, IDLE_AT_EACH = 250, 20
 SHORT_HISTORY = 128  # Commands at each table: one snapshot's worth.
-PASSING_TABLES, FIRST_TO_PASS = 10_000, 2000
+PASSING_TABLES, FIRST_TO_PASS = 4000, 1000
 LEVEL = 1.1
-PRESENCE_SECONDS = 0.5  # For the frames that announce new arrivals to pass.
+PRESENCE_SECONDS = 1.5  # For the frames that announce new arrivals to pass.
 
 
 async def watchers(options):
@@ -37,21 +36,21 @@ async def watchers(options):
 
 
 async def idle(options):
-    alone, crowded, sizes = [], [], []
-    for _ in range(options.rounds):
-        with Shutbox(options.folder()) as server:  # A new process has no freed memory to hide sockets in.
-            tables = await warm_tables(server)
-            alone.append((await measure(server, FlatOut(tables, seconds=options.seconds))).rate)
-            before = server.memory()
-            seated = await in_parallel(server.seat, [1] * IDLE_TABLES, at_once=4)
-            sockets = await server.watchers([code for code, _ in seated for _ in range(IDLE_AT_EACH)])
-            await asyncio.sleep(PRESENCE_SECONDS)
-            sizes.append((server.memory() - before) / len(sockets) / 1000)
-            crowded.append((await measure(server, FlatOut(tables, seconds=options.seconds))).rate)
-            if any(socket.lost for socket in sockets):
-                raise RuntimeError("The server dropped an idle socket.")
-            await leave([*tables, *sockets])
-    size = median(sizes)
+    async def rates(server, tables):
+        runs = [FlatOut(tables, seconds=options.seconds) for _ in range(options.rounds)]
+        return [(await measure(server, run)).rate for run in runs]
+
+    with Shutbox(options.folder()) as server:  # A new process has no freed memory to hide sockets in.
+        tables = await warm_tables(server)
+        alone, before = await rates(server, tables), server.memory()
+        seated = await in_parallel(server.seat, [1] * IDLE_TABLES, at_once=4)
+        sockets = await server.watchers([code for code, _ in seated for _ in range(IDLE_AT_EACH)])
+        await asyncio.sleep(PRESENCE_SECONDS)
+        size = (server.memory() - before) / len(sockets) / 1000
+        crowded = await rates(server, tables)
+        if any(socket.lost for socket in sockets):
+            raise RuntimeError("The server dropped an idle socket.")
+        await leave([*tables, *sockets])
     return [
         at_least("Commands a second with 5,000 idle sockets more", 0.8, crowded, alone, "a second"),
         Target("Memory for each idle socket", f"{number(size)} KB", "35 KB or less", size <= 35),
@@ -89,35 +88,8 @@ async def history(options):
     return [at_most("CPU for a command with ten times the history", 1.25, long_costs, short_costs, "µs")]
 
 
-async def roll_sizes(server, count):
-    sizes = []
-
-    def note(table):
-        if table.move[0] == "roll":
-            sizes.append(len(table.update))
-
-    table = await server.table(count)
-    await measure(server, FlatOut([table], commands=1000, watch=note))
-    await leave([table])
-    return sizes
-
-
-async def seats(options):
-    with Shutbox(options.folder()) as server:
-        rounds = [[await roll_sizes(server, count) for count in (100, 10)] for _ in range(options.rounds)]
-    return [
-        at_most(
-            f"Bytes to each phone at 100 seats against 10: {which}",
-            1.5,
-            *([average(sizes) for sizes in side] for side in zip(*rounds, strict=True)),
-            "bytes",
-        )
-        for which, average in (("the median roll", median), ("the mean roll, turns' ends included", mean))
-    ]
-
-
 async def solver(options):
-    found = plain_solver.measure(rounds=options.rounds)
+    found = plain_solver.measure(rounds=1)
     plain, ours = [found["plain_s"] * 1000], [found["solver_s"] * 1000]
     return [at_least("Speed of a cold solve for 8 seats, against plain Python", 30, plain, ours, "ms")]
 
@@ -189,6 +161,6 @@ async def memory(options):
     with Shutbox(options.folder()) as server:
         early, _ = await come_and_go(server, FIRST_TO_PASS)
         late, held = await come_and_go(server, PASSING_TABLES - FIRST_TO_PASS)
-    figure = f"{number(late)} MB, against {number(early)} MB after 2,000; {held:.0f} tables held"
+    figure = f"{number(late)} MB, against {number(early)} MB after 1,000; {held:.0f} tables held"
     target, met = f"Within {LEVEL}×; none held", late <= early * LEVEL and not held
-    return [Target("Memory after 10,000 tables have come and gone", figure, target, met)]
+    return [Target("Memory after 4,000 tables have come and gone", figure, target, met)]

@@ -5,7 +5,9 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tarfile
 from contextlib import closing, suppress
+from io import BytesIO
 from pathlib import Path
 
 import psutil
@@ -43,6 +45,11 @@ class Contender:
                     total += sum(process.cpu_times()[:4])  # With that of children who have ended.
         return total
 
+    def own_cpu(self):
+        """To the nanosecond, since an idle process uses only a few of the ticks that `cpu` counts."""
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
     def memory(self):
         return psutil.Process(self.process.pid).memory_info().rss
 
@@ -51,6 +58,12 @@ class Contender:
         opened = await Socket.open(self.port, f"/ws/v1/tables/{code}")
         opened.send(json.dumps({"type": "hello", "token": token, **hello}).encode())
         return opened, await opened.until(STATE)
+
+    async def seat(self, seats, settings=SETTINGS):
+        host = await call(self.port, "/api/v1/tables", {"name": "Host", "settings": settings})
+        path = f"/api/v1/tables/{host['code']}/players"
+        guests = [await call(self.port, path, {"name": f"Guest {n}"}) for n in range(1, seats)]
+        return host["code"], {joined["player"]: joined["token"] for joined in (host, *guests)}
 
     async def watchers(self, codes):
         return [opened for opened, _ in await in_parallel(self.connect, codes)]
@@ -80,15 +93,15 @@ class Shutbox(Contender, Server):
         self.name = "Shutbox, PostgreSQL and Redis" if postgres else "Shutbox, SQLite"
         self.helpers = (postgres, redis) if postgres else ()
 
+    def twin(self, folder):
+        """Another process of the same site."""
+        other = Shutbox(folder)
+        other.env, other.database = self.env, self.database
+        return other
+
     def stored(self):
         database = self.database or next(self.data_dir.glob("*.sqlite3"))
         return ask(database, "SELECT COUNT(command) FROM games_commit")
-
-    async def seat(self, seats, settings=SETTINGS):
-        host = await call(self.port, "/api/v1/tables", {"name": "Host", "settings": settings})
-        path = f"/api/v1/tables/{host['code']}/players"
-        guests = [await call(self.port, path, {"name": f"Guest {n}"}) for n in range(1, seats)]
-        return host["code"], {joined["player"]: joined["token"] for joined in (host, *guests)}
 
     async def deal(self, seats):
         code, tokens = await self.seat(seats)
@@ -98,6 +111,22 @@ class Shutbox(Contender, Server):
     async def tables_in_memory(self):
         lines = (await fetch(self.port, "/metrics", token=METRICS_TOKEN)).splitlines()
         return next(float(line.split()[1]) for line in lines if line.startswith("shutbox_tables_in_memory "))
+
+
+class Release(Shutbox):
+    """The first release, out of this repository's history."""
+
+    COMMIT = "beb927f"
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.name, self._source = "Shutbox's first release, SQLite", self.folder / "source"
+        archive = subprocess.run(["git", "archive", self.COMMIT], cwd=ROOT, check=True, capture_output=True)
+        with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+            files.extractall(self._source, filter="data")
+
+    def popen_options(self):
+        return super().popen_options() | {"cwd": self._source}
 
 
 class Peer(Contender, Program):

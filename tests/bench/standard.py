@@ -13,11 +13,12 @@ from statistics import mean, median
 
 from tests.bench.load import TABLES, FlatOut, Paced, measure
 from tests.bench.report import at_least, at_most, number, print_table, progress
-from tests.bench.servers import Bare, BoardgameIo, Shutbox, Textbook
+from tests.bench.servers import Bare, BoardgameIo, Release, Shutbox, Textbook
 from tests.support.stores import Postgres, Redis
 
 PEERS = {
     "sqlite": lambda folder, stores: Shutbox(folder),
+    "release": lambda folder, stores: Release(folder),
     "textbook-sqlite": lambda folder, stores: Textbook(folder),
     "bare": lambda folder, stores: Bare(folder),
     "postgres": lambda folder, stores: Shutbox(folder, *stores()),
@@ -25,6 +26,7 @@ PEERS = {
     "boardgame-memory": lambda folder, stores: BoardgameIo(folder, files=False),
     "boardgame-files": lambda folder, stores: BoardgameIo(folder, files=True),
 }
+USUAL_PEERS = ["sqlite", "release", "bare", "boardgame-memory", "postgres", "textbook-sqlite"]
 WARM_SECONDS = 0.5
 FIRST_WARM_SECONDS = 2  # For Node's compiler.
 BUSY_GENERATOR = 0.7  # Of a core. Above this, a rate may say more about us than about the server.
@@ -33,9 +35,9 @@ BUSY_GENERATOR = 0.7  # Of a core. Above this, a rate may say more about us than
 COMPARISONS = (
     ("Commands a second on SQLite, against textbook Channels", "sqlite", "textbook-sqlite", "rate", 5),
     ("The same on PostgreSQL with Redis", "postgres", "textbook-postgres", "rate", 5),
-    ("Commands for each CPU second, against bare Daphne", "sqlite", "bare", "thrift", 0.5),
+    ("Commands for each CPU second, against bare Daphne", "sqlite", "bare", "thrift", 0.7),
     ("Commands a second, against boardgame.io on files", "sqlite", "boardgame-files", "rate", 2.5),
-    ("Commands a second, against boardgame.io in memory", "sqlite", "boardgame-memory", "rate", 0.7),
+    ("Commands a second, against boardgame.io in memory", "sqlite", "boardgame-memory", "rate", 1),
 )
 
 
@@ -119,6 +121,9 @@ def targets(figures):
     for measure_name, ours, theirs, key, least in COMPARISONS:
         if ours in figures and theirs in figures:
             yield at_least(measure_name, least, figures[ours][key], figures[theirs][key], "a second")
+    if "sqlite" in figures and "release" in figures:
+        ours, theirs = figures["sqlite"]["cpu"], figures["release"]["cpu"]
+        yield at_most("CPU for a command, against the first release", 1, ours, theirs, "µs")
     if "sqlite" in figures and "bare" in figures:
         ours, theirs = figures["sqlite"]["p99"], figures["bare"]["p99"]
         yield at_most("p99 at 100 commands a second, against bare Daphne", 4, ours, theirs, "ms")

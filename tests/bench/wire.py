@@ -2,11 +2,15 @@
 
 import asyncio
 import json
+import re
 import struct
+from contextvars import ContextVar
 
 from tests.support.processes import PATIENCE
 
 HOST = "127.0.0.1"
+SOURCE = ContextVar("source", default=HOST)  # The loopback address from which we call.
+VERSION = re.compile(rb'"version":(\d+)')
 TEXT, CLOSE, PING, PONG = 0x81, 0x88, 0x89, 0x8A
 MASK = bytes(4)  # Zeros spare us the masking. The server unmasks all the same.
 UPGRADE = (
@@ -17,7 +21,7 @@ UPGRADE = (
 
 async def fetch(port, path, body=None, token=None):
     """The text of a successful answer. A body makes it a POST."""
-    data = b"" if body is None else json.dumps(body).encode()
+    data = b"" if body is None else json.dumps(body, ensure_ascii=False).encode()
     head = [
         f"{'GET' if body is None else 'POST'} {path} HTTP/1.0",
         f"Host: {HOST}:{port}",
@@ -26,7 +30,7 @@ async def fetch(port, path, body=None, token=None):
         *([f"Authorization: Bearer {token}"] if token else []),
     ]
     async with asyncio.timeout(PATIENCE):
-        reader, writer = await asyncio.open_connection(HOST, port)
+        reader, writer = await asyncio.open_connection(HOST, port, local_addr=(SOURCE.get(), 0))
         writer.write("\r\n".join(head).encode() + b"\r\n\r\n" + data)
         answer = (await reader.read()).decode()
         writer.close()
@@ -50,6 +54,37 @@ async def in_parallel(work, items, at_once=16):
     return await asyncio.gather(*map(one, items))
 
 
+class Poller(asyncio.Protocol):
+    """A watcher on the HTTP fallback, who asks again on the same connection as soon as it is answered."""
+
+    def __init__(self, path):
+        self.answers = 0
+        self._path, self._after, self._unread = path, "", b""
+
+    @classmethod
+    async def open(cls, port, code):
+        path = f"/api/v1/tables/{code}/updates?patches=true"
+        return (await asyncio.get_running_loop().create_connection(lambda: cls(path), HOST, port))[1]
+
+    def close(self):
+        self.transport.abort()
+
+    def connection_made(self, transport):
+        self.transport = transport
+        self._ask()
+
+    def _ask(self):
+        self.transport.write(f"GET {self._path}{self._after} HTTP/1.1\r\nHost: {HOST}\r\n\r\n".encode())
+
+    def data_received(self, data):
+        self._unread += data
+        if self._unread.endswith(b"}]}"):
+            if versions := VERSION.findall(self._unread):
+                self._after = f"&after={int(versions[-1])}"
+            self.answers, self._unread = self.answers + 1, b""
+            self._ask()
+
+
 class Socket(asyncio.Protocol):
     """Keeps frames for `until`, unless `on_frame` is replaced."""
 
@@ -62,7 +97,8 @@ class Socket(asyncio.Protocol):
 
     @classmethod
     async def open(cls, port, path):
-        _, socket = await asyncio.get_running_loop().create_connection(cls, HOST, port)
+        loop = asyncio.get_running_loop()
+        _, socket = await loop.create_connection(cls, HOST, port, local_addr=(SOURCE.get(), 0))
         socket.transport.write(UPGRADE.format(path=path, host=HOST, port=port).encode())
         await socket.until(b"HTTP/1.1 101")
         return socket

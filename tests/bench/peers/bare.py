@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 
-from games.protocol import events, frames, state
+from games.protocol import events
 from tests.bench.peers import rules
 
 SEED = "5b" * 32
@@ -14,11 +14,11 @@ def record():
     """Each move's update, as Shutbox would send it."""
     table = rules.deal(4, SEED)
     for version in range(MOVES):
-        turn = state.turn(table, None)
+        turn = rules.view(table)["turn"]
         choice = {"type": "shut", "tiles": turn["ways"][0]} if turn["roll"] else {"type": "roll"}
         command = {"step": turn["step"], "dice": max(turn["dice"], default=0), **choice}
         table, happened, changes = rules.move(table, SEED, turn["player"], command)
-        yield frames.encode_update(version, events.encode(happened), changes).decode()
+        yield rules.update(version, events.encode(happened), changes)
 
 
 TAPE = list(record())

@@ -1,5 +1,7 @@
 """Shutbox's own engine and view of a table, for the peers that are written in Python."""
 
+from pydantic_core import to_json
+
 from games import dice
 from games.engine import play
 from games.engine.settings import Format, Settings, Stakes
@@ -27,5 +29,14 @@ def move(table, seed, player, command):
         events = play.roll(game, command["dice"], thrown)
     else:
         events = play.shut(game, command["tiles"], thrown)
-    after, old = table.after(events), state.whole(table, None)
-    return after, events, {key: new for key, new in state.whole(after, None).items() if new != old[key]}
+    after, old = table.after(events), view(table)
+    return after, events, {key: new for key, new in view(after).items() if new != old[key]}
+
+
+def view(table):
+    return state.whole(table, lambda _seat: None)
+
+
+def update(version, events, changes):
+    """`events` is already JSON."""
+    return f'{{"type":"update","version":{version},"events":{events},"state":{to_json(changes).decode()}}}'

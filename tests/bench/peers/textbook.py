@@ -19,7 +19,7 @@ from pydantic import TypeAdapter
 
 from games import dice
 from games.engine.table import state as engine
-from games.protocol import events, frames, state
+from games.protocol import events, frames
 from tests.bench.peers import rules
 
 DATABASE = environ.Env.db_url_config(os.environ["DATABASE_URL"]) | {"CONN_MAX_AGE": None}
@@ -85,7 +85,7 @@ def deal(seats):
 @database_sync_to_async
 def greet(code, token):
     player = Player.objects.select_related("table").get(table=code, digest=digest(token))
-    whole = state.whole(STATE.validate_json(player.table.state), None)
+    whole = rules.view(STATE.validate_json(player.table.state))
     return player.ref, frames.encode({"type": "state", "state": whole}).decode()
 
 
@@ -99,7 +99,7 @@ def perform(code, player, command):
     move = Move.objects.create(table=row, command=command["id"], events=events.encode(happened))
     if entries := [entry for event in happened for entry in getattr(event, "entries", ())]:
         Entry.objects.bulk_create(Entry(table=row, player=e.player, amount=e.amount) for e in entries)
-    return row.version, frames.encode_update(row.version, move.events, changes).decode()
+    return row.version, rules.update(row.version, move.events, changes)
 
 
 class Dealer(AsyncHttpConsumer):
