@@ -42,3 +42,13 @@ def test_a_seed_is_32_bytes_and_never_shows_in_a_traceback():
     seed = new_seed()
     assert len(bytes.fromhex(seed)) == 32
     assert seed not in repr(SeededDice.salted(seed, []))
+
+
+def test_each_seats_own_dice_match_the_reference_vectors():
+    seed, _promised, salts, _rolls = VECTORS[1]
+    dice = SeededDice.salted(seed, salts)
+    assert {seat: [dice.of(seat).roll(n, 2) for n in (1, 2, 3, 10)] for seat in ("p1", "p2", "p11")} == {
+        "p1": [(1, 6), (4, 6), (1, 2), (5, 5)],
+        "p2": [(5, 3), (3, 5), (1, 3), (1, 4)],
+        "p11": [(4, 5), (2, 2), (3, 3), (3, 4)],
+    }

@@ -18,6 +18,9 @@ class LoadedDice:
     def roll(self, n, count):
         return self.next
 
+    def of(self, seat):
+        return self
+
 
 class Sitting:
     """Players are p1, p2 and so on. Keywords are the format's, except `rules`, `stakes` and `real_dice`."""
@@ -25,6 +28,7 @@ class Sitting:
     def __init__(self, seats=2, *, rules=None, stakes=None, real_dice=False, start=True, **format_):
         settings = Settings(rules or Rules(), Format(**format_), stakes or Stakes(), real_dice=real_dice)
         self.table, self.events, self.dice = Table(), [], LoadedDice()
+        self.seat = None  # Who moves, where all play together.
         self.add(hosting.open_table("ABC234", settings, NAMES[0], seated=True))
         for name in NAMES[1:seats]:
             self.join(name)
@@ -66,10 +70,10 @@ class Sitting:
 
     def roll(self, *faces):
         self.dice.next = faces
-        return self.add(play.roll(self.game, len(faces), self.dice))
+        return self.add(play.roll(self.game, len(faces), self.dice, self.seat))
 
     def shut(self, *tiles):
-        return self.add(play.shut(self.game, tiles, self.dice))
+        return self.add(play.shut(self.game, tiles, self.dice, self.seat))
 
     def flip(self, *tiles):
         """Flip each tile in turn, with a roll that is no double unless it has to be."""
@@ -92,3 +96,18 @@ class Sitting:
         """A turn for each: 0 shuts the box, up to 6 leaves that tile, up to 10 leaves a 1 and another."""
         for score in scores:
             self.leave_open(*(() if score == 0 else (score,) if score <= 6 else (1, score - 1)))
+
+    def round(self, **scores):
+        """Each named seat's turn: in the order given where all play together, else in the order of play."""
+        together = self.game.settings.format.together
+        for seat in list(scores if together else self.game.round.seats):
+            self.seat = seat if together else None
+            self.scores(scores.pop(seat))
+        assert not scores
+
+    def tap_in(self, **boxes):
+        for seat, left_open in boxes.items():
+            self.add(play.score(self.game, left_open, self.dice, seat))
+
+    def confirm(self):
+        return self.add(play.confirm_round(self.game, self.dice))

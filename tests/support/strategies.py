@@ -2,6 +2,7 @@
 
 from hypothesis import strategies as st
 
+from games.engine.formats import REFEREES
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings, Stakes
 
@@ -16,13 +17,21 @@ rules = st.builds(
     one_die=st.sampled_from(["high_shut", "under_six", "six_or_less", "never"]),
     scoring=st.sampled_from(["sum", "digital", "count"]),
 )
-formats = st.builds(
-    Format,
-    kind=st.sampled_from(["rounds", "totals", "knockout", "race", "tug"]),
-    rounds=st.integers(1, 4),
-    limit=st.integers(1, 30),
-    equal_turns=st.booleans(),
-) | st.builds(Format, rounds=st.none(), equal_turns=st.booleans())
+
+
+@st.composite
+def formats_of(draw, kind):
+    return Format(
+        kind,
+        rounds=draw(st.sampled_from([1, 2, 3, 4, *([None, None] if kind == "rounds" else [])])),
+        limit=draw(st.integers(1, 30)),
+        equal_turns=draw(st.booleans()),
+        play=draw(st.sampled_from(["turns"] if kind == "tug" else ["together", "turns"])),
+        tie_break=draw(st.booleans()),
+    )
+
+
+formats = st.sampled_from(list(REFEREES)).flatmap(formats_of)
 stakes = st.builds(
     Stakes,
     round=st.sampled_from([25, 1, 0]),

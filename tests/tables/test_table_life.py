@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import asdict
 from random import Random
 
+import pytest
 from django.db.models import Sum
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -11,13 +12,16 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from games import dice, models
 from games.engine.errors import Illegal, NameTaken, NotHost, Unauthorized
+from games.engine.formats import REFEREES
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings, Stakes
+from games.solver.levels import simple_move
 from games.storage import store
 from games.storage.audit import audit
+from games.tables import automatic
 from tests.support import strategies
 
-KINDS = ["rounds", "totals", "knockout", "race", "tug"]
+KINDS = list(REFEREES)
 
 seeds = st.integers(0, 2**32)
 
@@ -35,7 +39,7 @@ class TableLife(RuleBasedStateMachine):
             assert self.at.version == version
 
     def as_host(self, kind, **fields):
-        self.attempt(self.at.table.host, kind, **fields)
+        self.attempt(self.at.table.owner, kind, **fields)
 
     def someone(self, seed):
         return Random(seed).choice(list(self.at.table.players))
@@ -47,7 +51,12 @@ class TableLife(RuleBasedStateMachine):
         names = ["Ann", "Bob", "Cat", "Dan"][: 2 if self.kind == "tug" else seats]
         self.at = self.desk.open_table(*names, settings=Settings(hints=False, chances=False))
         # Every table begins with a short staked game of its kind, so that there is something to lose.
-        first = Settings(Rules(start=(2, 3, 4)), Format(self.kind, 2, 6), Stakes(5, 7, chosen.stakes.tie))
+        play = "turns" if self.kind == "tug" else chosen.format.play
+        first = Settings(
+            Rules(start=(2, 3, 4)),
+            Format(self.kind, 2, 6, play=play, tie_break=seed % 2 == 0),
+            Stakes(5, 7, chosen.stakes.tie),
+        )
         self.configure(first)
         self.play(seed, 80)
         self.configure(chosen)
@@ -55,7 +64,7 @@ class TableLife(RuleBasedStateMachine):
 
     @rule(chosen=strategies.settings)
     def configure(self, chosen):
-        self.as_host("configure", settings=asdict(chosen) | {"hints": False, "chances": False})
+        self.as_host("configure", settings=asdict(chosen) | {"hints": False, "chances": False, "clock_s": 60})
 
     @rule(seed=seeds, moves=st.integers(1, 25))
     def play(self, seed, moves):
@@ -67,23 +76,38 @@ class TableLife(RuleBasedStateMachine):
             (self.keep_score if game.settings.real_dice else self.move)(game, random)
 
     def move(self, game, random):
-        turn, step = game.turn, self.at.table.step
-        if turn.roll:
-            self.attempt(turn.player, "shut", step=step, tiles=random.choice(turn.ways(game.rules)))
+        turn = random.choice(list(game.turns.values()))
+        seat, step, live = turn.player, turn.step, self.at.room.live
+        if turn.stand_in:
+            self.desk.run(
+                automatic.make_move(live, step, simple_move("hard", game.rules, turn.tiles, turn.roll))
+            )
+        elif random.random() < 0.05 and (deadline := live.stored.deadline(seat)):
+            self.desk.run(automatic.call_time(live, seat, deadline))
+        elif turn.roll:
+            self.attempt(seat, "shut", step=step, tiles=random.choice(turn.ways(game.rules)))
         elif random.random() < 0.1:
-            self.attempt(turn.player, "undo", step=step)
+            self.attempt(seat, "undo", step=step)
         else:
-            self.attempt(turn.player, "roll", step=step, dice=random.choice(game.rules.dice(turn.tiles)))
+            self.attempt(seat, "roll", step=step, dice=random.choice(game.rules.dice(turn.tiles)))
 
     def keep_score(self, game, random):
-        step = self.at.table.step
-        if random.random() < 0.15:
+        step, luck = self.at.table.step, random.random()
+        if luck < 0.1:
             self.as_host("undo_score", step=step)
-        elif game.turn is None:
+        elif luck < 0.2:
+            self.as_host(
+                "mend_score", step=step, player=random.choice(game.round.seats), open=game.rules.box[:1]
+            )
+        elif not game.turns:
             self.as_host("confirm_round", step=step)
+            if luck < 0.5:
+                self.as_host("reopen_round")
         else:
-            flipped = {tile for tile in game.turn.tiles if random.random() < 0.7}
-            self.as_host("score", step=step, open=sorted(flipped ^ set(game.turn.open(game.rules))))
+            turn = random.choice(list(game.turns.values()))
+            flipped = {tile for tile in turn.tiles if random.random() < 0.7}
+            left_open = sorted(flipped ^ set(turn.open(game.rules)))
+            self.as_host("skip" if luck > 0.95 else "score", step=turn.step, open=left_open)
 
     @rule()
     def join(self):
@@ -93,7 +117,7 @@ class TableLife(RuleBasedStateMachine):
     def come_or_go(self, seed, kind):
         self.attempt(self.someone(seed), kind)
 
-    @rule(seed=seeds, kind=st.sampled_from(["remove", "forget", "pass_host"]))
+    @rule(seed=seeds, kind=st.sampled_from(["remove", "forget", "pass_host", "restore"]))
     def deal_with(self, seed, kind):
         self.as_host(kind, player=self.someone(seed))
 
@@ -137,6 +161,7 @@ class TableLife(RuleBasedStateMachine):
         assert store.load(self.at.id) == stored == store.from_snapshot(self.at.id, store.snapshot(stored))
 
 
+@pytest.mark.slow
 def test_the_book_balances_and_the_rows_follow_the_log_whatever_happens(desk, monkeypatch):
     quick = settings(max_examples=8, stateful_step_count=15)
     for kind in KINDS:
@@ -154,3 +179,6 @@ def test_the_book_balances_and_the_rows_follow_the_log_whatever_happens(desk, mo
         "scored",
     }
     assert models.Seat.objects.filter(result="draw").exists()
+    assert finished.filter(settings__format__play="together").exists()
+    for event in ("tie_break_called", "stood_in", "score_mended", "round_reopened"):
+        assert models.Commit.objects.filter(events__contains=event).exists(), event
