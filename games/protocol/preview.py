@@ -16,6 +16,7 @@ class Preview(TypedDict):
     scores: dict[PlayerId, int]
     forfeits: Seats
     sat_out: Seats
+    drop_out: Seats  # Of the game, for good: now, or when the round ends.
     round_winners: Seats
     ends_game: bool
     winners: Seats
@@ -33,8 +34,17 @@ def preview(table: Table, events: Sequence[Event]) -> Preview:
         "scores": {e.player: e.score for e in events if isinstance(e, ev.TurnEnded | ev.ScoreMended)},
         "forfeits": tuple(e.player for e in events if isinstance(e, ev.Forfeited)),
         "sat_out": tuple(e.player for e in events if isinstance(e, Moved) and e.status == "sitting_out"),
+        "drop_out": _dropping_out(table, after),
         "round_winners": next((e.winners for e in events if isinstance(e, ev.RoundEnded)), ()),
         "ends_game": bool(ended),
         "winners": ended[0].winners if ended else (),
         "tie_break": next((e.seats for e in events if isinstance(e, ev.TieBreakCalled)), ()),
     }
+
+
+def _dropping_out(before: Table, after: Table) -> Seats:
+    game = before.playing
+    if game is None or game.referee.takes_latecomers(game) or not game.referee.deals_again(game):
+        return ()
+    staying = set(after.roster)
+    return tuple(seat for seat in game.referee.lineup(game) if seat not in staying)

@@ -228,7 +228,7 @@ def _game(table: Table, game: Game) -> GameState:
         "stage": None if game.over else _stage(game, totals),
         "tied": game.tied,
         "stood_in": dict(game.stood_in),
-        "admits": not game.over and game.referee.admits_latecomers(game),
+        "admits": not game.over and game.referee.deals_again(game) and game.referee.takes_latecomers(game),
         "next_lead": next(iter(hosting.first_seats(table)), None) if game.over else None,
         "can_reopen": hosting.can_reopen(table),
     }

@@ -20,7 +20,8 @@ def test_ownership_follows_a_merge_and_passes_with_an_erased_name():
     table.add(seating.merge(table.table, "p1", "p3", "p1", table.dice))
     assert runs(table) == ("p3", "p3")
     table.add(seating.forget(table.table, "p3", table.dice))
-    table.add(roles.pass_host(table.table, table.join("Dan")[0].player, away=True))
+    table.join("Dan")
+    table.add(roles.pass_host(table.table, "p4", away=True))
     assert runs(table) == ("p2", "p4")
 
 

@@ -27,7 +27,7 @@ def test_a_preview_says_what_would_happen_and_stores_nothing(desk):
     at.do("p1", "confirm_round", step=at.table.step)
     version, ack = at.version, at.do("p1", "sit_out", player="p2", preview=True)
     assert (ack["preview"]["winners"], ack["preview"]["changes"]) == (("p1",), {"p1": 10})
-    assert at.version == version
+    assert (ack["preview"]["drop_out"], at.version) == (("p2",), version)
     assert at.room.live.stored.seed not in str(ack)
 
 
@@ -82,11 +82,11 @@ def test_a_slow_game_sets_an_alarm_and_pauses_after_a_round_in_which_nobody_move
 
 
 @pytest.mark.parametrize(
-    ("settings", "version"),
+    ("chosen", "version"),
     [({}, 1), ({"clock_s": 600}, 1), ({"clock_s": 601}, 2), ({"format": Format("cup")}, 2)],
 )
-def test_a_record_is_of_the_oldest_format_that_holds_it(desk, settings, version):
-    at = table_with(desk, "Ann", "Bob", **settings)
+def test_a_record_is_of_the_oldest_format_that_holds_it(desk, chosen, version):
+    at = table_with(desk, "Ann", "Bob", **chosen)
     at.play_game()
     record = records.record(at.id, 1)
     assert record.format == f"shutbox-game/{version}"

@@ -64,10 +64,16 @@ class Referee(ABC):
         """Whether someone who is sitting in has a part in the next round."""
         return not (self.adds_up and game.totals) or (seat in game.totals and seat not in game.out)
 
-    def admits_latecomers(self, game: Game) -> bool:
-        return self.may_play(game, "") and (
-            not game.round.begun or game.round.number != game.settings.format.rounds
-        )
+    def is_last_round(self, game: Game) -> bool:
+        """Whether that is known before the round is played."""
+        return False
+
+    def deals_again(self, game: Game) -> bool:
+        """Whether who is sitting in can still change who plays."""
+        return not (game.round.begun and self.is_last_round(game))
+
+    def takes_latecomers(self, game: Game) -> bool:
+        return self.may_play(game, "")
 
     def lineup(self, game: Game) -> Seats:
         """The seats of the round that is about to begin, in order of play."""

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 class Rounds(Referee):
     reads = ("rounds", "equal_turns")
 
+    def is_last_round(self, game: Game) -> bool:
+        return game.round.number == game.settings.format.rounds
+
     def verdict(self, game: Game, last: Round) -> Seats | None:
         return _most_wins(game) if last.number in (game.settings.format.rounds, LONGEST_GAME) else None
 

@@ -17,5 +17,8 @@ class Totals(Referee):
     reads = ("rounds", "equal_turns")
     needs_rounds = True
 
+    def is_last_round(self, game: Game) -> bool:
+        return game.round.number == game.settings.format.rounds
+
     def verdict(self, game: Game, last: Round) -> Seats | None:
         return lowest(game, last.stayed) if last.number == game.settings.format.rounds else None

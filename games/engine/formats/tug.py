@@ -38,6 +38,9 @@ class Tug(Referee):
     def may_play(self, game: Game, seat: PlayerId) -> bool:
         return seat in game.start.seats
 
+    def is_last_round(self, game: Game) -> bool:
+        return True
+
     def to_play(self, game: Game) -> Seats:
         seats = game.round.seats
         return () if self.round_winners(game) else seats[::-1] if len(game.round.turns) % 2 else seats
