@@ -157,4 +157,5 @@ def phones(browser, server):
             return made[-1]
 
         yield make
-        assert [error for phone in made for error in phone.errors] == []
+        errors = [error for phone in made for error in phone.errors]
+        assert not errors, errors
