@@ -59,7 +59,7 @@ def page(table: Table, people: People, *, size: int, before: int | None = None) 
     last_round = Round.objects.filter(game=OuterRef("pk"), finished=True).order_by("-number")
     found = list(games.annotate(played=Subquery(last_round.values("number")[:1])).order_by("-number")[:size])
     summaries = {game.id: Summary(game, game.played or 0, []) for game in found}
-    for seat in Seat.objects.filter(game__in=list(summaries)).order_by("place"):
+    for seat in Seat.objects.filter(game__in=list(summaries)).order_by("order"):
         summaries[seat.game_id].seats.append((people[seat.player_id], seat))
     return Page(list(summaries.values()), found[-1].number if found and found[-1].number > 1 else None)
 

@@ -4,8 +4,27 @@ Primary keys are paths such as `TABLE/g3/r2`. A row's key is known before it is 
 can store the rows of many tables, and a backup moves between databases without renumbering.
 """
 
-from games.models.games import Game, Round, Seat, Turn
+from games.models.alarms import Alarm
+from games.models.games import Game, Reopening, Round, Seat, TakenDown, Turn
+from games.models.league import Club, Import, Season
 from games.models.ledger import LedgerEntry, Pool
 from games.models.tables import Commit, Key, Player, Table
 
-__all__ = ["Commit", "Game", "Key", "LedgerEntry", "Player", "Pool", "Round", "Seat", "Table", "Turn"]
+__all__ = [
+    "Alarm",
+    "Club",
+    "Commit",
+    "Game",
+    "Import",
+    "Key",
+    "LedgerEntry",
+    "Player",
+    "Pool",
+    "Reopening",
+    "Round",
+    "Season",
+    "Seat",
+    "Table",
+    "TakenDown",
+    "Turn",
+]

@@ -52,7 +52,8 @@ class Seat(models.Model):
     id = models.CharField(primary_key=True, max_length=48)
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
-    place = models.PositiveIntegerField(help_text="From 0, in the order of first playing.")
+    order = models.PositiveIntegerField(help_text="From 0, in the order of first playing.")
+    place = models.PositiveIntegerField(help_text="1 plus the number of seats that did better.")
     total = models.PositiveBigIntegerField()
     rounds_won = models.FloatField(help_text="A draw of k seats counts 1/k.")
     result = models.CharField(max_length=4, choices=Result)
@@ -71,6 +72,7 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     seats = models.JSONField(help_text="Players' refs, in order of play.")
     winners = models.JSONField(help_text="Players' refs. More than one is a draw.")
+    tie_break = models.BooleanField(default=False)
     finished = models.BooleanField()
     ended_at = models.DateTimeField(null=True)
 
@@ -92,6 +94,36 @@ class Turn(models.Model):
     score = models.PositiveBigIntegerField()
     reason = models.CharField(max_length=8)
     stand_in = models.BooleanField()
+    knocked_out = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Turn {self.number}"
+
+
+class TakenDown(models.Model):
+    """The latest score that an acting host tapped in for a seat, with stakes on it."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    round = models.ForeignKey(Round, models.CASCADE, related_name="taken_down")
+    ref = models.CharField(max_length=8, help_text="Whose score it was.")
+    by = models.CharField(max_length=8)
+    score = models.PositiveBigIntegerField()
+
+    class Meta:
+        verbose_name_plural = "scores taken down"
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Reopening(models.Model):
+    """The owner took back a confirmed round. What it had paid out stays in the ledger, but is void."""
+
+    id = models.CharField(primary_key=True, max_length=48)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="reopenings")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="reopenings")
+    by = models.CharField(max_length=8)
+    entries = models.PositiveBigIntegerField(help_text="How many the ledger then held.")
+
+    def __str__(self) -> str:
+        return self.id

@@ -120,17 +120,18 @@ class Projection:
         )
 
     def _seats(self, game: Game) -> None:
-        game_id, winners = row_keys.game(self._id, game.number), game.winners
+        game_id, winners, places = row_keys.game(self._id, game.number), game.winners, game.places
         # Alone, there is nobody to beat.
         contested = bool(winners) and len(game.totals) > 1
-        for place, (seat, total) in enumerate(game.totals.items()):
+        for order, (seat, total) in enumerate(game.totals.items()):
             result = "loss" if seat not in winners else "win" if len(winners) == 1 else "draw"
             self._add(
                 models.Seat,
                 id=row_keys.seat(game_id, seat),
                 game_id=game_id,
                 player_id=self._player_id(seat),
-                place=place,
+                order=order,
+                place=places[seat],
                 total=total,
                 rounds_won=float(game.wins.get(seat, 0)),
                 result=result if contested else "none",
@@ -146,6 +147,7 @@ class Projection:
             number=now.number,
             seats=list(now.seats),
             winners=list(now.winners),
+            tie_break=now.tie_break,
             finished=now.over,
             ended_at=self._now if ended else None,
         )
@@ -160,6 +162,7 @@ class Projection:
                 score=turn.score,
                 reason=turn.reason,
                 stand_in=turn.stand_in,
+                knocked_out=turn.player in now.out,
             )
 
     def _reopened(self, before: Table, game: Game, event: ev.RoundReopened) -> None:
