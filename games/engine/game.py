@@ -66,10 +66,6 @@ class Game:
         return TIE_BREAK if self.tied else self.settings.format.referee
 
     @property
-    def is_tug(self) -> bool:
-        return self.settings.format.kind == "tug"
-
-    @property
     def turn(self) -> Turn | None:
         """The turn at the one shared box. There is none where each seat has its own."""
         return None if self.settings.format.together else next(iter(self.turns.values()), None)

@@ -154,8 +154,8 @@ def whole(table: Table, deadline: Deadlines) -> State:
         },
         "players": _players(table),
         "pool": table.pool,
-        "game": _game(table, game) if game else None,
-        "round": _round(game) if game and not game.over else None,
+        "game": game_state(table, game) if game else None,
+        "round": round_state(game) if game and not game.over else None,
         "last_round": _last_round(game.previous) if game and game.previous else None,
         "turn": None,
         "turns": {},
@@ -208,7 +208,7 @@ def _players(table: Table) -> list[PlayerState]:
     ]
 
 
-def _game(table: Table, game: Game) -> GameState:
+def game_state(table: Table, game: Game) -> GameState:
     totals = dict(game.totals) if game.over else {**dict.fromkeys(game.round.seats, 0), **game.totals}
     if game.round.in_play and not game.over and game.referee.scored and not game.round.tie_break:
         for seat, score in game.round.scores.items():
@@ -258,7 +258,7 @@ def _any_round(now: Round) -> AnyRound:
     }
 
 
-def _round(game: Game) -> RoundState:
+def round_state(game: Game) -> RoundState:
     order = tuple(seat for seat in game.referee.to_play(game) if seat not in game.turns)
     return {
         **_any_round(game.round),

@@ -44,7 +44,7 @@ class Room:
         self.presence = self.peers.presence
         self.updates = Updates(self.live.stored)
         self.budget = Budget()
-        self.scheduler = Scheduler(self.live)
+        self.scheduler = Scheduler(self.live, self.budget)
         self.succession = Succession(self.live)
         self.chances = LiveChances(self.live, self.hub)
         self.answering = Turnstile(1)  # For polls.

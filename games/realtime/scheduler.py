@@ -19,13 +19,13 @@ from games.engine.events import PlayerId, Seats
 from games.engine.game import Game
 from games.engine.table.events import Event
 from games.engine.table.player import Level
+from games.realtime.budget import Budget
 from games.realtime.tasks import spawn
 from games.storage.changes import now_ms
 from games.tables import automatic
 from games.tables.live import LiveTable
 
 RETRY_SECONDS = 0.5
-FASTEST_PACE_SECONDS = 0.025  # Under rate limits, so that a table of computers cannot fill the disk.
 SILENCE_SECONDS = 8  # A phone pings every five, so a longer gap means that it had dropped.
 RETURN_SECONDS = 10  # What a phone that comes back late still gets.
 # Screens dwell on the end of a turn and of a round, so a computer waits that many more paces to begin.
@@ -47,8 +47,9 @@ class Job(NamedTuple):
 
 
 class Scheduler:
-    def __init__(self, live: LiveTable) -> None:
+    def __init__(self, live: LiveTable, budget: Budget) -> None:
         self._live = live
+        self._budget = budget
         self._awake = False
         self._jobs: dict[PlayerId, Job] = {}
         self._pulses: dict[PlayerId, Pulse] = {}
@@ -136,7 +137,8 @@ class Scheduler:
         assert game is not None
         move = await automatic.choose(self._live.id, game, seat, level)
         await asyncio.sleep(started + _pause(game, seat) - time.monotonic())
-        await automatic.make_move(self._live, game.turns[seat].step, move)
+        async with self._budget.computer_move():
+            await automatic.make_move(self._live, game.turns[seat].step, move)
 
     async def _call_time(self, seat: PlayerId, deadline: int, at: float) -> None:
         await asyncio.sleep(at - time.monotonic())
@@ -149,4 +151,4 @@ def _pause(game: Game, seat: PlayerId) -> float:
         new_round = game.previous and (game.settings.format.together or not game.round.begun)
         paces = PACES_AFTER_A_ROUND if new_round else PACES_AFTER_A_TURN if game.round.turns else 0
         pace += paces * min(pace, LONGEST_PACE_SECONDS)
-    return max(pace, FASTEST_PACE_SECONDS if settings.RATE_LIMITS else 0)
+    return pace

@@ -88,7 +88,7 @@ class Updates:
             return state.whole(table, stored.deadline)
         parts: State = {}
         if not kinds <= _WITHIN_A_TURN:
-            parts = {"game": state._game(table, game), "round": state._round(game)}
+            parts = {"game": state.game_state(table, game), "round": state.round_state(game)}
         if not game.settings.format.together:
             return parts | state.in_play(table, stored.deadline)
         turns = parts["turns"] = self._state["turns"].copy()
