@@ -9,6 +9,7 @@ import { nameOf, someNames } from "../table/story.js";
 import { ownTurn, turnsOf } from "../table/turns.js";
 import { inPlay } from "./context.js";
 import { button } from "./controls.js";
+import { Lazy } from "./lazy.js";
 
 /**
  * @typedef {import("./context.js").Table} Table
@@ -157,6 +158,12 @@ function StoodIn({ table: { state, view } }) {
   );
 }
 
+const loadHostNotices = () => import("../host/notices.js").then((module) => module.HostNotices);
+
+/** @param {Table} table */
+const hasRunTheTable = ({ state: { door }, mine }) =>
+  mine.some(({ id, host }) => host || [door.owner, door.away_host, door.relief].includes(id));
+
 /** @param {{table: Table, onJoin: () => void}} props */
 export function Notices({ table, onJoin }) {
   const { state, view, mine, hosting, act } = table;
@@ -169,6 +176,7 @@ export function Notices({ table, onJoin }) {
     state.door.paused && notice("paused", gettext("The game is paused."), resume),
     inPlay(state) && turnNotice(table),
     h(StoodIn, { table }),
+    hasRunTheTable(table) && h(Lazy, { load: loadHostNotices, props: { table } }),
     !mine.length && notice("watching", gettext("You are watching."), button(gettext("Take a seat"), onJoin)),
     mine.map((player) => seatNotice(table, player)),
   );

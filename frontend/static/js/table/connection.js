@@ -40,7 +40,7 @@ export class Connection {
    */
   constructor(code, { chances, patches = false, ...options }) {
     this.code = code;
-    this.wants = patches ? { chances, patches } : { chances };
+    this.wants = { chances, patches };
     this.options = options;
     addEventListener("online", () => this.reopen());
     addEventListener("offline", () => this.#lost(0));

@@ -61,6 +61,7 @@ export class TableStore extends EventTarget {
     super();
     this.connection = new Connection(code, {
       chances,
+      patches: true,
       onFrame: (frame) => this.#receive(frame),
       onStatus: (status) => this.#show({ status }),
     });
@@ -122,14 +123,11 @@ export class TableStore extends EventTarget {
    * A patch fits only the version before it.
    * @param {Frame} frame
    */
-  #update({ version, events, patch, state }) {
+  #update({ version, events, patch }) {
     const before = this.latest;
     if (version > this.#version + 1) this.connection.refresh();
     if (!before || version !== this.#version + 1) return false;
-    [this.#version, this.latest] = [
-      version,
-      patch ? patched(before, patch) : /** @type {State} */ ({ ...before, ...state }),
-    ];
+    [this.#version, this.latest] = [version, patched(before, patch)];
     this.connection.code = this.latest.code;
     this.#pacer?.add({ events, before, state: this.latest });
     return true;

@@ -1,12 +1,13 @@
 /** Whatever forfeits, ends a game or moves money says so first. The server is asked what it would do. */
 
+import { consequences } from "../../host/consequences.js";
 import { gettext } from "../../lib/i18n.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { Sheet } from "../../lib/sheet.js";
 import { button } from "../controls.js";
 
 /** @param {{table: import("../context.js").Table, question: import("../context.js").Question}} props */
-export function Question({ table: { act, open }, question }) {
+export function Question({ table: { state, act, open }, question }) {
   const [lines, setLines] = useState(/** @type {string[] | null} */ (null));
   const {
     title,
@@ -22,7 +23,7 @@ export function Question({ table: { act, open }, question }) {
   useEffect(() => {
     act(type, { ...fields, preview: true }).then((ack) => {
       if (!ack) return close();
-      const effects = ack.preview.forfeits.length ? [gettext("This forfeits the round.")] : [];
+      const effects = consequences(state, ack);
       if (note || effects.length) setLines(note ? [note, ...effects] : effects);
       else goAhead();
     });

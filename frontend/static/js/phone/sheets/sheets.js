@@ -66,6 +66,7 @@ function menu(table) {
         link(gettext("Review the last game"), address(state, `games/${finished}`)),
       link(gettext("Big screen"), address(state, "tv")),
       link(gettext("How to play"), `/rules?table=${state.code}`),
+      link(gettext("Privacy"), "/privacy"),
       link(gettext("Home"), "/"),
     ),
     h("p", { class: "muted keys" }, keys),
