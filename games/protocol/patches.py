@@ -24,6 +24,7 @@ CONVEYED = {
     "reordered": "order",
     "staked": "entries",
 }
+TURN, TURNS = "/turn", "/turns/"  # A move changes most of a turn, so it goes whole.
 OPERATION_BYTES = 50
 SHORT_LIST = 12  # Of plain values, such as tiles: no longer than one operation.
 
@@ -42,7 +43,7 @@ def without_lists(events: str) -> bytes:
 
 def _value(old: Any, new: Any, path: str) -> list[Operation]:
     parts = None
-    if isinstance(old, dict) and isinstance(new, dict):
+    if isinstance(old, dict) and isinstance(new, dict) and path != TURN and not path.startswith(TURNS):
         parts = _object(old, new, path)
     elif isinstance(old, list | tuple) and isinstance(new, list | tuple):
         parts = _list(old, new, path)

@@ -20,6 +20,10 @@ UPDATES: dict[type[Model], tuple[str, ...]] = {
     models.Game: ("seed", "ended_at", "ended_early", "last_version"),
     models.Round: ("winners", "finished", "ended_at"),
     models.Pool: ("amount", "paid_at"),
+    models.Club: ("name", "banker", "said", "links"),
+    models.Season: ("name", "best_nights", "first_game", "teams"),
+    models.Import: ("taken_back", "games"),
+    models.TakenDown: ("by", "score"),
     Alarm: ("at",),
 }
 

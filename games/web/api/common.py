@@ -20,6 +20,7 @@ STATUSES = {
     "locked": 403,
     "unknown_table": 404,
     "not_found": 404,
+    "too_large": 413,
     "rate_limited": 429,
     "unavailable": 503,
 }
