@@ -7,6 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 SCRATCH := env -u DATABASE_URL -u REDIS_URL SHUTBOX_DATA_DIR=.venv/scratch-data
 MANAGE := $(SCRATCH) $(BIN)/python manage.py
 NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore vendor
+GATHER := $(if $(LOCALE),--locale $(LOCALE),--all) --add-location file --no-obsolete --no-wrap $(NOT_OURS)
 SERVER_TESTS := tests/storage tests/tables tests/realtime tests/web tests/book tests/security tests/released
 # More workers than two cores, because many tests wait. A file stays on one, as its tests share servers.
 WORKERS ?= 3
@@ -47,10 +48,9 @@ format: .venv/tests node_modules/.installed
 	npx biome check --write
 
 messages: .venv/runs
-	@test -n "$(LOCALE)" || { echo "Name the language, as in: make messages LOCALE=de"; exit 2; }
-	$(MANAGE) makemessages --locale $(LOCALE) --domain django $(NOT_OURS)
-	$(MANAGE) makemessages --locale $(LOCALE) --domain djangojs $(NOT_OURS)
-	$(MANAGE) compilemessages --locale $(LOCALE) $(NOT_OURS)
+	$(MANAGE) makemessages $(GATHER) --domain django
+	$(MANAGE) makemessages $(GATHER) --domain djangojs
+	$(MANAGE) compilemessages $(NOT_OURS)
 
 programs:
 	@sh .ci/install-programs

@@ -1,0 +1,73 @@
+"""Each phone's own language: the menu, and the messages that its scripts need."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+
+from games.web.asking import LIFE_SECONDS
+
+_STATIC_IMPORT = re.compile(r'^(?:import|export)\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
+
+
+def menu(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/language.html", {"next": _way_back(request)})
+
+
+def choose(request: HttpRequest, code: str) -> HttpResponse:
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    response = redirect(_way_back(request))
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, LIFE_SECONDS, samesite="Lax")
+    return response
+
+
+def _way_back(request: HttpRequest) -> str:
+    page = request.GET.get("next", "")
+    return page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else "/"
+
+
+class Catalogue(JavaScriptCatalog):
+    packages = ["frontend"]
+
+
+class FirstCatalogue(Catalogue):
+    """Only what the table's page says before it loads any more, which keeps its first load small."""
+
+    def get_catalog(self) -> dict[str, Any]:
+        source = _first_scripts()
+        return {
+            key: translated
+            for key, translated in super().get_catalog().items()
+            if json.dumps(key.rpartition("\x04")[2], ensure_ascii=False)[1:-1] in source
+        }
+
+
+@cache
+def _first_scripts() -> str:
+    sources: dict[Path, str] = {}
+    waiting = [settings.SOURCE_DIR / "frontend/static/js/phone/main.js"]
+    while waiting:
+        if (script := waiting.pop().resolve()) not in sources:
+            sources[script] = script.read_text(encoding="utf-8")
+            waiting += [script.parent / name for name in _STATIC_IMPORT.findall(sources[script])]
+    return "".join(sources.values())
+
+
+_for_an_hour = cache_control(private=True, max_age=3600)
+
+urlpatterns = [
+    path("language", menu, name="language"),
+    path("language/<code>", choose, name="choose-language"),
+    path("jsi18n", _for_an_hour(Catalogue.as_view()), name="javascript-catalog"),
+    path("jsi18n/first", _for_an_hour(FirstCatalogue.as_view()), name="first-catalog"),
+]
