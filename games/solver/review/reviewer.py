@@ -18,7 +18,7 @@ from games.solver.goals.view import equal_shares
 from games.solver.plans.cache import Plan, PlanCache
 from games.solver.plans.contest import solve_contest
 from games.solver.plans.problems import Contest, Problem, effort
-from games.solver.results import Account, Measure, Mistake, Move, Review, Step
+from games.solver.results import Account, Measure, Mistake, Move, Objective, Option, Review, Step
 from games.solver.review.history import Act, History, PlayedRound, history
 from games.solver.sweep.box import box_of
 from games.solver.sweep.induction import NOISE
@@ -50,6 +50,7 @@ class Reviewer:
     def __init__(self, settings: Settings, played: History) -> None:
         self._settings, self._played, self._plans = settings, played, PlanCache(self._solve)
         self._heavy_plans = 0
+        self.weighed: list[tuple[Act, Objective, list[Option]]] = []  # Every choice, and each move's worth.
         self._measure = _measure(settings, played)
         self._tallies: dict[str, Tally] = defaultdict(Tally)
         self._latest: tuple[Position, Goal] | None = None
@@ -137,7 +138,9 @@ class Reviewer:
 
     def _mistake(self, act: Act, move: Move) -> Mistake | None:
         goal = self._goal(act.position)
-        values = {option.move: option.value for option in goal.options(act.before)}
+        options = goal.options(act.before)
+        self.weighed.append((act, goal.objective(act.before), options))
+        values = {option.move: option.value for option in options}
         best = next(iter(values))
         lost = cost = abs(values[best] - values[move])
         if lost <= 10 * NOISE * max(abs(values[best]), self._pool(act.position)):

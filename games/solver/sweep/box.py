@@ -63,6 +63,16 @@ class Box:
         """Add up chances, in the order of `scores`."""
         return np.bincount(self.rank, by_state).astype(np.float64)
 
+    def throw(self, state: int, dice: int, values: Floats, stuck: float) -> float:
+        """The mean over a throw of the highest of `values` that pays it, or of `stuck` where nothing does."""
+        legal = np.flatnonzero((state & self._ways == self._ways) & self._pays(state))
+        best = np.full(len(self.doubles), -np.inf)
+        np.maximum.at(best, self._kind_of_way[legal], values[state ^ self._ways[legal]])
+        return float(self.chance[dice - 1] @ np.where(best > -np.inf, best, stuck))
+
+    def _pays(self, state: int) -> Ints:
+        return np.asarray(self._pays_first if state == self.full else self._pays_later)
+
     def _sort_rolls(self) -> None:
         """Rolls that the same ways pay are of one kind.
 
@@ -94,8 +104,7 @@ class Box:
     def _tier(self, states: Ints) -> Tier:
         """Lay out the next tier, and work out its mean scores from those below."""
         kinds = len(self.doubles)
-        legal = self._pays_first if states[0] == self.full else self._pays_later
-        place, way = np.nonzero((states[:, None] & self._ways == self._ways) & legal)
+        place, way = np.nonzero((states[:, None] & self._ways == self._ways) & self._pays(states[0]))
         slot, after = place * kinds + self._kind_of_way[way], states[place] ^ self._ways[way]
         after = after[np.lexsort((self.mean[after], slot))]
         count = np.bincount(slot, minlength=len(states) * kinds)

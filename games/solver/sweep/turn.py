@@ -40,7 +40,7 @@ def throws(dice: int) -> list[tuple[Roll, float]]:
 def mean_score(box: Box, spot: Spot) -> float:
     """The lowest mean score from here."""
     if spot.dice:
-        return sum(chance * mean_score(box, Spot(spot.tiles, roll)) for roll, chance in throws(spot.dice))
+        return -box.throw(box.state(spot.tiles), spot.dice, -box.mean, -box.rules.score(spot.tiles))
     if spot.roll:
         means = (mean_score(box, spot.after(move)) for move in legal_moves(box, spot))
         return min(means, default=float(box.rules.score(spot.tiles)))
@@ -69,9 +69,9 @@ class SolvedTurn:
         return ranked(self.box, spot, (Option(move, self.value(spot.after(move))) for move in moves))
 
     def value(self, spot: Spot) -> float:
-        if spot.dice:
-            return sum(chance * self.value(Spot(spot.tiles, roll)) for roll, chance in throws(spot.dice))
         state = self.box.state(spot.tiles)
+        if spot.dice:
+            return self.box.throw(state, spot.dice, self._values, self._payoffs[state])
         if spot.roll:
             values = (self.value(spot.after(move)) for move in legal_moves(self.box, spot))
             return max(values, default=float(self._payoffs[state]))
