@@ -8,6 +8,7 @@ from games import models
 from games.engine.errors import Refusal
 from games.protocol.verification import verify
 from games.storage import projection, records, store
+from games.storage.instant import at_one_instant
 from games.storage.projection import Projection, RowKey
 from games.storage.rows import Row
 from games.storage.store import Stored
@@ -21,22 +22,25 @@ PROJECTED: dict[type[Model], str] = {
     models.Turn: "round__game__table",
     models.Pool: "game__table",
     models.LedgerEntry: "table",
+    models.TakenDown: "round__game__table",
+    models.Reopening: "game__table",
+    models.Club: "table",
+    models.Season: "table",
+    models.Import: "table",
 }
-ATTEMPTS = 5
 
 
 def audit(table_id: str) -> list[str]:
-    """The table's faults, in words. It is safe to run while the table is in play."""
+    """The table's faults, in words. It is read as of one instant, so play may go on meanwhile."""
     replay = _Replay(table_id)
     try:
-        for _attempt in range(ATTEMPTS):
+        with at_one_instant():
+            if not models.Table.objects.filter(pk=table_id).exists():  # Deleted since it was listed.
+                return []
             replay.catch_up()
-            faults = list(replay.differences())
-            if store.versions([table_id]).get(table_id, 0) == replay.stored.version:
-                return [*replay.faults, *faults, *_game_faults(table_id)]
+            return [*replay.faults, *replay.differences(), *_game_faults(table_id)]
     except (ValueError, LookupError, AssertionError, Refusal) as error:
         return [f"Its log cannot be replayed past version {replay.stored.version} ({type(error).__name__})."]
-    return ["It was too busy to audit. Try again between games."]
 
 
 class _Replay:

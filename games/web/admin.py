@@ -20,6 +20,7 @@ from django.utils.text import capfirst
 
 from games import limits, models
 from games.identity.codes import normalise
+from games.models.alarms import Alarm
 from games.models.tables import PersonalLink, RecoveryKey
 from games.protocol.errors import RateLimited
 from games.refusals import explain
@@ -184,6 +185,11 @@ class CommitAdmin(ReadOnlyAdmin):
         return datetime.fromtimestamp(commit.at / 1000, UTC)
 
 
+@admin.register(Alarm)
+class AlarmAdmin(ReadOnlyAdmin):
+    list_display = ("id", "table", "at")
+
+
 @admin.register(models.Game)
 class GameAdmin(ReadOnlyAdmin):
     list_display = ("number", "table", "kind", "real_dice", "started_at", "ended_at", "ended_early")
@@ -196,14 +202,14 @@ class GameAdmin(ReadOnlyAdmin):
 @admin.register(models.Seat)
 class SeatAdmin(ReadOnlyAdmin):
     to_table = "game__table__"
-    list_display = ("id", "game", "player", "result", "total", "rounds_won", "luck", "choices")
+    list_display = ("id", "game", "player", "result", "place", "total", "rounds_won", "luck", "choices")
     list_filter = ("result",)
 
 
 @admin.register(models.Round)
 class RoundAdmin(ReadOnlyAdmin):
     to_table = "game__table__"
-    list_display = ("id", "game", "number", "winners", "finished", "ended_at")
+    list_display = ("id", "game", "number", "winners", "tie_break", "finished", "ended_at")
     ordering = ("-game_id", "-number")
     details = ("seats",)
     children = ((models.Turn, "round"), (models.LedgerEntry, "round"))
@@ -229,3 +235,33 @@ class LedgerEntryAdmin(ReadOnlyAdmin):
     list_filter = ("kind",)
     ordering = ("-table_id", "-number")
     details = ("decimals", "pool", "round", "other", "recorded_by", "corrects")
+
+
+@admin.register(models.TakenDown)
+class TakenDownAdmin(ReadOnlyAdmin):
+    to_table = "round__game__table__"
+    list_display = ("id", "round", "ref", "by", "score")
+
+
+@admin.register(models.Reopening)
+class ReopeningAdmin(ReadOnlyAdmin):
+    to_table = "game__table__"
+    list_display = ("id", "game", "round", "by", "entries")
+
+
+@admin.register(models.Club)
+class ClubAdmin(ReadOnlyAdmin):
+    list_display = ("name", "table", "banker")
+    details = ("said", "links")
+
+
+@admin.register(models.Season)
+class SeasonAdmin(ReadOnlyAdmin):
+    list_display = ("number", "table", "name", "best_nights", "first_game")
+    details = ("teams",)
+
+
+@admin.register(models.Import)
+class ImportAdmin(ReadOnlyAdmin):
+    list_display = ("number", "table", "at", "season", "best", "results", "taken_back")
+    details = ("games",)

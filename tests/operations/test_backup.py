@@ -18,6 +18,7 @@ from django.apps import apps
 from shutbox.operations import archive
 from shutbox.operations.errors import CannotProceed
 from tests.operations.evening import Evening
+from tests.support.client import call, open_table
 from tests.support.server import SHUTBOX, Server, run_shutbox
 
 
@@ -104,6 +105,14 @@ def test_a_backup_taken_in_the_thick_of_play_is_consistent(target, tmp_path):
     assert stat.S_IMODE((tmp_path / "busy").stat().st_mode) == 0o600
     succeeds(run_shutbox("restore", tmp_path / "busy", "--data-dir", tmp_path / "copy"))
     assert "1 table: no faults" in succeeds(run_shutbox("audit", "--data-dir", tmp_path / "copy"))
+
+
+def test_an_audit_in_the_thick_of_play_gives_a_true_verdict(target):
+    [ann] = open_table(target.start(), "Ann", computers=["easy"] * 3, format={"rounds": None}, pace_ms=5)
+    ann.do("start", sit_out=[ann.player])
+    ann.reach(200)
+    assert "1 table: no faults" in succeeds(target.run("audit"))
+    assert not call(target, f"/tables/{ann.code}").json["state"]["game"]["over"]
 
 
 def test_a_restore_replaces_data_only_when_forced_and_never_under_a_server(saved, target, tmp_path):
