@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import sysconfig
-import tomllib
 import venv
 from importlib import metadata
 from pathlib import Path
@@ -19,11 +18,11 @@ from packaging.utils import canonicalize_name
 from websockets.sync.client import connect
 
 from tests.operations.evening import Evening
+from tests.packaging.elsewhere import DECLARED, PINNED, PLATFORMS, PROJECT, that_apply
 from tests.support.processes import ROOT, clean_environment, find_program, free_port
 from tests.support.server import Server, run_shutbox
 
 PACKAGES = ["shutbox", "games", "frontend"]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 
 def run(*command, cwd=None):
@@ -129,3 +128,11 @@ def test_constraints_pin_every_library_that_is_used():
     extras = [line for lines in PROJECT["optional-dependencies"].values() for line in lines]
     direct = {canonicalize_name(Requirement(line).name) for line in [*PROJECT["dependencies"], *extras]}
     assert direct <= set(map(canonicalize_name, pinned))
+
+
+@pytest.mark.parametrize("platform", [None, *PLATFORMS])
+def test_each_platform_has_one_pin_for_a_library_and_it_is_allowed(platform):
+    pins = [(canonicalize_name(pin.name), *pin.specifier) for pin in that_apply(PINNED, platform)]
+    assert len(dict(pins)) == len(pins)
+    for wanted in that_apply(DECLARED, platform):
+        assert dict(pins)[canonicalize_name(wanted.name)].version in wanted.specifier
