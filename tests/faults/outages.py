@@ -1,4 +1,4 @@
-"""Ways for a store to fail without dying."""
+"""Ways for a server or a store to fail, each lasting as long as a `with` block."""
 
 import resource
 import signal
@@ -7,7 +7,25 @@ from contextlib import contextmanager, suppress
 import psutil
 import psycopg
 
+from tests.faults import rigged
+from tests.support.server import run_shutbox
+
 DISK_FULL = "53100"
+
+
+@contextmanager
+def killed(program):
+    program.kill()
+    yield
+    program.start()
+
+
+def kill_an_upgrade(server, at):
+    """Start the next release in place of a server that is down, and kill it at this statement."""
+    flags = ["--host", "127.0.0.1", "--port", server.port, "--data-dir", server.data_dir]
+    env = server.env | {"NEXT_RELEASE": "1", "DIE_AT": at}
+    upgrade = run_shutbox("serve", *flags, env=env, program=rigged.PROGRAM)
+    assert upgrade.returncode == -signal.SIGKILL, upgrade.stderr
 
 
 @contextmanager

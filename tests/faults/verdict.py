@@ -1,6 +1,7 @@
 """Holding what the phones were told against what the database kept."""
 
 import json
+import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -100,6 +101,13 @@ def unverified(server, code, log):
             verify(read_record(call(server, f"/tables/{code}/games/{number}").text.encode()))
         except Invalid as fault:
             yield f"The record of game {number} at {code} fails: {fault}"
+
+
+def tracebacks(log):
+    """An outage is expected, and is worth a line. A traceback means that something did not expect it."""
+    causes = Counter(re.findall(r"\] ([^\n]*)\nTraceback", log))
+    if count := log.count("Traceback"):
+        yield f"A server logged {count} tracebacks, after these lines: {dict(causes)}"
 
 
 def unaudited(server):
