@@ -1,5 +1,6 @@
 """The tables at which a phone has a place, and how things stand for it at each."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -70,7 +71,7 @@ def deleted(phone: str | None) -> list[MyTable]:
     return [table for table in found if table.owned]
 
 
-def read(rows: QuerySet[models.Table], phone: str | None) -> list[MyTable]:
+def read(rows: Iterable[models.Table], phone: str | None) -> list[MyTable]:
     found = []
     for row in rows:
         if stored := store.load(row.pk):

@@ -10,7 +10,7 @@ from threading import Event, Thread
 
 from django.apps import apps
 from django.db import Error, connection
-from django.db.models import Model, QuerySet
+from django.db.models import ForeignKey, Model, QuerySet
 from django.utils import timezone
 
 from games import models
@@ -88,14 +88,18 @@ def _erase(rows: QuerySet[Model]) -> Iterator[None]:
 def _parts() -> list[tuple[type[Model], str]]:
     """Each model that belongs to a table, with its way there. Children come first, so that none cascades."""
     links = {
-        model: [field for field in model._meta.fields if field.related_model not in (None, model)]
+        model: [
+            (field, field.related_model)
+            for field in model._meta.fields
+            if isinstance(field, ForeignKey) and field.related_model is not model
+        ]
         for model in apps.get_app_config("games").get_models()
     }
-    parents = {model: [field.related_model for field in fields] for model, fields in links.items()}
-    ways: dict[object, str] = {models.Table: "pk"}
-    for model in TopologicalSorter[object](parents).static_order():
-        owners = (field for field in links[model] if not field.null and field.related_model in ways)
-        if found := [f"{field.name}__{ways[field.related_model]}" for field in owners]:
+    parents = {model: [parent for _field, parent in fields] for model, fields in links.items()}
+    ways: dict[type[Model], str] = {models.Table: "pk"}
+    for model in TopologicalSorter(parents).static_order():
+        owners = [(field, parent) for field, parent in links[model] if not field.null and parent in ways]
+        if found := [f"{field.name}__{ways[parent]}" for field, parent in owners]:
             ways[model] = min(found, key=lambda way: way.count("__"))
     return list(reversed(ways.items()))
 

@@ -13,7 +13,7 @@ register = template.Library()
 def link_preview(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     # An error page may have no request, or one whose Host was refused.
-    if (match := getattr(request, "resolver_match", None)) is None:
+    if request is None or (match := request.resolver_match) is None:
         return {}
     site = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     return {"page": match.url_name, "image": site + static("img/preview.jpg")}

@@ -4,6 +4,8 @@ import re
 
 from django.urls import URLResolver, get_resolver
 
+from games.web.api.root import api
+
 
 def _walk(patterns, prefix="/"):
     for entry in patterns:
@@ -15,18 +17,20 @@ def _walk(patterns, prefix="/"):
 
 
 def routes():
-    """Such as `/t/{code}/book`. The admin's are left out, as is the API's own catch-all."""
+    """Such as `/t/{code}/book`. Left out are the admin's, and the catch-alls for wrong addresses."""
     found = set(_walk(get_resolver().url_patterns))
-    return sorted(route for route in found if not route.startswith("/admin/") and route != "/api/v1/")
+    return sorted(route for route in found if not route.startswith(("/admin/", "/^")) and route != "/api/v1/")
 
 
-POSTED = {
-    "/api/v1/tables",
-    "/api/v1/tables/{code}/players",
-    "/api/v1/tables/{code}/claims",
-    "/api/v1/tables/{code}/commands",
-    "/api/v1/tables/{code}/reactions",
-}
+def _operations():
+    for _prefix, router in api._routers:
+        for path, view in router.path_operations.items():
+            yield from ((f"/api/v1{path}", operation) for operation in view.operations)
+
+
+POSTED = {route for route, operation in _operations() if operation.methods != ["GET"]}
+# Those that only our own pages call, and that the OpenAPI document leaves out.
+UNLISTED = {route for route, operation in _operations() if not operation.include_in_schema}
 
 
 def readable(code, number=1):

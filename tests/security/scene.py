@@ -14,7 +14,7 @@ COMMANDS = sorted(get_args(model.model_fields["type"].annotation)[0] for model i
 MEMBERS = ("host", "seat", "other seat")
 OUTSIDERS = ("watcher", "removed player", "another table's host")
 ROLES = MEMBERS + OUTSIDERS
-HOST, SEAT, OTHER = "p1", "p2", "p3"
+HOST, SEAT, OTHER, REMOVED, FORMER, ACTING = "p1", "p2", "p3", "p4", "p5", "p6"
 
 
 @dataclass
@@ -30,9 +30,11 @@ class Person:
 class Scene:
     """The seat plays first, and is owed 5 by the other seat."""
 
+    roles = ROLES
+
     def __init__(self, server, **settings):
         self.server = server
-        self.people = {role: Person() for role in ROLES}
+        self.people = {role: Person() for role in self.roles}
         self._enter("another table's host", "/tables")
         self.code = self._enter("host", "/tables", settings={"pace_ms": 0, "chances": False} | settings)
         self.path = f"/tables/{self.code}"
@@ -76,6 +78,29 @@ class Scene:
 
     def socket(self, **options):
         return open_socket(f"{self.server.ws_url}/ws/v1{self.path}", **options)
+
+
+class HandedOn(Scene):
+    """The host owns the table, having given it to the former owner and had it back.
+
+    While `acting`, the owner has left for the night. It is set up through `near`, and then used through
+    `far`, which has held the table since before any role changed.
+    """
+
+    roles = (*ROLES, "former owner", "acting host")
+
+    def __init__(self, near, far, *, acting, **settings):
+        super().__init__(near, **settings)
+        for role in ("former owner", "acting host"):
+            self._enter(role, f"{self.path}/players", seated=False)
+        call(far, self.path)
+        self.do("host", "pass_host", player=FORMER)
+        self.do("former owner", "pass_host", player=HOST)
+        if acting:
+            self.do("host", "leave")
+            heir = next(player["name"] for player in self.frame["state"]["players"] if player["host"])
+            self.do(heir, "pass_host", player=ACTING)
+        self.server = far
 
 
 def command(kind, **fields):

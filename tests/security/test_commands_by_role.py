@@ -1,127 +1,212 @@
-"""Every command, from every role, at a moment when only the sender could be the reason to refuse it."""
+"""Every command, from every role, at a moment when only the sender could be the reason to refuse it.
+
+A command that is missing from RULES fails here.
+"""
+
+import json
+from functools import partial
 
 import pytest
 
-from tests.security.scene import COMMANDS, HOST, MEMBERS, OTHER, OUTSIDERS, ROLES, SEAT, Scene, command
+from tests.security.scene import (
+    ACTING,
+    COMMANDS,
+    FORMER,
+    HOST,
+    OTHER,
+    OUTSIDERS,
+    REMOVED,
+    SEAT,
+    HandedOn,
+    Scene,
+    command,
+    exchange,
+)
+from tests.support.client import call
 
 
-def lobby(server):
-    return Scene(server), {}
+def lobby(new):
+    return new(), {}
 
 
-def real_lobby(server):
-    scene = Scene(server, real_dice=True)
+def real_lobby(new):
+    scene = new(real_dice=True)
     scene.do("seat", "sit_out")
     return scene, {}
 
 
-def playing(server, **settings):
-    scene = Scene(server, **settings)
+def asked(new):
+    scene = new()
+    return scene, {"ask": call(scene.server, f"{scene.path}/asks", {"name": "seat"}).json["number"]}
+
+
+def playing(new, **settings):
+    scene = new(**settings)
     scene.do("host", "start")
     return scene, {"step": scene.turn["step"]}
 
 
-def rolled(server):
-    scene, step = playing(server)
+def rolled(new):
+    scene, step = playing(new)
     scene.do("seat", "roll", dice=2, **step)
     turn = scene.turn
     return scene, {"step": turn["step"], "tiles": turn["ways"][0]}
 
 
-def paid(server):
-    scene, move = rolled(server)
+def paid(new):
+    scene, move = rolled(new)
     scene.do("seat", "shut", **move)
     return scene, {"step": scene.turn["step"]}
 
 
-def scoring(server):
-    return playing(server, real_dice=True)
+def scoring(new):
+    return playing(new, real_dice=True)
 
 
-def all_scored(server):
-    scene, _ = scoring(server)
+def all_scored(new):
+    scene, _ = scoring(new)
     while turn := scene.turn:
         scene.do("host", "score", step=turn["step"], open=[9])
     return scene, {"step": scene.frame["state"]["round"]["confirm_step"]}
 
 
-# What the host, the seat and the other seat get.
-AT_THE_BOX = ("not_your_turn", "ack", "not_your_turn")
-HOST_ONLY = ("ack", "not_host", "not_host")
-OWN_OR_HOST = ("ack", "ack", "not_host")
-ANY_PLAYER = ("ack", "ack", "ack")
+def confirmed(new):
+    scene, step = all_scored(new)
+    scene.do("host", "confirm_round", **step)
+    return scene, {}
+
+
+def square_after_playing(new):
+    scene, _ = confirmed(new)
+    scene.do("host", "pay", payer=OTHER, payee=SEAT, amount=5)
+    return scene, {}
+
+
+# Who may send it, the least trusted first. "host" is the owner.
+OWNER = ("host",)
+HOSTS = ("acting host", *OWNER)
+SEAT_OR_OWNER = ("seat", *OWNER)
+SEAT_OR_HOSTS = ("seat", *HOSTS)
+AT_THE_BOX = ("seat",)
+MEMBERS = ("former owner", "other seat", *SEAT_OR_HOSTS)
+MOVES = ("roll", "shut", "undo", "hint", "score")
 
 RULES = {
     "roll": (AT_THE_BOX, playing, {"dice": 2}),
     "shut": (AT_THE_BOX, rolled, {}),
     "undo": (AT_THE_BOX, paid, {}),
     "hint": (AT_THE_BOX, rolled, {}),
-    "score": (("ack", "ack", "not_your_turn"), scoring, {"open": [9]}),
-    "salt": (ANY_PLAYER, lobby, {"value": "5a" * 8}),
-    "leave": (ANY_PLAYER, lobby, {}),
-    "sit_in": (OWN_OR_HOST, real_lobby, {"player": SEAT}),
-    "sit_out": (OWN_OR_HOST, lobby, {"player": SEAT}),
-    "rename": (OWN_OR_HOST, lobby, {"player": SEAT, "name": "Zoë"}),
-    "forget": (OWN_OR_HOST, lobby, {"player": SEAT}),
-    "seat_pass": (OWN_OR_HOST, lobby, {"player": SEAT}),
-    "pay": (OWN_OR_HOST, lobby, {"payer": OTHER, "payee": SEAT, "amount": 5}),
-    "take_host": (HOST_ONLY, lobby, {}),
-    "start": (HOST_ONLY, lobby, {}),
-    "end_game": (HOST_ONLY, playing, {}),
-    "configure": (HOST_ONLY, lobby, {"settings": {"stakes": {"round": 9}}}),
-    "add_computer": (HOST_ONLY, lobby, {"level": "easy"}),
-    "add_player": (HOST_ONLY, real_lobby, {"name": "Zoë"}),
-    "remove": (HOST_ONLY, lobby, {"player": SEAT}),
-    "reorder": (HOST_ONLY, lobby, {"order": [HOST, SEAT]}),
-    "pass_host": (HOST_ONLY, lobby, {"player": SEAT}),
-    "merge": (HOST_ONLY, lobby, {"player": OTHER, "into": SEAT}),
-    "pause": (HOST_ONLY, playing, {"on": True}),
-    "lock": (HOST_ONLY, lobby, {"on": True}),
-    "change_code": (HOST_ONLY, lobby, {}),
-    "stand_in": (HOST_ONLY, playing, {}),
-    "correct": (HOST_ONLY, lobby, {"debit": OTHER, "credit": SEAT, "amount": 1, "note": "Nuts"}),
-    "undo_score": (HOST_ONLY, all_scored, {}),
-    "confirm_round": (HOST_ONLY, all_scored, {}),
-    "delete_table": (HOST_ONLY, lobby, {}),
+    "score": (SEAT_OR_HOSTS, scoring, {"open": [9]}),
+    "salt": (MEMBERS, lobby, {"value": "5a" * 8}),
+    "leave": (MEMBERS, lobby, {}),
+    "sit_out": (SEAT_OR_HOSTS, lobby, {"player": SEAT}),
+    "sit_in": (SEAT_OR_OWNER, real_lobby, {"player": SEAT}),
+    "rename": (SEAT_OR_OWNER, lobby, {"player": SEAT, "name": "Zoë"}),
+    "forget": (SEAT_OR_OWNER, lobby, {"player": SEAT}),
+    "seat_pass": (SEAT_OR_OWNER, lobby, {"player": SEAT}),
+    "pay": (SEAT_OR_OWNER, lobby, {"payer": OTHER, "payee": SEAT, "amount": 5}),
+    "take_host": (HOSTS, lobby, {}),
+    "pass_host": (HOSTS, lobby, {"player": SEAT}),
+    "start": (HOSTS, lobby, {}),
+    "end_game": (HOSTS, playing, {}),
+    "pause": (HOSTS, playing, {"on": True}),
+    "stand_in": (HOSTS, playing, {}),
+    "add_computer": (HOSTS, lobby, {"level": "easy"}),
+    "add_player": (HOSTS, real_lobby, {"name": "Zoë"}),
+    "add_players": (HOSTS, real_lobby, {"names": ["Zoë", "Al"]}),
+    "reorder": (HOSTS, lobby, {"order": [HOST, SEAT]}),
+    "lock": (HOSTS, lobby, {"on": True}),
+    "skip": (HOSTS, scoring, {}),
+    "mend_score": (HOSTS, all_scored, {"player": SEAT, "open": [8]}),
+    "undo_score": (HOSTS, all_scored, {}),
+    "confirm_round": (HOSTS, all_scored, {}),
+    "configure": (OWNER, lobby, {"settings": {"stakes": {"round": 9}}}),
+    "remove": (OWNER, lobby, {"player": SEAT}),
+    "restore": (OWNER, lobby, {"player": REMOVED}),
+    "merge": (OWNER, lobby, {"player": OTHER, "into": SEAT}),
+    "correct": (OWNER, lobby, {"debit": OTHER, "credit": SEAT, "amount": 1, "note": "Nuts"}),
+    "reopen_round": (OWNER, confirmed, {}),
+    "seen_scores": (OWNER, lobby, {}),
+    "change_code": (OWNER, lobby, {}),
+    "name_table": (OWNER, lobby, {"name": "The Crown"}),
+    "start_season": (OWNER, lobby, {"name": "Spring"}),
+    "set_team": (OWNER, lobby, {"player": SEAT, "team": "Snug"}),
+    "recovery_key": (OWNER, lobby, {}),
+    "answer_ask": (OWNER, asked, {"ask": 1, "approve": True}),
+    "delete_table": (OWNER, lobby, {}),
+}
+# Where the role depends on what the command says.
+VARIANTS = {
+    "configure the box": (HOSTS, lobby, {"settings": {"rules": {"tiles": 12}, "clock_s": 30, "pace_ms": 5}}),
+    "configure real dice": (OWNER, lobby, {"settings": {"real_dice": True}}),
+    "configure the unit": (OWNER, square_after_playing, {"settings": {"stakes": {"unit": "£"}}}),
+    "remove a newcomer": (HOSTS, lobby, {"player": FORMER}),
+    "remove one who has played": (OWNER, square_after_playing, {"player": SEAT}),
+    "remove the owner": (OWNER, lobby, {"player": HOST}),
+    "seat_pass for the owner": (OWNER, lobby, {"player": HOST}),
 }
 WAYS = (Scene.by_socket, Scene.by_token, Scene.by_cookie)
 
 
-@pytest.mark.parametrize("kind", COMMANDS)
-def test_a_command_is_taken_only_from_the_roles_that_may_send_it(server, kind):
-    answers, set_scene, fields = RULES[kind]
-    expected = dict(zip(MEMBERS, answers, strict=True)) | dict.fromkeys(OUTSIDERS, "unauthorized")
-    refused = {role: answer for role, answer in expected.items() if answer != "ack"}
-    scene, moment = set_scene(server)
-    before = scene.frame["version"]
-    for send in WAYS:
-        got = {role: send(scene, role, command(kind, **fields, **moment)).get("code") for role in refused}
-        assert got == refused, send.__name__
+@pytest.mark.parametrize(("turn", "case"), list(enumerate([*COMMANDS, *VARIANTS])))
+def test_a_command_is_taken_only_from_the_roles_that_may_send_it(servers, turn, case):
+    kind, (allowed, set_scene, fields) = case.split()[0], (RULES | VARIANTS)[case]
+    alone = servers[0] is servers[1]
+
+    def send(way, role, **more):
+        return WAYS[(turn + way) % len(WAYS)](scene, role, command(kind, **fields | moment | more))
+
+    scene, moment = set_scene(partial(HandedOn, *servers, acting=True))
+    before, refusal = scene.frame["version"], "not_your_turn" if kind in MOVES else "not_host"
+    assert {send(way, role).get("code") for way, role in enumerate(OUTSIDERS)} == {"unauthorized"}
+    for role in set(MEMBERS) - set(allowed):
+        replies = [send(way, role) for way in range(len(WAYS) if alone else 1)]
+        if alone and kind not in MOVES:
+            replies.append(send(1, role, preview=True))
+        assert {reply.get("code") for reply in replies} == {refusal}, role
+        assert allowed != OWNER or replies[0]["message"].startswith("Only host, who owns this table")
     assert scene.frame["version"] == before
 
-    for number, role in enumerate(role for role in ROLES if role not in refused):
-        if number:
-            scene, moment = set_scene(server)
-        send = WAYS[(COMMANDS.index(kind) + number) % len(WAYS)]
-        reply = send(scene, role, command(kind, **fields, **moment))
-        assert reply["type"] == "ack", (role, reply)
+    # A preview passes the same checks and leaves the moment as it was, for the next role.
+    for way, role in enumerate(allowed[1:]):
+        reply = send(way, role, preview=True)
+        away = (kind, role) == ("take_host", "host")  # Someone who has left must first sit in.
+        assert reply.get("code") == ("illegal" if away else None), (role, reply)
+    assert (reply := send(0, allowed[0]))["type"] == "ack", reply
+
+
+def test_a_socket_that_stays_open_loses_a_role_the_moment_that_it_passes(servers):
+    near, far = servers
+    scene = HandedOn(near, far, acting=True)
+    with scene.socket() as acting, scene.socket() as owner:
+        for socket, role in (acting, "acting host"), (owner, "host"):
+            socket.send(json.dumps({"type": "hello", "token": scene.people[role].token}))
+        assert exchange(acting, command("lock", on=True))["type"] == "ack"
+        scene.server = near
+        scene.do("host", "sit_in")
+        assert exchange(acting, command("lock", on=False))["code"] == "not_host"
+        scene.do("host", "pass_host", player=SEAT)
+        for body in (command("seat_pass", player=SEAT), command("recovery_key"), command("take_host")):
+            assert exchange(owner, body)["code"] == "not_host"
+
+
+def test_an_acting_host_passes_on_the_role_but_never_the_table(servers):
+    scene = HandedOn(*servers, acting=True)
+    scene.do("acting host", "pass_host", player=FORMER)
+    scene.do("former owner", "pass_host", player=ACTING)
+    assert scene.frame["state"]["door"]["owner"] == HOST
+    assert scene.by_token("acting host", command("delete_table"))["code"] == "not_host"
 
 
 @pytest.mark.parametrize("send", WAYS)
-def test_naming_the_host_as_the_sender_gains_nothing(server, send):
+def test_naming_the_owner_as_the_sender_gains_nothing(server, send):
+    scene = HandedOn(server, server, acting=True)
+    got = {role: send(scene, role, command("lock", on=True, by=HOST)).get("code") for role in scene.roles}
+    assert got == dict.fromkeys(scene.roles, "unauthorized") | {"host": None}
+
+
+@pytest.mark.parametrize("asking", [command("seat_pass", player=HOST), command("recovery_key")])
+def test_using_another_players_command_id_does_not_fetch_their_answer(server, asking):
     scene = Scene(server)
-    got = {role: send(scene, role, command("lock", on=True, by=HOST)).get("code") for role in ROLES}
-    assert got == dict.fromkeys(ROLES, "unauthorized") | {"host": None}
-
-
-def test_using_another_players_command_id_does_not_fetch_their_answer(server):
-    scene, asking = Scene(server), command("seat_pass", player=HOST)
-    assert "pass" in scene.by_token("host", asking)
+    assert scene.by_token("host", asking).keys() & {"pass", "key"}
     assert scene.by_token("seat", asking)["code"] == "not_host"
-
-
-def test_a_former_host_has_no_powers_left(server):
-    scene = Scene(server)
-    scene.do("host", "pass_host", player=SEAT)
-    for body in (command("take_host"), command("lock", on=True), command("seat_pass", player=SEAT)):
-        assert scene.by_token("host", body)["code"] == "not_host"

@@ -5,22 +5,31 @@ import json
 import pytest
 
 from tests.security.routes import POSTED, readable, routes
-from tests.security.scene import MEMBERS, OUTSIDERS, ROLES, SEAT, Scene, command, read
+from tests.security.scene import OUTSIDERS, SEAT, HandedOn, Scene, command, read
 from tests.support.client import call, fetch
 
-YOU = {"host": ["p1"], "seat": ["p2"], "other seat": ["p3"]} | {role: [] for role in OUTSIDERS}
+ROLES = HandedOn.roles
+MEMBERS = [role for role in ROLES if role not in OUTSIDERS]
+YOU = dict(zip(MEMBERS, (["p1"], ["p2"], ["p3"], ["p5"], ["p6"]), strict=True)) | {
+    role: [] for role in OUTSIDERS
+}
 UPDATES = "/api/v1/tables/{code}/updates"
 # A QR code needs an address that phones can reach, so these tests come by a name.
 PUB = {"Host": "pub.test"}
 
 
 @pytest.fixture(scope="module")
-def played(server):
-    scene = Scene(server, stakes={"round": 5})
+def played(servers):
+    scene = HandedOn(*servers, acting=True, stakes={"round": 5})
     scene.do("host", "start")
     scene.do("seat", "roll", step=scene.turn["step"], dice=2)
-    scene.do("host", "end_game")
+    scene.do("acting host", "end_game")
     return scene
+
+
+@pytest.fixture
+def far(servers):
+    return servers[1]
 
 
 def credentials(scene, role):
@@ -32,41 +41,119 @@ def credentials(scene, role):
 
 
 @pytest.mark.parametrize("route", sorted(set(routes()) - POSTED))
-def test_whoever_has_the_code_may_read_and_nobody_reads_a_secret(server, played, route):
+def test_whoever_has_the_code_may_read_and_nobody_reads_a_secret(far, played, route):
     secrets = [secret for person in played.people.values() for secret in (person.token, person.cookie)]
     for role in ROLES:
         for way, options in credentials(played, role).items():
-            answer = fetch(server, readable(played.code)[route], **options)
+            answer = fetch(far, readable(played.code)[route], **options)
             # Polling with a dead token is refused, as a socket's hello is, so that its client finds out.
             dead = route == UPDATES and way == "token" and role in OUTSIDERS and role != "watcher"
             assert answer.status == (401 if dead else 404 if route == "/metrics" else 200), (role, way)
             assert not any(secret and secret in answer.text for secret in secrets)
 
 
-@pytest.mark.parametrize("route", [route for route in routes() if "{code}" in route])
-def test_no_role_finds_a_table_without_its_code(server, played, route):
-    body = {"name": "Zoë", "pass": "none", "reaction": "wow"}
-    body = (command("leave") if route.endswith("commands") else body) if route in POSTED else None
-    for role in ROLES:
-        path = route.format(code="ZZZZZZ", number=1, player=SEAT)
-        assert fetch(server, path, body, **credentials(played, role)["token"]).status == 404, role
+def answers(usual, **others):
+    """The status that each role gets. `members` and `outsiders` name several."""
+    groups = {"members": MEMBERS, "outsiders": OUTSIDERS, "owner": ["host"]}
+    return dict.fromkeys(ROLES, usual) | {role: others[group] for group in others for role in groups[group]}
 
 
-def test_each_role_is_told_only_of_its_own_place(server, played):
-    for way in ("token", "cookie"):
-        told = {
-            role: call(server, played.path, **credentials(played, role)[way]).json["you"] for role in ROLES
+# What is sent, with `{}` for a number that differs each time, and what comes back.
+POSTS = {
+    "/tables": ({"name": "Zoë"}, answers(201)),
+    "/solo": ({"name": "Zoë"}, answers(200)),
+    "/me/link": ({}, answers(201, outsiders=409) | {"another table's host": 201}),
+    "/me/tables": ({"link": "a guess", "keep": True}, answers(401)),
+    "/tables/{code}/players": ({"name": "Guest {}"}, answers(201)),
+    "/tables/{code}/claims": ({"key": "AAAA-AAAA-AAAA-AAAA-AAAA"}, answers(401)),
+    "/tables/{code}/asks": ({"name": "seat"}, answers(201)),
+    "/tables/{code}/asks/claims": ({"ticket": "a guess"}, answers(401)),
+    "/tables/{code}/commands": ({"type": "lock", "id": "{}", "on": False}, None),  # By command, next door.
+    "/tables/{code}/reactions": ({"reaction": "wow"}, answers(204, outsiders=401)),
+    "/tables/{code}/screens": ({}, answers(403, outsiders=401, owner=201)),
+    "/tables/{code}/undelete": ({}, answers(404, owner=204)),
+    "/tables/{code}/forwarding": ({}, answers(200)),
+}
+
+
+def post(scene, route, role, code):
+    body, _answers = POSTS[route.removeprefix("/api/v1")]
+    headers = scene.people[role].browser(scene.server.url)
+    if isinstance(body, bytes):
+        headers["Content-Type"] = "text/csv"
+    else:
+        body = {
+            key: part.format(ROLES.index(role)) if isinstance(part, str) else part
+            for key, part in body.items()
         }
+    return fetch(scene.server, route.format(code=code), body, headers=headers)
+
+
+@pytest.mark.parametrize("route", sorted(POSTED - {"/api/v1/tables/{code}/commands"}))
+def test_a_route_that_changes_something_answers_each_role_as_it_should(servers, route):
+    scene = HandedOn(*servers, acting=True)
+    got = {role: post(scene, route, role, scene.code).status for role in ROLES}
+    assert got == POSTS[route.removeprefix("/api/v1")][1]
+
+
+def finding(scene, route, role, code):
+    if route in POSTED:
+        return post(scene, route, role, code)
+    path = route.format(code=code, number=1, player=SEAT)
+    return fetch(scene.server, path, **credentials(scene, role)["token"])
+
+
+AT_A_TABLE = [route for route in routes() if "{code}" in route and not route.endswith("/forwarding")]
+
+
+def test_no_role_finds_a_table_without_its_code(played):
+    for route in AT_A_TABLE:
+        assert {finding(played, route, role, "ZZZZZZ").status for role in ROLES} == {404}, route
+
+
+def test_a_deleted_table_is_unknown_to_every_role_and_only_its_owner_brings_it_back(servers):
+    scene, undelete = HandedOn(*servers, acting=True), "/api/v1/tables/{code}/undelete"
+    assert (
+        call(
+            servers[0], f"{scene.path}/commands", command("delete_table"), token=scene.people["host"].token
+        ).status
+        == 200
+    )
+    for route in set(AT_A_TABLE) - {undelete}:
+        for role in ("host", "acting host", "former owner"):
+            assert finding(scene, route, role, scene.code).status == 404, (route, role)
+    got = {role: post(scene, undelete, role, scene.code).status for role in reversed(ROLES)}
+    assert got == answers(404, owner=204)
+    assert [call(each, scene.path).status for each in servers] == [200, 200]
+
+
+def test_a_new_code_is_told_only_to_players_and_to_a_screen_that_the_owner_opened(servers):
+    scene, elsewhere = HandedOn(*servers, acting=True), HandedOn(*servers, acting=False)
+    ours, theirs = (
+        post(at, "/api/v1/tables/{code}/screens", "host", at.code).json for at in (scene, elsewhere)
+    )
+    scene.do("host", "change_code")
+    told = {role: post(scene, "/api/v1/tables/{code}/forwarding", role, scene.code).code for role in ROLES}
+    assert [role for role in ROLES if told[role]] == MEMBERS
+    screens = [
+        call(scene.server, f"{scene.path}/forwarding", body).code for body in (ours, theirs, {"pass": "x"})
+    ]
+    assert screens == [told["host"], None, None]
+
+
+def test_each_role_is_told_only_of_its_own_place(far, played):
+    for way in ("token", "cookie"):
+        told = {role: call(far, played.path, **credentials(played, role)[way]).json["you"] for role in ROLES}
         assert told == YOU
 
 
-def test_only_players_react(server, played):
+def test_only_players_react(far, played):
     for role in ROLES:
         person, cheer = played.people[role], {"type": "react", "reaction": "cheer"}
-        for options in ({"token": person.token}, {"headers": person.browser(server.url)}):
-            status = call(server, f"{played.path}/reactions", cheer, **options).status
+        for options in ({"token": person.token}, {"headers": person.browser(far.url)}):
+            status = call(far, f"{played.path}/reactions", cheer, **options).status
             assert status == (204 if role in MEMBERS else 401), role
-        with played.socket(additional_headers=person.browser(server.url)) as socket:
+        with played.socket(additional_headers=person.browser(far.url)) as socket:
             socket.send(json.dumps({"type": "hello"}))
             assert read(socket)["you"] == YOU[role]
             socket.send(json.dumps(cheer))
@@ -76,7 +163,7 @@ def test_only_players_react(server, played):
 
 
 def test_any_role_may_open_a_table_or_join_one_but_not_by_a_taken_name_or_a_locked_door(server):
-    scene = Scene(server)
+    scene = HandedOn(server, server, acting=True)
 
     def statuses(path, name):
         tokens = enumerate(person.token for person in scene.people.values())
@@ -112,8 +199,8 @@ def test_a_pass_dies_when_its_player_is_removed(server):
 
 
 @pytest.mark.parametrize("path", ["/admin/", "/admin/games/commit/", "/admin/auth/user/add/"])
-def test_no_role_at_a_table_gets_into_the_admin(server, played, path):
+def test_no_role_at_a_table_gets_into_the_admin(far, played, path):
     for role in ROLES:
         for options in credentials(played, role).values():
-            answer = fetch(server, path, **options)
+            answer = fetch(far, path, **options)
             assert (answer.status, answer.headers["Location"].split("?")[0]) == (302, "/admin/login/")

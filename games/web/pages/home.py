@@ -20,7 +20,7 @@ from django.views.decorators.http import require_safe
 
 from games.book import personal
 from games.book.units import Unit, reader_locale
-from games.engine.settings import Format, Settings
+from games.engine.presets import NIGHTS
 from games.identity import codes, my_tables
 from games.identity.my_tables import MyTable
 from games.storage import deletion
@@ -73,7 +73,7 @@ class TableLine:
 def home(request: HttpRequest) -> HttpResponse:
     phone = asking.phone_digest(request)
     page = Paginator(my_tables.shared(phone), TABLES_A_PAGE).get_page(request.GET.get("page"))
-    tables = sorted(my_tables.read(page.object_list, phone), key=lambda table: not table.waiting)
+    tables = sorted(my_tables.read(page, phone), key=lambda table: not table.waiting)
     shown = len(tables) if page.has_previous() else max(TABLES_SHOWN, sum(table.waiting for table in tables))
     lines = [TableLine(table) for table in tables]
     context = {
@@ -92,10 +92,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @with_phone
 def host(request: HttpRequest) -> HttpResponse:
-    # At a real box people play on for the evening, and would not want to start each round by hand.
-    scorekeeping = Settings(real_dice=True, format=Format(rounds=None))
     start = {
-        "settings": asdict(scorekeeping if "real" in request.GET else Settings()),
+        "settings": asdict(NIGHTS["wooden" if "real" in request.GET else "friends"]),
         "seated": request.GET.get("seated") != "0",
         "password": bool(settings.HOST_PASSWORD),
     }

@@ -1,0 +1,20 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.server import SHARED_SECRET, Server
+
+
+@pytest.fixture(scope="package")
+def two_servers(tmp_path_factory, store_env, shared_redis):
+    env = {"REDIS_URL": shared_redis.url, "SHUTBOX_SECRET_KEY": SHARED_SECRET} | store_env()
+    data_dir = tmp_path_factory.mktemp("shared")
+    with ExitStack() as stack:
+        folders = [tmp_path_factory.mktemp(name) for name in ("near", "far")]
+        yield [stack.enter_context(Server(folder, env, data_dir=data_dir)) for folder in folders]
+
+
+@pytest.fixture(scope="package", params=["one server", pytest.param("two servers", marks=pytest.mark.slow)])
+def servers(request, server):
+    """The one through which a table is set up, and the one through which it is then used."""
+    return [server, server] if request.param == "one server" else request.getfixturevalue("two_servers")
