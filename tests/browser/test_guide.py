@@ -48,3 +48,16 @@ def test_the_page_is_accessible_and_every_link_on_it_leads_somewhere(phones, siz
     assert links
     for link in links:
         expect(page.locator(link.get_attribute("href"))).to_be_visible()
+
+
+def test_the_rules_lead_back_to_the_table_from_which_they_were_opened(phones):
+    ann = phones()
+    code = ann.host("Ann")
+    ann.page.get_by_role("link", name="How to play").click()
+    back = ann.page.get_by_role("link", name="Back to the table")
+    expect(back).to_be_in_viewport()
+    read(ann, f"?table={code}").get_by_role("link", name="Jackpot").click()
+    back.click()
+    expect(ann.table).to_have_attribute("data-joined", "true")
+    read(ann, "?table=//elsewhere.test")
+    expect(back).to_have_count(0)

@@ -14,7 +14,9 @@ from django.views.decorators.http import require_safe
 from games import solving
 from games.engine.presets import BOXES
 from games.engine.rules import Rules, Tiles
+from games.identity import codes
 from games.solver.results import Opening, SeatOdds, Strategy
+from games.web import asking
 from games.web.choices import BOX_WORDS, choices
 from games.web.levels import LEVELS
 
@@ -43,8 +45,10 @@ class Figures:
 async def guide(request: HttpRequest) -> HttpResponse:
     box = request.GET.get("box", "").replace("-", "_")
     box = box if box in STUDIED else "classic"
-    strategy = await _strategy(BOXES[box])
+    strategy = await _strategy(BOXES[box], asking.address(request))
+    code = codes.normalise(request.GET.get("table", ""))
     context = {
+        "table": code if len(code) == codes.LENGTH else None,
         "box": box,
         "boxes": {key: BOX_WORDS[key][0] for key in STUDIED},
         "weaker_levels": list(LEVELS.values())[:-1],
@@ -58,9 +62,9 @@ def form_choices(request: HttpRequest) -> HttpResponse:
     return JsonResponse(choices())
 
 
-async def _strategy(rules: Rules) -> Strategy | None:
+async def _strategy(rules: Rules, asker: str) -> Strategy | None:
     try:
-        return await asyncio.wait_for(solving.strategy(rules), PATIENCE_S)
+        return await asyncio.wait_for(solving.strategy(rules, asker=asker), PATIENCE_S)
     except (TimeoutError, solving.Busy, solving.Unavailable):
         return None
 
