@@ -5,19 +5,33 @@ import { Check, TextField } from "../settings/fields.js";
 import { SettingsForm } from "../settings/form.js";
 import { openTable, rememberedName } from "./open.js";
 
-/** @param {{settings: import("../lib/types.js").Settings, seated: boolean}} start */
+/** @param {{settings: import("../lib/types.js").Settings, seated: boolean, password: boolean}} start */
 function HostForm(start) {
   const [name, setName] = useState(rememberedName);
   const [seated, setSeated] = useState(start.seated);
+  const [password, setPassword] = useState("");
   return h(
     SettingsForm,
     {
       settings: start.settings,
       label: gettext("Open the table"),
-      onSubmit: (settings) => openTable({ name, settings, seated }),
+      onSubmit: (settings) => openTable({ name, settings, seated, ...(start.password && { password }) }),
     },
-    h(TextField, { label: gettext("Your name"), value: name, onChange: setName }),
-    h(Check, { label: gettext("I am playing too"), value: seated, onChange: setSeated }),
+    h(
+      "div",
+      null,
+      h(TextField, { label: gettext("Your name"), value: name, onChange: setName }),
+      h(Check, { label: gettext("I am playing too"), value: seated, onChange: setSeated }),
+      start.password &&
+        h(TextField, {
+          label: gettext("Password for hosting"),
+          type: "password",
+          autocomplete: "current-password",
+          value: password,
+          onChange: setPassword,
+          note: gettext("Whoever runs this server can tell you it. Guests need none."),
+        }),
+    ),
   );
 }
 

@@ -4,7 +4,7 @@ import { address } from "./context.js";
 import { button } from "./controls.js";
 
 /** @param {{table: import("./context.js").Table}} props */
-export function Invite({ table: { state, site } }) {
+export function Invite({ table: { state, site, hosting } }) {
   const [news, setNews] = useState("");
   const shown = useRef(/** @type {HTMLParagraphElement | null} */ (null));
   const url = (site ?? location.origin) + address(state);
@@ -15,6 +15,7 @@ export function Invite({ table: { state, site } }) {
     if (shown.current) getSelection()?.selectAllChildren(shown.current);
     setNews(document.execCommand("copy") ? gettext("Link copied.") : gettext("Copy the selected link."));
   }
+  const onTv = hosting && state.settings.format.play === "together" && !state.offers.slow;
   const alt = fill(gettext("QR code for %(url)s"), { url });
   const unreachable = gettext(
     "Phones cannot reach this server: it is on no network, or listens only to this computer.",
@@ -34,6 +35,12 @@ export function Invite({ table: { state, site } }) {
       ),
       h("p", { class: "url", ref: shown }, url),
       h("p", { class: "url", role: "status" }, news),
+      onTv &&
+        h(
+          "p",
+          { class: "url" },
+          fill(gettext("To show every box on a TV, open %(url)s there."), { url: `${url}/tv` }),
+        ),
       !site && h("p", null, unreachable),
     ),
   );

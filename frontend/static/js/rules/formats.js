@@ -12,6 +12,9 @@ import { fill, gettext, ngettext, number } from "../lib/i18n.js";
  * @property {(format: Format, limit: string) => string} terms For a player who is about to sit in.
  * @property {(game: Game, format: Format) => string} progress
  * @property {(game: Game, winner: string) => string} [won] What decided a game of several rounds.
+ * @property {(game: Game) => string} [atStake] What this round decides, besides its own winner.
+ * @property {(names: string, count: number, game: Game) => string} [exit] Who has just gone out.
+ * @property {boolean} [staged] Totals start again at each stage, so the whole game's say nothing.
  * @property {"wins" | "total"} [tally] What is kept from round to round. Without one, turns have no score.
  * @property {string[]} [roles] What each seat does, where they differ.
  */
@@ -68,7 +71,17 @@ export const FORMATS = {
     progress: ({ round, limit }) =>
       fill(gettext("Round %(number)s, out at %(limit)s"), { number: round, limit: limit ?? 0 }),
     won: (game, winner) =>
-      game.out.includes(winner) ? lowestTotal(game, winner) : gettext("The last one standing"),
+      game.limit && game.totals[winner] >= game.limit
+        ? fill(gettext("The last players all reached %(limit)s. The lowest total wins: %(total)s"), {
+            limit: game.limit,
+            total: game.totals[winner],
+          })
+        : gettext("The last one standing"),
+    exit: (names, count, { limit }) =>
+      fill(
+        ngettext("%(names)s is out, at %(limit)s or more", "%(names)s are out, at %(limit)s or more", count),
+        { names, limit: limit ?? 0 },
+      ),
     tally: "total",
   },
   race: {
@@ -79,6 +92,42 @@ export const FORMATS = {
     progress: ({ round, limit }) =>
       fill(gettext("Round %(number)s, ends at %(limit)s"), { number: round, limit: limit ?? 0 }),
     won: lowestTotal,
+    tally: "total",
+  },
+  cup: {
+    name: gettext("Cup"),
+    about: gettext("Each stage halves the field. The last one left wins."),
+    staged: true,
+    terms({ rounds }) {
+      const line = ngettext(
+        "Cup: after each stage of %(rounds)s round, the better half goes through. The last one left wins.",
+        "Cup: after each stage of %(rounds)s rounds, the better half goes through. The last one left wins.",
+        rounds ?? 0,
+      );
+      return fill(line, { rounds: number(rounds ?? 0) });
+    },
+    progress({ stage }) {
+      const { number = 1, round = 1, through } = stage ?? {};
+      const rounds = stage?.rounds ?? 1;
+      const lines =
+        through === 1
+          ? [gettext("The final"), gettext("The final, round %(round)s of %(rounds)s")]
+          : [
+              gettext("Stage %(number)s of the cup"),
+              gettext("Stage %(number)s, round %(round)s of %(rounds)s"),
+            ];
+      return fill(lines[rounds > 1 ? 1 : 0], { number, round, rounds });
+    },
+    atStake({ stage }) {
+      const count = stage?.through ?? 1;
+      if (count === 1) return gettext("The lowest wins the cup");
+      return fill(ngettext("The best %(count)s goes through", "The best %(count)s go through", count), {
+        count,
+      });
+    },
+    won: () => gettext("The last one left in the cup"),
+    exit: (names, count) =>
+      fill(ngettext("%(names)s is out of the cup", "%(names)s are out of the cup", count), { names }),
     tally: "total",
   },
   tug: {

@@ -1,6 +1,6 @@
 /** The words for each house rule that is one choice from a menu. The server lists the choices. */
 
-import { gettext } from "../lib/i18n.js";
+import { fill, gettext } from "../lib/i18n.js";
 
 /**
  * @typedef {import("../lib/types.js").Rules} Rules
@@ -56,6 +56,20 @@ export const HOUSE_RULES = {
       ],
       count: [gettext("Count: 1, 2, 5 score 3"), gettext("Your score is the number of tiles left open.")],
     }),
+  },
+  first: {
+    label: gettext("A tile that must go first"),
+    words: (tile) =>
+      tile
+        ? [String(tile), fill(gettext("The first tiles you shut must include the %(tile)s."), { tile })]
+        : [gettext("None")],
+  },
+  unlucky: {
+    label: gettext("An unlucky number"),
+    words: (total) =>
+      total
+        ? [String(total), fill(gettext("Rolling %(total)s ends your turn."), { total })]
+        : [gettext("None")],
   },
 };
 

@@ -1,6 +1,6 @@
 /** A table's settings in plain words, for people to read before they pay in. */
 
-import { fill, gettext, list, number } from "../lib/i18n.js";
+import { fill, gettext, language, list, number } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { formatOf } from "./formats.js";
 import { houseRules } from "./house.js";
@@ -20,16 +20,18 @@ export function describe(settings, limit = null) {
     terms(format, stop ? number(stop) : gettext("the limit")),
     boxLine(rules),
     ...houseRules(rules).map(({ name, value, words }) => (tally || name !== "scoring") && words(value)[1]),
+    format.play === "together" && gettext("Everyone plays at once, each on a box of their own."),
     tally && shutLine(settings),
+    format.tie_break && gettext("A drawn game goes to a tie-break."),
     tieLine(settings),
     settings.real_dice && gettext("Played on a real box, with real dice."),
-    seconds && !settings.real_dice && fill(gettext("A turn may take %(seconds)s seconds."), { seconds }),
+    seconds && !settings.real_dice && fill(gettext("A turn may take %(time)s."), { time: duration(seconds) }),
   ].filter((line) => typeof line === "string");
 }
 
 /** @param {Settings} settings */
 export function stakeLine({ stakes, format }) {
-  const ante = format.kind === "tug" ? 0 : stakes.round;
+  const ante = formatOf({ format }).tally ? stakes.round : 0;
   if (!ante && !stakes.game) return gettext("No stakes.");
   const amounts = {
     ante: money(ante, stakes),
@@ -44,6 +46,17 @@ export function stakeLine({ stakes, format }) {
   return fill(lines.filter(Boolean).join(" "), amounts);
 }
 
+const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60 };
+
+/**
+ * In the largest unit that it fills exactly.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const [unit, size] = Object.entries(SECONDS_IN).find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  return (seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
+}
+
 /** @param {Settings["rules"]} rules */
 function boxLine({ tiles, start }) {
   return start && start.length < tiles
@@ -53,6 +66,7 @@ function boxLine({ tiles, start }) {
 
 /** @param {Settings} settings */
 function shutLine({ format }) {
+  if (format.play === "together") return gettext("Shut boxes draw with each other.");
   if (format.equal_turns) return gettext("Everyone gets a turn, and shut boxes draw with each other.");
   return formatOf({ format }).tally === "wins"
     ? gettext("A shut box wins the round at once.")
@@ -61,7 +75,7 @@ function shutLine({ format }) {
 
 /** @param {Settings} settings */
 function tieLine({ stakes, format }) {
-  if (!stakes.round || format.kind === "tug") return null;
+  if (!stakes.round || !formatOf({ format }).tally) return null;
   return stakes.tie === "carry"
     ? gettext("A shut box collects double. After a draw, the pool carries over.")
     : gettext("A shut box collects double. A draw splits the pool.");

@@ -54,10 +54,10 @@ export function BoxSection({ draft: { rules }, choices, change, answer }) {
   const options = (name, words) => choices.rules[name].map((value) => [value, words(value)]);
   const field = bound(/** @type {Record<string, any>} */ (rules), set);
   return h(
-    "div",
-    { class: "stack" },
+    Fold,
+    { title: gettext("The box"), gist: chosen?.name ?? gettext("House rules") },
     h(Chips, {
-      label: gettext("The box"),
+      label: gettext("Well-known boxes"),
       value: chosen?.rules,
       options: choices.boxes.map((box) => [box.rules, box.name]),
       onChange: set,

@@ -1,6 +1,6 @@
 /** Settings while they are being edited: what was typed stays text until the form is sent. */
 
-import { fill, gettext } from "../lib/i18n.js";
+import { fill, gettext, language } from "../lib/i18n.js";
 
 /**
  * @typedef {import("../lib/types.js").Settings} Settings
@@ -8,6 +8,8 @@ import { fill, gettext } from "../lib/i18n.js";
  *
  * @typedef {object} Choices What the server offers, from games/web/choices.py.
  * @property {{name: string, about: string, rules: Settings["rules"]}[]} boxes
+ * @property {{name: string, about: string, settings: Settings}[]} nights
+ * @property {number[]} clocks
  * @property {Record<string, any[]>} rules The values that each house rule can take.
  * @property {number[]} decimals
  * @property {Record<string, string[]>} reads The settings that each format heeds.
@@ -36,26 +38,30 @@ export function draftOf({ rules, format, stakes, ...table }) {
 
 /**
  * What to send. Fields that the chosen format hides are left at rest, so they can cause no refusal.
- * @type {(section: SectionProps, before: Settings) => object}
+ * @type {(section: SectionProps, before: Settings, owner: boolean) => object}
  */
-export function settingsOf({ draft: { rules, format, stakes, table }, reads }, before) {
+export function settingsOf({ draft: { rules, format, stakes, table }, reads }, before, owner) {
   /** @param {"round" | "game"} pool */
   function amount(pool) {
     const [typed, was] = [stakes[pool].trim(), before.stakes];
     const untouched = stakes.decimals === was.decimals && typed === typedAmount(was[pool], was.decimals);
-    return untouched ? was[pool] : typed ? { typed } : 0;
+    return untouched ? was[pool] : typed ? { typed, language } : 0;
   }
   const rounds = () => (reads("rounds") ? whole(format.rounds, gettext("Number of rounds")) : 1);
+  const { real_dice, ...running } = table;
+  const pools = { round: reads("ante") ? amount("round") : 0, game: amount("game") };
   return {
-    ...table,
+    ...running,
+    ...(owner && { real_dice, stakes: { ...stakes, ...pools } }),
     rules,
     format: {
       kind: format.kind,
       rounds: format.endless && reads("endless") ? null : rounds(),
       limit: reads("limit") && format.limit.trim() ? whole(format.limit, gettext("Limit")) : null,
+      play: format.play,
+      tie_break: reads("tie_break") && format.tie_break,
       equal_turns: reads("equal_turns") && format.equal_turns,
     },
-    stakes: { ...stakes, round: reads("ante") ? amount("round") : 0, game: amount("game") },
   };
 }
 

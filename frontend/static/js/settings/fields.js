@@ -32,14 +32,14 @@ const field = (id, label, control, note) =>
     note && h("small", { id: `${id}-note`, class: "note" }, note),
   );
 
-/** @param {FieldProps & {inputMode?: "numeric" | "decimal", placeholder?: string}} props */
+/** @param {FieldProps & {inputMode?: "numeric" | "decimal", placeholder?: string, type?: any, autocomplete?: string}} props */
 export function TextField({ label, value, onChange, note, ...rest }) {
   const id = useId();
   const input = h("input", {
+    autocomplete: "off",
     ...rest,
     id,
     value,
-    autocomplete: "off",
     "aria-describedby": note && `${id}-note`,
     onInput: (event) => onChange(event.currentTarget.value),
   });
@@ -79,7 +79,7 @@ export function Chips({ label, value, onChange, note, options }) {
   return h(
     "fieldset",
     null,
-    h("legend", { class: "legend" }, label),
+    h("legend", null, label),
     h(
       "div",
       { class: "chips" },
@@ -96,9 +96,10 @@ export function Chips({ label, value, onChange, note, options }) {
   );
 }
 
-/** @param {{title: string, children?: Children}} props */
-export function Fold({ title, children }) {
-  return h("details", { class: "fold" }, h("summary", null, title), h("div", { class: "stack" }, children));
+/** @param {{title: string, gist?: string, children?: Children}} props `gist` is what is chosen inside. */
+export function Fold({ title, gist, children }) {
+  const summary = h("summary", null, h("span", null, title), gist && h("small", { class: "gist" }, gist));
+  return h("details", { class: "fold" }, summary, h("div", { class: "stack" }, children));
 }
 
 /**

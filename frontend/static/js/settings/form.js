@@ -2,8 +2,9 @@ import { gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { BoxSection, useOdds } from "./box.js";
 import { draftOf, settingsOf } from "./draft.js";
-import { bound, button, Check, Notice, submitting, useAction } from "./fields.js";
+import { button, Notice, submitting, useAction } from "./fields.js";
 import { FormatSection, TableSection } from "./game.js";
+import { Nights } from "./nights.js";
 import { StakesSection } from "./stakes.js";
 
 const fetchChoices = () =>
@@ -14,14 +15,16 @@ const fetchChoices = () =>
     );
 
 /**
- * Every setting of a table. A refusal is shown beside the button, and the form keeps what was typed.
+ * Every setting of a table, behind a few kinds of night.
+ * A refusal is shown beside the button, and the form keeps what was typed.
  * @param {object} props
  * @param {import("../lib/types.js").Settings} props.settings Where the form starts.
  * @param {string} props.label Of the button.
  * @param {(settings: object) => Promise<unknown>} props.onSubmit
+ * @param {boolean} [props.owner] False for an acting host, who is offered only what they may change.
  * @param {import("preact").ComponentChildren} [props.children] Fields that come first.
  */
-export function SettingsForm({ settings, label, onSubmit, children }) {
+export function SettingsForm({ settings, label, onSubmit, owner = true, children }) {
   const [draft, setDraft] = useState(() => draftOf(settings));
   const [choices, setChoices] = useState(/** @type {import("./draft.js").Choices | null} */ (null));
   const answer = useOdds(draft.rules);
@@ -37,16 +40,26 @@ export function SettingsForm({ settings, label, onSubmit, children }) {
     reads: (setting) => choices.reads[draft.format.kind].includes(setting),
     change: (part, change) => setDraft((now) => ({ ...now, [part]: { ...now[part], ...change } })),
   };
-  const table = bound(draft.table, (part) => section.change("table", part));
-  const send = () => action.run(() => action.once(onSubmit)(settingsOf(section, settings)));
+  const send = () => action.run(() => action.once(onSubmit)(settingsOf(section, settings, owner)));
   return h(
     "form",
     { class: "settings", onSubmit: submitting(send) },
-    h("div", null, children, h(Check, table("real_dice", gettext("Keep score for a real box")))),
-    h(BoxSection, { ...section, answer }),
-    h(FormatSection, { ...section, odds: answer.odds }),
-    h(StakesSection, section),
-    h(TableSection, section),
+    children,
+    h(Nights, { ...section, owner }),
+    h(
+      "div",
+      { class: "folds" },
+      h(FormatSection, { ...section, odds: answer.odds }),
+      h(BoxSection, { ...section, answer }),
+      owner && h(StakesSection, section),
+      h(TableSection, { ...section, owner }),
+    ),
+    !owner &&
+      h(
+        "p",
+        { class: "note" },
+        gettext("Only the table’s owner can change the stakes, or the kind of dice."),
+      ),
     h(
       "div",
       { class: "form-foot" },

@@ -3,6 +3,7 @@
 import { fill, gettext, number } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { FORMATS, formatOf } from "../rules/formats.js";
+import { duration } from "../rules/words.js";
 import { bound, Check, Chips, Fold, SelectField, TextField } from "./fields.js";
 
 /** @typedef {import("./draft.js").SectionProps} SectionProps */
@@ -15,29 +16,41 @@ export function FormatSection({ draft: { format }, change, reads, odds }) {
     ? fill(gettext("Leave it empty for the usual limit on this box: %(limit)s."), { limit: number(usual) })
     : gettext("Leave it empty for the usual limit on this box.");
   const options = Object.entries(FORMATS).map(([kind, { name }]) => [kind, name]);
+  const words = formatOf({ format });
+  const together = format.play === "together";
+  const play = {
+    label: gettext("Everyone plays at once, each on a box of their own"),
+    value: together,
+    onChange: (/** @type {boolean} */ on) => change("format", { play: on ? "together" : "turns" }),
+  };
+  const gist = [words.name, together ? gettext("all at once") : gettext("taking turns")].join(" · ");
   return h(
-    "div",
-    { class: "stack" },
-    h(Chips, { ...field("kind", gettext("The game")), options, note: formatOf({ format }).about }),
+    Fold,
+    { title: gettext("The game"), gist },
+    h(Chips, { ...field("kind", gettext("How it is won")), options, note: words.about }),
     reads("rounds") &&
       !(format.endless && reads("endless")) &&
-      h(TextField, { ...field("rounds", gettext("Number of rounds")), inputMode: "numeric" }),
+      h(TextField, {
+        ...field("rounds", words.staged ? gettext("Rounds in each stage") : gettext("Number of rounds")),
+        inputMode: "numeric",
+      }),
     reads("limit") &&
       h(TextField, { ...field("limit", gettext("Limit")), inputMode: "numeric", note: limitNote }),
     reads("endless") && h(Check, field("endless", gettext("Play on until the host stops"))),
-    reads("equal_turns") && h(Check, field("equal_turns", gettext("Equal turns: play on after a shut box"))),
+    // It stays while it is ticked, so that the host can mend what the server then refuses.
+    (reads("play") || together) && h(Check, play),
+    reads("tie_break") && h(Check, field("tie_break", gettext("Settle a drawn game by a tie-break"))),
+    reads("equal_turns") &&
+      !together &&
+      h(Check, field("equal_turns", gettext("Equal turns: play on after a shut box"))),
   );
 }
-
-/** @param {number} seconds */
-const inSeconds = (seconds) => fill(gettext("%(seconds)s seconds"), { seconds: number(seconds, 3) });
 
 const HELP = [
   [null, gettext("On, unless there are stakes")],
   [true, gettext("On")],
   [false, gettext("Off")],
 ];
-const CLOCKS = [[null, gettext("No clock")], ...[15, 30, 45, 60, 90, 120, 300].map((s) => [s, inSeconds(s)])];
 const PACES = [
   [1800, gettext("Leisurely")],
   [900, gettext("Steady")],
@@ -49,8 +62,8 @@ const GOALS = [
   ["mean", gettext("The lowest score")],
 ];
 
-/** @param {SectionProps} props */
-export function TableSection({ draft: { table }, change }) {
+/** @param {SectionProps & {owner: boolean}} props */
+export function TableSection({ draft: { table }, choices, change, owner }) {
   const field = bound(table, (part) => change("table", part));
   /** @type {(name: keyof typeof table, label: string, options: unknown[][], other?: string) => any} */
   const menu = (name, label, options, other = "") => {
@@ -58,14 +71,21 @@ export function TableSection({ draft: { table }, change }) {
     const odd = options.some(([value]) => value === table[name]) ? [] : [[table[name], other]];
     return h(SelectField, { ...field(name, label), options: [...options, ...odd] });
   };
-  if (table.real_dice) return null;
+  const clocks = [
+    [null, gettext("No clock")],
+    ...choices.clocks.map((seconds) => [seconds, duration(seconds)]),
+  ];
+  const clock = table.clock_s ? duration(table.clock_s) : gettext("No clock");
   return h(
     Fold,
-    { title: gettext("Clock, hints and pace") },
-    menu("clock_s", gettext("Turn clock"), CLOCKS, inSeconds(table.clock_s ?? 0)),
-    menu("hints", gettext("Hints"), HELP),
-    menu("chances", gettext("Live chances of winning"), HELP),
-    menu("pace_ms", gettext("The computer’s pace"), PACES, inSeconds(table.pace_ms / 1000)),
-    menu("solo_goal", gettext("Alone, hints play for"), GOALS),
+    { title: gettext("Clock, hints and dice"), gist: table.real_dice ? gettext("Real dice") : clock },
+    owner && h(Check, field("real_dice", gettext("Keep score for a real box"))),
+    !table.real_dice && [
+      menu("clock_s", gettext("Turn clock"), clocks, clock),
+      menu("hints", gettext("Hints"), HELP),
+      menu("chances", gettext("Live chances of winning"), HELP),
+      menu("pace_ms", gettext("The computer’s pace"), PACES, duration(table.pace_ms / 1000)),
+      menu("solo_goal", gettext("Alone, hints play for"), GOALS),
+    ],
   );
 }

@@ -1,8 +1,8 @@
 /** Choosing the stakes. Amounts go to the server as they were typed, and it reads them. */
 
-import { gettext } from "../lib/i18n.js";
+import { fill, gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { bound, SelectField, TextField } from "./fields.js";
+import { bound, Fold, SelectField, TextField } from "./fields.js";
 
 /** @typedef {import("./draft.js").SectionProps} SectionProps */
 
@@ -35,9 +35,8 @@ export function StakesSection({ draft: { stakes }, choices, change, reads }) {
   const places = choices.decimals.map((count) => [count, count]);
   const double = gettext("A shut box collects double, so a round can cost twice its stake.");
   return h(
-    "fieldset",
-    { class: "stack" },
-    h("legend", { class: "legend" }, gettext("The stakes")),
+    Fold,
+    { title: gettext("The stakes"), gist: gistOf(stakes, reads("ante")) },
     h(SelectField, {
       label: gettext("Counted in"),
       value: own ? "" : stakes.unit,
@@ -62,4 +61,13 @@ export function StakesSection({ draft: { stakes }, choices, change, reads }) {
       h(SelectField, { ...field("tie", gettext("When a round is drawn")), options: TIES, note: double }),
     h("p", { class: "note" }, gettext("Shutbox keeps the tally and moves no money.")),
   );
+}
+
+/** @type {(stakes: import("./draft.js").Draft["stakes"], ante: boolean) => string} */
+function gistOf({ round, game, unit }, ante) {
+  const pools = [
+    ante && round.trim() && fill(gettext("%(amount)s a round"), { amount: round }),
+    game.trim() && fill(gettext("%(amount)s a game"), { amount: game }),
+  ].filter(Boolean);
+  return pools.length ? [UNITS[unit]?.[0] ?? unit, ...pools].join(" · ") : gettext("None");
 }
