@@ -1,6 +1,7 @@
 """What a table stores is charged to an address: the sender's, or for a computer, a watcher's."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
@@ -11,21 +12,21 @@ from games import limits
 from games.turnstile import Turnstile
 
 SENT_TO_STORED = 200  # Sending this many bytes to phones takes about the time of storing one.
-KEPT_ADDRESSES = 8
+KEPT_ADDRESSES, KEPT_SECONDS = 8, 300
 
 _turnstiles: WeakValueDictionary[str, Turnstile] = WeakValueDictionary()
 
 
 class Budget:
     def __init__(self) -> None:
-        self._addresses: dict[str, None] = {}  # Of the latest to come.
+        self._came_at: dict[str, float] = {}  # The latest last.
         self._stored = self._sent = 0
 
     def came(self, address: str) -> None:
-        self._addresses.pop(address, None)
-        self._addresses[address] = None
-        if len(self._addresses) > KEPT_ADDRESSES:
-            del self._addresses[next(iter(self._addresses))]
+        self._came_at.pop(address, None)
+        self._came_at[address] = time.monotonic()
+        if len(self._came_at) > KEPT_ADDRESSES:
+            del self._came_at[next(iter(self._came_at))]
 
     def note(self, stored: int, sent: int) -> None:
         """A commit's cost in bytes. Whoever made it is charged next."""
@@ -36,10 +37,10 @@ class Budget:
         for allowance in limits.PEOPLE_WRITE:
             allowance.check(address)
 
-    def charge(
-        self, address: str, pair: tuple[limits.Allowance, limits.Allowance] = limits.PEOPLE_WRITE
-    ) -> None:
-        by_the_minute, by_the_day = pair
+    def charge(self, address: str) -> None:
+        self._charge(address, *limits.PEOPLE_WRITE)
+
+    def _charge(self, address: str, by_the_minute: limits.Allowance, by_the_day: limits.Allowance) -> None:
         by_the_minute.charge(address, self._stored + self._sent / SENT_TO_STORED)
         by_the_day.charge(address, self._stored)
         self._stored = self._sent = 0
@@ -50,14 +51,18 @@ class Budget:
         if not settings.RATE_LIMITS:
             yield
             return
-        # Whoever has most left, so that a visitor who has spent theirs cannot slow other people's table.
-        address = min(self._addresses, key=_wait, default="")
+        address = self._payer()
         async with _turnstiles.setdefault(address, Turnstile(1)).turn(self):
             await asyncio.sleep(_wait(address))
             try:
                 yield
             finally:
-                self.charge(address, limits.COMPUTERS_WRITE)
+                self._charge(address, *limits.COMPUTERS_WRITE)
+
+    def _payer(self) -> str:
+        """Of the latest to come, whoever has most left: one who has spent theirs slows no other's table."""
+        since = max(self._came_at.values(), default=0) - KEPT_SECONDS
+        return min((address for address, at in self._came_at.items() if at >= since), key=_wait, default="")
 
 
 def _wait(address: str) -> float:

@@ -97,7 +97,7 @@ class Registry:
         return room, caller
 
     async def close(self) -> None:
-        del _registries[asyncio.get_running_loop()]
+        _registries.pop(asyncio.get_running_loop(), None)
         for task in self._rounds:
             task.cancel()
         self._relay.close()

@@ -87,6 +87,7 @@ class Room:
 
     async def perform(self, caller: Caller, command: actions.Command, address: str = "") -> AckFrame:
         self.budget.check(address)
+        self.budget.came(address)
         ack = await perform.perform(self.live, caller, command, self.presence.heads.players)
         self.budget.charge(address)
         return ack
