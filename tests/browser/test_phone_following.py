@@ -41,7 +41,7 @@ def test_those_who_wait_are_told_how_soon_they_are_up_and_see_their_own_row(phon
     ann.command("add_computer", level="medium")
     ann.start()
     expect(cy.page.locator(".actions")).to_have_text("You are up after 3 more turns")
-    expect(cy.page.locator(".scoreboard bdi").last).to_have_text("Medium computer")
+    expect(cy.page.locator(".scoreboard bdi").nth(1)).to_have_text("Medium computer")
     expect(cy.page.locator(".scoreboard .chance").first).to_contain_text("%")
     own = cy.page.locator(".scoreboard .own")
     assert (

@@ -103,8 +103,17 @@ export function Rope({ view, state: { turn, settings } }) {
  * @type {(rows: Standing[], you: string[]) => Standing[]}
  */
 function shortList(rows, you) {
-  const leaders = rows.filter((row) => (rows[0].place ? row.place : row.best)).slice(0, LEADERS);
+  const leaders = rows.filter((row) => row.place || row.playing || row.best).slice(0, LEADERS);
   return rows.filter((row) => leaders.includes(row) || row.up || row.next || you.includes(row.player.id));
+}
+
+/**
+ * At a shared box the order of play goes round, so it can start from this phone, whose row then stays in sight.
+ * @type {(rows: Standing[], view: View) => Standing[]}
+ */
+function fromOwn(rows, { state, you }) {
+  const own = state?.turn && rows.length > 2 ? rows.findIndex(({ player }) => you.includes(player.id)) : 0;
+  return own > 0 ? [...rows.slice(own), ...rows.slice(0, own)] : rows;
 }
 
 /** @type {(row: Standing, shown: Column[], view: View, state: State) => import("preact").ComponentChild} */
@@ -119,10 +128,18 @@ function drawRow(row, shown, view, state) {
     h(
       "th",
       { scope: "row" },
-      h("span", { class: "place", style: { "--colour": colourOf(id) } }, placed ? row.place : null),
-      h("bdi", { class: LONG_WORD.test(name) ? "long" : "" }, name),
-      " ",
-      h("small", null, notes(row, view, state)),
+      h(
+        "span",
+        { class: "who" },
+        h("span", { class: "place", style: { "--colour": colourOf(id) } }, placed ? row.place : null),
+        h(
+          "span",
+          null,
+          h("bdi", { class: LONG_WORD.test(name) ? "long" : "" }, name),
+          " ",
+          h("small", null, notes(row, view, state)),
+        ),
+      ),
     ),
     shown.map(({ name, cell }) => h("td", { class: name }, cell(row))),
   );
@@ -138,7 +155,7 @@ export function Scoreboard({ view }) {
   const { tally } = formatOf(state.settings);
   const pastTitle = past?.tie_break ? gettext("Tie-break") : gettext("Round %(number)s");
   const title = past && tally ? fill(pastTitle, { number: past.number }) : progressLine(state);
-  const all = standings(view);
+  const all = fromOwn(standings(view), view);
   const count = all.length;
   const rows = count > MOST_ROWS && !whole ? shortList(all, view.you) : all;
   const more = fill(ngettext("Show all %(count)s", "Show all %(count)s", count), { count });
@@ -147,7 +164,7 @@ export function Scoreboard({ view }) {
   );
   return h(
     "section",
-    { class: "scoreboard chalk", "aria-label": gettext("Scoreboard") },
+    { class: count > 1 ? "scoreboard chalk" : "scoreboard chalk alone", "aria-label": gettext("Scoreboard") },
     !tally && h(Rope, { view, state }),
     h(
       "table",

@@ -46,3 +46,22 @@ export const percent = (share, places = 0) =>
     minimumFractionDigits: places,
     maximumFractionDigits: places,
   });
+
+/** @type {Promise<unknown> | undefined} */
+let whole;
+
+/**
+ * The table's page starts with only its first modules' messages. Await this before importing another, since a
+ * module may translate as it loads.
+ */
+export function wholeCatalogue() {
+  whole ??= new Promise((resolve) => {
+    const src = document.querySelector("script[data-whole]")?.getAttribute("data-whole");
+    if (!src || language === "en") return resolve(null);
+    // Without it the words are English, which is better than none.
+    document.head.append(
+      Object.assign(document.createElement("script"), { src, onload: resolve, onerror: resolve }),
+    );
+  });
+  return whole;
+}

@@ -3,7 +3,7 @@
 /**
  * @typedef {import("../lib/types.js").State} State
  * @typedef {"menu" | "host" | "settings" | "key" | "me" | "invite" | "rules" | "guest" | "computer" | "absent"
- *   | "nudge" | Question} SheetName
+ *   | "finish" | "nudge" | Question} SheetName
  *
  * @typedef {object} Question A command that is sent only once its effect has been seen.
  * @property {string} title

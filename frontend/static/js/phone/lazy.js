@@ -1,4 +1,4 @@
-import { gettext } from "../lib/i18n.js";
+import { gettext, wholeCatalogue } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { stylesheetsLoaded } from "../lib/stylesheet.js";
 import { button } from "./controls.js";
@@ -12,10 +12,12 @@ export function Lazy({ load, props, onClose }) {
     /** @type {{part: import("preact").ComponentType<any> | null} | null} */ (null),
   );
   useEffect(() => {
-    load().then(
-      (part) => stylesheetsLoaded().then(() => setLoaded({ part })),
-      () => setLoaded({ part: null }),
-    );
+    wholeCatalogue()
+      .then(load)
+      .then(
+        (part) => stylesheetsLoaded().then(() => setLoaded({ part })),
+        () => setLoaded({ part: null }),
+      );
   }, [load]);
   if (!loaded) return null;
   if (loaded.part) return h(loaded.part, props);

@@ -58,12 +58,9 @@ export function awaited({ state, view }) {
   return state.door.paused ? [] : turnsOf(state).filter((turn) => people.has(turn.player) && !turn.stand_in);
 }
 
-/** @type {(table: Table, turns: Turn[], label: string) => Child} */
-function standInButton({ hosting, act }, turns, label) {
-  async function callForEach() {
-    for (const { step } of turns) await act("stand_in", { step });
-  }
-  return hosting && button(label, callForEach);
+/** @type {(table: Table, turns: Turn[]) => Promise<void>} */
+export async function callStandIn({ act }, turns) {
+  for (const { step } of turns) await act("stand_in", { step });
 }
 
 /** @param {Table} table */
@@ -107,7 +104,7 @@ function turnNotice(table) {
   return notice(
     "away",
     fill(line, { names }),
-    standInButton(table, turns, gettext("Let the computer finish")),
+    table.hosting && button(gettext("Let the computer finish"), () => callStandIn(table, turns)),
   );
 }
 
@@ -116,19 +113,12 @@ function turnNotice(table) {
  * @param {{table: Table}} props
  */
 export function WaitingOn({ table }) {
+  const { state, view, hosting, open } = table;
   const turns = awaited(table);
-  const count = turns.length;
-  if (!count || ownTurn(table.state, table.view.you) || awayTurns(table).length === count) return null;
-  const label = ngettext(
-    "Let the computer finish %(count)s turn",
-    "Let the computer finish %(count)s turns",
-    count,
-  );
-  return standInButton(
-    table,
-    turns,
-    count > 1 ? fill(label, { count }) : gettext("Let the computer finish this turn"),
-  );
+  if (!hosting || ownTurn(state, view.you) || awayTurns(table).length === turns.length) return null;
+  return turns.length > 1
+    ? button(gettext("Let the computer finish for someone"), () => open("finish"))
+    : button(gettext("Let the computer finish this turn"), () => callStandIn(table, turns));
 }
 
 /**

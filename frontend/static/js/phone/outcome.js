@@ -22,9 +22,9 @@ function PersonalBest({ state: { code, game }, player }) {
   useEffect(() => {
     api(`/tables/${code}/players/${player}/best`).then(
       ({ best, previous_best: before }) => {
-        if (best === null || before === null) return;
+        if (best === null) return;
         setLine(
-          best < before
+          before !== null && best < before
             ? gettext("A new personal best!")
             : fill(gettext("Personal best: %(best)s"), { best }),
         );

@@ -5,6 +5,7 @@ import { useLayoutEffect, useState } from "../lib/preact.js";
 import { EMPTY_TRAY } from "./boxes.js";
 import { Connection } from "./connection.js";
 import { Pacer } from "./pacer.js";
+import { shownName } from "./story.js";
 import { turnsOf } from "./turns.js";
 
 /**
@@ -32,6 +33,21 @@ import { turnsOf } from "./turns.js";
 const patched = Reflect.get(window, "immutableJSONPatch").immutableJSONPatch;
 
 const CHANCES_KEPT = 30;
+
+/** @type {WeakMap<State["players"], State["players"]>} */
+const namedPlayers = new WeakMap();
+
+/**
+ * Computers are named in the reader's language, once for each list of players.
+ * @type {(state: State) => State}
+ */
+function named(state) {
+  const players =
+    namedPlayers.get(state.players) ??
+    state.players.map((player) => (player.level ? { ...player, name: shownName(player) } : player));
+  namedPlayers.set(state.players, players);
+  return { ...state, players };
+}
 
 export class TableStore extends EventTarget {
   /** @type {View} */
@@ -112,7 +128,7 @@ export class TableStore extends EventTarget {
     [this.#version, this.latest, this.#chances] = [version, state, []];
     this.view = { ...this.view, you };
     this.#pacer?.stop();
-    this.#pacer = new Pacer(state, (show, cues) => {
+    this.#pacer = new Pacer(named(state), (show, cues) => {
       this.#show(show);
       for (const cue of cues) this.#emit("cue", cue);
       this.#emit("shown", show.state);
@@ -129,7 +145,7 @@ export class TableStore extends EventTarget {
     if (!before || version !== this.#version + 1) return false;
     [this.#version, this.latest] = [version, patched(before, patch)];
     this.connection.code = this.latest.code;
-    this.#pacer?.add({ events, before, state: this.latest });
+    this.#pacer?.add({ events, before: named(before), state: named(this.latest) });
     return true;
   }
 

@@ -2,7 +2,7 @@
 
 import { Scoreboard } from "../../board/scoreboard.js";
 import { Box } from "../../box/box.js";
-import { gettext } from "../../lib/i18n.js";
+import { gettext, wholeCatalogue } from "../../lib/i18n.js";
 import { h, useEffect, useRef } from "../../lib/preact.js";
 import { Lazy } from "../lazy.js";
 import { WaitingOn } from "../notices.js";
@@ -22,7 +22,13 @@ const loadHint = () => import("./hint.js").then((module) => module.HintCard);
 /** @param {Props} props */
 export function Play(props) {
   // Fetched while there is time, so that the result follows the last roll with no gap.
-  useEffect(() => void loadOutcome().catch(() => {}), []);
+  useEffect(
+    () =>
+      void wholeCatalogue()
+        .then(loadOutcome)
+        .catch(() => {}),
+    [],
+  );
   return h(props.table.state.settings.real_dice ? AtARealBox : WithOurDice, props);
 }
 

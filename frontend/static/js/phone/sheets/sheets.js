@@ -5,12 +5,14 @@ import { h, useEffect } from "../../lib/preact.js";
 import { Sheet } from "../../lib/sheet.js";
 import { LEVELS } from "../../rules/levels.js";
 import { stakeLine } from "../../rules/words.js";
+import { nameOf } from "../../table/story.js";
 import { address, inPlay } from "../context.js";
 import { button, link } from "../controls.js";
 import { Invite } from "../invite.js";
 import { HouseRules, NameForm } from "../join.js";
 import { Lazy, panelProps } from "../lazy.js";
 import { absentees } from "../lobby.js";
+import { awaited, callStandIn } from "../notices.js";
 import { Nudge } from "./nudge.js";
 import { Question } from "./question.js";
 
@@ -66,6 +68,7 @@ function menu(table) {
         link(gettext("Review the last game"), address(state, `games/${finished}`)),
       link(gettext("Big screen"), address(state, "tv")),
       link(gettext("How to play"), `/rules?table=${state.code}`),
+      link(gettext("Language"), `/language?next=${encodeURIComponent(address(state))}`),
       link(gettext("Privacy"), "/privacy"),
       link(gettext("Home"), "/"),
     ),
@@ -90,6 +93,27 @@ function absent(table) {
   ];
 }
 
+/** @param {Table} table */
+function finish(table) {
+  const turns = awaited(table);
+  if (!turns.length) return h("p", null, gettext("The game is not waiting for anyone now."));
+  const callFor = (/** @type {typeof turns} */ some) => () => {
+    table.open(null);
+    callStandIn(table, some);
+  };
+  return [
+    h("p", null, gettext("Whose box should the computer take over? They cannot have it back this round.")),
+    h(
+      "div",
+      { class: "buttons" },
+      turns.map((turn) =>
+        button(nameOf(table.state, turn.player), callFor([turn]), "", { key: turn.player }),
+      ),
+    ),
+    button(gettext("Everyone still playing"), callFor(turns), "danger"),
+  ];
+}
+
 /** @type {Record<string, [string | ((table: Table) => string), (table: Table) => import("preact").ComponentChildren]>} */
 const SHEETS = {
   menu: [gettext("Menu"), menu],
@@ -97,6 +121,7 @@ const SHEETS = {
     (table) => (absentees(table).length ? gettext("Not everyone is here") : gettext("Everyone is back")),
     absent,
   ],
+  finish: [gettext("Let the computer finish"), finish],
   nudge: [gettext("Send a nudge"), (table) => h(Nudge, { table })],
   invite: [gettext("Invite friends"), (table) => h(Invite, { table })],
   rules: [
@@ -122,7 +147,7 @@ const SHEETS = {
 /** @param {{table: Table, sheet: import("../context.js").SheetName}} props */
 export function Sheets({ table, sheet }) {
   const onClose = () => table.open(null);
-  const forHost = ["host", "settings", "key", "computer", "absent"].some((name) => name === sheet);
+  const forHost = ["host", "settings", "key", "computer", "absent", "finish"].some((name) => name === sheet);
   const barred = forHost ? !table.hosting : sheet === "me" && !table.mine.length;
   useEffect(() => {
     if (barred) onClose();
