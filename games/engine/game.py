@@ -1,7 +1,7 @@
 """The state of a game, and how each event changes it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Self
 
@@ -13,9 +13,10 @@ from games.engine.round import Round
 from games.engine.rules import Rules
 from games.engine.settings import Settings
 from games.engine.turn import Turn
+from games.engine.values import replace
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game:
     settings: Settings
     start: ev.GameStarted

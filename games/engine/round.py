@@ -7,7 +7,7 @@ from typing import Self
 from games.engine.events import PlayerId, ScoreMended, ScoreUndone, Seats, TurnEnded
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     number: int
     seats: Seats  # In order of play.

@@ -1,13 +1,14 @@
 """One seat's go at the box."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from games.engine.events import PlayerId
 from games.engine.rules import Roll, Rules, Tiles, without
+from games.engine.values import replace
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     player: PlayerId
     tiles: Tiles  # Still to flip: the open tiles, or the shut ones for a tug's opener.

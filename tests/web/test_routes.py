@@ -37,11 +37,14 @@ def test_the_api_takes_a_code_in_any_case(server, ann):
         ([], "JSON object"),
         ({}, "“name” is missing"),
         ({"name": "  "}, "Enter a name"),
-        ({"name": 7}, "“name” is not valid"),
+        ({"name": 7}, "“name” must be text"),
         ({"name": "Ann", "settings": {"rules": {"tiles": 13}}}, "9, 10, 11 or 12"),
         ({"name": "Ann", "settings": {"rules": {"tiles": "9"}}}, "settings.rules.tiles"),
         ({"name": "Ann", "settings": {"stake": {}}}, "“settings.stake” is not a setting"),
-        ({"name": "Ann", "settings": {"stakes": {"round": 0.5}}}, "“settings.stakes.round” is not valid"),
+        (
+            {"name": "Ann", "settings": {"stakes": {"round": 0.5}}},
+            "“settings.stakes.round” must be a whole number",
+        ),
         ({"name": "Ann", "settings": {"stakes": {"round": {"typed": "1,000"}}}}, "ambiguous"),
     ],
 )

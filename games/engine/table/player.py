@@ -9,7 +9,7 @@ Level: TypeAlias = Literal["beginner", "easy", "medium", "hard", "expert"]
 Status: TypeAlias = Literal["seated", "sitting_out", "left", "removed"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     id: PlayerId
     name: str

@@ -1,7 +1,7 @@
 """The state of a table, and how each event changes it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from games.engine import events as ev
@@ -16,11 +16,12 @@ from games.engine.table.league import League
 from games.engine.table.player import Player
 from games.engine.table.settling import Settling
 from games.engine.turn import Turn
+from games.engine.values import replace
 
 MOST_TAKEN_DOWN = 200  # Kept to show the owner. The score sheets mark them all.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     code: str = ""
     name: str | None = None

@@ -1,0 +1,16 @@
+"""Changed copies of the engine's frozen states."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dataclasses import replace
+else:
+
+    def replace(value, /, **changes):
+        """`dataclasses.replace` at a tenth of the cost, for a class with no slots or checks."""
+        copy = object.__new__(type(value))
+        copy.__dict__.update(value.__dict__, **changes)
+        return copy
+
+
+__all__ = ["replace"]
