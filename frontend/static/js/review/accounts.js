@@ -1,7 +1,7 @@
 /** Each player's result, split into where they started, their luck and their choices. */
 
-import { h } from "preact";
 import { gettext, percent } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
 import { choiceWords, fixed, nameIn } from "./words.js";
 
 /** @typedef {import("./types.js").Review} Review */
@@ -64,13 +64,14 @@ export function Accounts({ record, review }) {
     );
   });
   return h(
-    "section",
+    "details",
     { class: "card accounts" },
-    h("h2", null, gettext("Luck and choices")),
+    h("summary", null, gettext("The sums: everyone’s luck and choices")),
     h(
       "p",
       { class: "muted" },
-      `${about} `,
+      about,
+      " ",
       gettext(
         "Choices are what your own moves gave away. Luck is the rest: the dice, and how others played.",
       ),

@@ -1,8 +1,7 @@
 /** The parts of the page that come from the solver. They share the step that is being looked at. */
 
-import { h } from "preact";
-import { useRef, useState } from "preact/hooks";
 import { fill, gettext } from "../lib/i18n.js";
+import { h, useRef, useState } from "../lib/preact.js";
 import { Accounts } from "./accounts.js";
 import { Chart } from "./chart.js";
 import { Costly } from "./costly.js";
@@ -40,8 +39,8 @@ export function Analysis({ record, review }) {
     h(
       "div",
       { class: "review-pair" },
-      review.accounts.length > 0 && h(Accounts, { record, review }),
       h(Costly, { record, review, onStep: show }),
+      review.accounts.length > 0 && h(Accounts, { record, review }),
     ),
   ];
 }

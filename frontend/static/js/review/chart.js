@@ -1,8 +1,7 @@
 /** Each seat's chances as chalk lines: over the whole game, or over the round if rounds stand alone. */
 
-import { h } from "preact";
-import { useMemo } from "preact/hooks";
 import { gettext, percent } from "../lib/i18n.js";
+import { h, useMemo } from "../lib/preact.js";
 import { chanceTitle, nameIn } from "./words.js";
 
 /** @typedef {import("./types.js").Step} Step */

@@ -1,8 +1,7 @@
 /** Every choice that lost something, dearest first, beside the best one. */
 
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { fill, gettext } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
 import { Marks } from "./replay.js";
 import { costWords, moveWords, nameIn } from "./words.js";
 

@@ -1,8 +1,7 @@
 /** The "Check the dice" button, and its verdict. */
 
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { gettext } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
 import { witnessed } from "../lib/witness.js";
 import { findings } from "./findings.js";
 
@@ -10,18 +9,19 @@ import { findings } from "./findings.js";
 
 const SIGNS = { holds: "✓", fails: "✗", unseen: "–" };
 
-/** @type {(found: Finding[], wasThere: boolean) => {verdict: string, line: string}} */
+const VERDICTS = {
+  holds: gettext("Yes. Every roll was fixed before the game began, and this phone saw the same dice."),
+  partly: gettext("Yes, as far as this phone can tell. Every roll passes the checks that it can make."),
+  unseen: gettext("Yes, as far as this phone can tell. A phone that played in the game can check more."),
+  fails: gettext("No. The dice do not check out."),
+};
+
+/** @type {(found: Finding[], wasThere: boolean) => keyof typeof VERDICTS} */
 function sumUp(found, wasThere) {
   const outcomes = found.map((finding) => finding.outcome);
-  if (outcomes.includes("fails")) return { verdict: "fails", line: gettext("The dice do not check out.") };
-  if (!wasThere) {
-    const line = gettext("The record agrees with itself, but this phone did not see the game.");
-    return { verdict: "unseen", line };
-  }
-  if (outcomes.includes("unseen")) {
-    return { verdict: "partly", line: gettext("The dice check out, as far as this phone can tell.") };
-  }
-  return { verdict: "holds", line: gettext("The dice check out: they were fixed before the first roll.") };
+  if (outcomes.includes("fails")) return "fails";
+  if (!wasThere) return "unseen";
+  return outcomes.includes("unseen") ? "partly" : "holds";
 }
 
 /** @param {{code: string, number: number, record: import("./types.js").GameRecord}} props */
@@ -31,11 +31,19 @@ export function DiceCheck({ code, number, record }) {
   function check() {
     const seen = witnessed(code, number, record.commitment);
     const found = findings(record, seen);
-    const { verdict, line } = sumUp(found, seen !== null);
+    const verdict = sumUp(found, seen !== null);
     const items = found.map(({ outcome, text }) =>
       h("li", { "data-outcome": outcome }, h("span", { "aria-hidden": true }, SIGNS[outcome]), text),
     );
-    setReport([h("p", { "data-verdict": verdict }, line), h("ul", null, items)]);
+    setReport([
+      h("p", { "data-verdict": verdict }, VERDICTS[verdict]),
+      h(
+        "details",
+        { open: verdict === "fails" || verdict === "partly" },
+        h("summary", null, gettext("What was checked")),
+        h("ul", null, items),
+      ),
+    ]);
   }
 
   return h(

@@ -13,15 +13,15 @@ export const commitmentOf = (seed) => bytesToHex(sha256(hexToBytes(seed)));
 /**
  * @param {string} seed
  * @param {string[]} salts
- * @returns {(n: number, count: number) => number[]} The dice of the game's roll number `n`.
+ * @returns {(roll: string, count: number) => number[]} The dice of a roll, which is named by its `rollKey`.
  */
 export function diceOf(seed, salts) {
   const key = hexToBytes(seed);
   const digest = bytesToHex(sha256(utf8ToBytes(salts.join("\n"))));
-  return (n, count) => {
+  return (roll, count) => {
     const faces = [];
     for (let block = 0; faces.length < count; block++) {
-      const bytes = hmac(sha256, key, utf8ToBytes(`shutbox/1:${digest}:${n}:${block}`));
+      const bytes = hmac(sha256, key, utf8ToBytes(`shutbox/1:${digest}:${roll}:${block}`));
       faces.push(...bytes.filter((byte) => byte < FAIR_BYTES).map((byte) => (byte % 6) + 1));
     }
     return faces.slice(0, count);

@@ -1,48 +1,25 @@
 /** The review page: one finished game, move by move. */
 
-import { h, render } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { api } from "../lib/api.js";
 import { fill, gettext, list } from "../lib/i18n.js";
+import { h, render } from "../lib/preact.js";
 import { Analysis } from "./analysis.js";
 import { DiceCheck } from "./dice-check.js";
-import { ScoreSheet } from "./score-sheet.js";
+import { roundsOf, ScoreSheet } from "./score-sheet.js";
+import { useAnswer } from "./use-answer.js";
 import { nameIn } from "./words.js";
+import { YourGame } from "./your-game.js";
 
 /** @typedef {import("./types.js").GameRecord} GameRecord */
 
-/**
- * The answer of a route; or, while there is none, something to show in its place.
- * @param {string} path
- * @param {string} waiting
- * @returns {[any, import("preact").ComponentChild]}
- */
-function useAnswer(path, waiting) {
-  const [answer, setAnswer] = useState(null);
-  const [failure, setFailure] = useState("");
-  function ask() {
-    setFailure("");
-    api(path).then(setAnswer, (refusal) => setFailure(refusal.message));
-  }
-  useEffect(ask, [path]);
-  const standIn = h(
-    "div",
-    { class: "card row" },
-    h("span", { role: "status", class: failure ? "error grow" : "muted grow" }, failure || waiting),
-    failure && h("button", { type: "button", class: "button", onClick: ask }, gettext("Try again")),
-  );
-  return [answer, standIn];
-}
-
-/** @param {{code: string, number: number}} props */
-function Page({ code, number }) {
+/** @param {{code: string, number: number, you: string[]}} props */
+function Page({ code, number, you }) {
   const path = `/tables/${code}/games/${number}`;
   const [answer, standIn] = useAnswer(path, gettext("Fetching the game…"));
   if (!answer) return standIn;
   /** @type {GameRecord} */
   const record = answer;
-  const ended = record.events.findLast((event) => event.type === "game_ended");
-  if (!ended) {
+  const ended = record.events.at(-1); // A game that was reopened has an earlier end too.
+  if (ended?.type !== "game_ended") {
     return h(
       "p",
       { class: "card" },
@@ -58,7 +35,7 @@ function Page({ code, number }) {
           { class: "card review-real-dice" },
           gettext("Played with real dice. Only the scores were taken down, so there are no rolls to review."),
         )
-      : h(Solved, { path, record }),
+      : [h(YourGame, { path, record, you }), h(Solved, { path, record })],
     h(
       "div",
       { class: "review-pair" },
@@ -84,6 +61,9 @@ function outcome(record, { winners, early }) {
   const names = winners.map((player) => nameIn(record, player));
   if (early || !names.length) return gettext("The game was ended early, with no winner.");
   if (names.length > 1) return fill(gettext("A draw between %(names)s."), { names: list(names) });
+  if (roundsOf(record.events).at(-1)?.tieBreak) {
+    return fill(gettext("%(name)s won the tie-break."), { name: names[0] });
+  }
   const alone = Object.keys(record.players).length === 1;
   return fill(alone ? gettext("%(name)s played alone.") : gettext("%(name)s won."), { name: names[0] });
 }
@@ -104,4 +84,5 @@ function download(code, path, number) {
 }
 
 const root = /** @type {HTMLElement} */ (document.getElementById("review"));
-render(h(Page, { code: root.dataset.code ?? "", number: Number(root.dataset.number) }), root);
+const { code = "", number, you = "" } = root.dataset;
+render(h(Page, { code, number: Number(number), you: you.split(" ") }), root);

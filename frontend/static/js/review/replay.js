@@ -1,9 +1,9 @@
 /** The box as it stood at one step, and the controls for moving through the game. */
 
-import { h } from "preact";
 import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
 import { fill, gettext } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
 import { costWords, moveWords, stepMarks, stepWords } from "./words.js";
 
 /** @param {import("./types.js").StepProps} props */
@@ -11,9 +11,10 @@ export function Replay({ record, review, at, onStep }) {
   const { steps } = review;
   const step = steps[at];
   const last = steps.length - 1;
-  const turnStarts = steps.flatMap((_, index) =>
-    index === 0 || steps[index - 1].kind === "turn_ended" ? [index] : [],
-  );
+  const turnStarts = steps.flatMap(({ player }, index) => {
+    const before = steps[index - 1];
+    return !before || before.kind === "turn_ended" || before.player !== player ? [index] : [];
+  });
   const place = fill(gettext("Round %(round)s · step %(step)s of %(steps)s"), {
     round: step.round,
     step: at + 1,
@@ -46,7 +47,7 @@ export function Replay({ record, review, at, onStep }) {
     h(
       "div",
       { class: "row replay-buttons" },
-      button(gettext("Previous turn"), "«", turnStarts.findLast((start) => start < at) ?? 0),
+      button(gettext("Previous turn"), "«", turnStarts.filter((start) => start < at).pop() ?? 0),
       button(gettext("Previous step"), "‹", Math.max(at - 1, 0)),
       button(gettext("Next step"), "›", Math.min(at + 1, last)),
       button(gettext("Next turn"), "»", turnStarts.find((start) => start > at) ?? last),

@@ -1,41 +1,59 @@
 /** Every turn's score, round by round, straight from the record. */
 
-import { h } from "preact";
-import { useState } from "preact/hooks";
-import { fill, gettext, ngettext } from "../lib/i18n.js";
+import { fill, gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { h, useState } from "../lib/preact.js";
 import { nameIn } from "./words.js";
 
 /**
- * @typedef {import("./types.js").TurnEnded & {hints: number}} Turn
- * @typedef {{number: number, turns: Turn[], winners: string[]}} Round
+ * @typedef {import("./types.js").TurnEnded & {hints: number, mended?: boolean}} Turn
+ * @typedef {{number: number, turns: Turn[], winners: string[], out: string[], tieBreak: boolean}} Round
  */
 
 const ROUNDS_AT_A_TIME = 10;
 
 /** @param {import("./types.js").RecordedEvent[]} events */
-function roundsOf(events) {
+export function roundsOf(events) {
   /** @type {Round[]} */
   const rounds = [];
   /** @type {Record<string, number>} */
   const hints = {};
+  let tieBreak = false;
   for (const event of events) {
+    // A reopened round takes back whatever was dealt or called after it.
+    if (event.type === "round_reopened") {
+      while (rounds.length > 1 && !rounds.at(-1)?.winners.length) rounds.pop();
+      tieBreak = rounds.at(-1)?.tieBreak ?? false;
+    }
     const round = rounds.at(-1);
-    if (event.type === "round_dealt") rounds.push({ number: event.number, turns: [], winners: [] });
-    else if (!round) continue;
-    else if (event.type === "round_ended") round.winners = event.winners;
-    else if (event.type === "hinted") hints[event.player] = (hints[event.player] ?? 0) + 1;
-    else if (event.type === "score_undone") {
-      round.turns.splice(
-        round.turns.findLastIndex((turn) => turn.reason === "scored"),
-        1,
-      );
-    } else if (event.type === "turn_ended") {
+    if (event.type === "tie_break_called") tieBreak = true;
+    else if (event.type === "round_dealt") {
+      rounds.push({ number: event.number, turns: [], winners: [], out: [], tieBreak });
+    } else if (event.type === "hinted") hints[event.player] = (hints[event.player] ?? 0) + 1;
+    else if (round && event.type === "turn_ended") {
       round.turns.push({ ...event, hints: hints[event.player] ?? 0 });
       hints[event.player] = 0;
-    }
+    } else if (round) amend(round, event);
   }
   return rounds.filter((round) => round.turns.length);
 }
+
+/** @type {(round: Round, event: import("./types.js").RecordedEvent) => void} */
+function amend(round, event) {
+  if (event.type === "round_ended") Object.assign(round, { winners: event.winners, out: event.out });
+  if (event.type === "round_reopened") Object.assign(round, { winners: [], out: [] });
+  if (event.type === "score_undone")
+    round.turns = round.turns.filter(({ player }) => player !== event.player);
+  if (event.type === "score_mended") {
+    const { player, open, score } = event;
+    round.turns = round.turns.map((turn) =>
+      turn.player === player ? { ...turn, open, score, mended: true } : turn,
+    );
+  }
+}
+
+/** @param {Round} round */
+const title = ({ tieBreak, number }) =>
+  tieBreak ? gettext("Tie-break") : fill(gettext("Round %(round)s"), { round: number });
 
 /** @param {{record: import("./types.js").GameRecord}} props */
 export function ScoreSheet({ record }) {
@@ -63,7 +81,7 @@ export function ScoreSheet({ record }) {
     h(
       "table",
       null,
-      h("caption", null, fill(gettext("Round %(round)s"), { round: round.number })),
+      h("caption", null, title(round)),
       h(
         "thead",
         null,
@@ -95,11 +113,13 @@ export function ScoreSheet({ record }) {
 }
 
 /** @type {(turn: Turn, round: Round) => string[]} */
-function marks(turn, { turns, winners }) {
+function marks(turn, { turns, winners, out }) {
   const { player, hints } = turn;
-  const won = winners.includes(player) && turns.findLast((other) => other.player === player) === turn;
+  const won = winners.includes(player) && turns.filter((other) => other.player === player).pop() === turn;
   return [
     won && (winners.length > 1 ? gettext("draw") : gettext("won")),
+    out.includes(player) && pgettext("of a knockout or cup", "out"),
+    turn.mended && gettext("mended"),
     turn.reason === "left" && gettext("left"),
     turn.stand_in && gettext("stand-in"),
     hints > 0 && fill(ngettext("%(hints)s hint", "%(hints)s hints", hints), { hints }),

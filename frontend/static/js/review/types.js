@@ -12,6 +12,9 @@
  * @typedef {Schemas.Account} Account
  * @typedef {Schemas.Mistake} Mistake
  * @typedef {Schemas.Move} Move
+ * @typedef {Schemas.Lesson} Lesson
+ * @typedef {Schemas.Puzzle} Puzzle
+ * @typedef {Schemas.Answer} Answer
  * @typedef {{record: GameRecord, review: Review, at: number, onStep: (at: number) => void}} StepProps
  */
 

@@ -1,0 +1,139 @@
+/** A position, its answers and the reason for the best one, in words. */
+
+import { fill, gettext, list, ngettext, percent } from "../lib/i18n.js";
+import { money } from "../lib/money.js";
+import { fixed } from "../review/words.js";
+
+/** @import {Answer, Lesson, Puzzle} from "../review/types.js" */
+
+// Any less of a difference would not show in whole percentages.
+const NOTICEABLE = 0.01;
+
+export const GRADES = {
+  best: gettext("That is the best move."),
+  close: gettext("Close, but there is a better move."),
+  costly: gettext("That one costs you."),
+};
+
+/** @param {Lesson} lesson */
+export function luckLine({ luck, cost, choices, mistake }) {
+  if (!choices) return gettext("You had no choices to make, so it was all luck.");
+  if (!mistake) {
+    return luck < 0
+      ? gettext("You made no mistakes: what went against you was all bad luck.")
+      : gettext("You made no mistakes, and luck did the rest.");
+  }
+  if (!luck && !cost) return ""; // No round was finished.
+  if (luck >= cost) return gettext("Luck was on your side, and more than made up for your mistakes.");
+  if (luck >= 0) return gettext("Luck was on your side, but your choices gave away more than it brought.");
+  const share = -luck / (cost - luck);
+  if (share > 0.95) return gettext("Nearly all that went against you was bad luck.");
+  const line = gettext(
+    "About %(share)s of what went against you was bad luck, and the rest was your choices.",
+  );
+  return fill(line, { share: percent(Math.max(Math.round(share * 20), 1) / 20) });
+}
+
+/** @param {Puzzle} puzzle */
+function goalLine({ aim: { objective, to_beat: score, reopening } }) {
+  if (reopening) return gettext("This is a tug, and you are opening the tiles.");
+  if (objective === "shut") return gettext("Play to shut the box.");
+  if (objective === "mean") return gettext("Play for the lowest score.");
+  if (objective === "game") return gettext("Play to win the game.");
+  if (objective === "survive") return gettext("Play to stay in the game.");
+  if (score === null) return gettext("Play to win the round.");
+  return fill(gettext("Play to beat a score of %(score)s."), { score });
+}
+
+/**
+ * What is played for, and all else that the best move depends on.
+ * @param {Puzzle} puzzle
+ */
+export function aimLines(puzzle) {
+  const { totals, others_to_play: count, objective } = puzzle.aim;
+  const contested = objective !== "mean";
+  const others = ngettext(
+    "%(count)s player has still to finish.",
+    "%(count)s players have still to finish.",
+    count,
+  );
+  return [
+    goalLine(puzzle),
+    contested &&
+      totals &&
+      fill(gettext("Your total is %(own)s, and the best of the rest is %(other)s."), {
+        own: totals[0],
+        other: totals[1],
+      }),
+    contested && count > 0 && fill(others, { count }),
+  ].filter((line) => typeof line === "string");
+}
+
+/** @type {(puzzle: Puzzle, answer: Answer) => string} */
+export function worthLine({ aim: { objective, unit, decimals } }, { value }) {
+  if (objective === "mean") return fill(gettext("Scores %(score)s on average"), { score: fixed(value, 2) });
+  if (objective === "stakes") {
+    // An average is finer than the smallest coin.
+    const amount = money(Math.round(value * 100), { unit, decimals: decimals + 2 }, { signed: true });
+    return fill(gettext("%(amount)s on average"), { amount });
+  }
+  const chance = percent(value, value > 0 && value < NOTICEABLE ? 2 : 1);
+  if (objective === "shut") return fill(gettext("%(chance)s to shut the box"), { chance });
+  if (objective === "survive") return fill(gettext("%(chance)s to stay in"), { chance });
+  return fill(gettext("%(chance)s to win"), { chance });
+}
+
+/**
+ * The plainest of the true things that favour the best move.
+ * @type {(puzzle: Puzzle, best: Answer, other: Answer) => string[]}
+ */
+export function reasons({ aim }, { outlook: best }, { outlook: other }) {
+  /** @type {(figure: "safe" | "safe_twice" | "finish", line: string) => string | false} */
+  const ahead = (figure, line) =>
+    best[figure] - other[figure] >= NOTICEABLE &&
+    fill(line, { best: percent(best[figure]), other: percent(other[figure]) });
+  const safer = ahead(
+    "safe",
+    gettext("The next roll can then be paid %(best)s of the time, against %(other)s."),
+  );
+  const beating = aim.to_beat && !aim.others_to_play;
+  const finish =
+    (beating || aim.objective !== "mean") &&
+    ahead(
+      "finish",
+      beating
+        ? gettext(
+            "After the best move, the next roll gets you the win %(best)s of the time, against %(other)s.",
+          )
+        : gettext(
+            "After the best move, the next roll clears the tiles %(best)s of the time, against %(other)s.",
+          ),
+    );
+  if (safer) {
+    const kept = best.payable?.filter((total) => !other.payable?.includes(total)) ?? [];
+    const keeps = kept.length
+      ? fill(gettext("The best move keeps a roll of %(rolls)s payable."), {
+          rolls: list(kept, "disjunction"),
+        })
+      : gettext("The best move is safer.");
+    return [keeps, safer];
+  }
+  return [
+    finish ||
+      ahead(
+        "safe_twice",
+        gettext(
+          "The best move pays off a roll later: you get through the next two %(best)s of the time, against %(other)s.",
+        ),
+      ) ||
+      (best.score < other.score &&
+        aim.objective !== "shut" &&
+        fill(gettext("The best move leaves a lower score: %(best)s, against %(other)s."), {
+          best: best.score,
+          other: other.score,
+        })) ||
+      gettext(
+        "The next roll is no safer after the best move, but it does better over all the rolls that can follow.",
+      ),
+  ];
+}

@@ -1,0 +1,29 @@
+import { api } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
+import { h, useEffect, useState } from "../lib/preact.js";
+
+/**
+ * The answer of a route; something to show in its place while there is none; and a way to ask again.
+ * @param {string} path
+ * @param {string} waiting
+ * @returns {[any, import("preact").ComponentChild, () => void]}
+ */
+export function useAnswer(path, waiting) {
+  const [answers, setAnswers] = useState(/** @type {Record<string, unknown>} */ ({}));
+  const [failure, setFailure] = useState("");
+  function ask() {
+    setFailure("");
+    api(path).then(
+      (answer) => setAnswers((known) => ({ ...known, [path]: answer })),
+      (refusal) => setFailure(refusal.message),
+    );
+  }
+  useEffect(ask, [path]);
+  const standIn = h(
+    "div",
+    { class: "card row" },
+    h("span", { role: "status", class: failure ? "error grow" : "muted grow" }, failure || waiting),
+    failure && h("button", { type: "button", class: "button", onClick: ask }, gettext("Try again")),
+  );
+  return [answers[path], standIn, ask];
+}
