@@ -1,21 +1,25 @@
-"""One person's solo scores and their record against the computer, over any number of tables."""
+"""One person's scores, results, accuracy and mistakes, over any number of tables."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from django.db.models import Avg, Count, Max, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Avg, Count, Exists, Max, Min, OuterRef, Q, QuerySet, Subquery
 
+from games.book.accuracy import RECENT, Accuracy, lately
 from games.book.standings import OWN_TURN, under
 from games.engine.rules import Rules
 from games.engine.table.player import Level
 from games.models import Game, Player, Seat, Turn
+from games.models.appraisals import Appraisal
+from games.solver.review.puzzles import Effort
 
 MOST_BOXES = 6
+MOST_MISTAKES = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Solo:
+class Scores:
     rules: Rules
     best: int
     mean: float
@@ -32,12 +36,23 @@ class Rivalry:
 
 
 @dataclass(frozen=True, slots=True)
+class Results:
+    games: int
+    wins: int
+    draws: int
+    losses: int
+
+
+@dataclass(frozen=True, slots=True)
 class Records:
-    solo: list[Solo]  # One for each set of house rules, the last played first.
+    solo: list[Scores]  # One for each set of house rules, the last played first.
+    in_company: list[Scores]
     rivals: list[Rivalry]
+    friends: Results | None
+    accuracy: Accuracy | None
 
     def __bool__(self) -> bool:
-        return bool(self.solo or self.rivals)
+        return bool(self.solo or self.in_company or self.rivals or self.friends or self.accuracy)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +67,29 @@ class Best:
 
 
 def records(players: Iterable[Player]) -> Records:
-    entries = _entries(players)
-    return Records(_solo(entries), _rivals(entries))
+    players = list(players)
+    entries, own = _entries(players), holder(players)
+    turns = Turn.objects.filter(OWN_TURN, player__in=own, round__seats__1__isnull=False)
+    return Records(
+        solo=_scores(_solo_turns(entries)),
+        in_company=_scores(turns.exclude(round__game__kind="tug")),
+        rivals=_rivals(entries),
+        friends=_with_friends(own),
+        accuracy=_accuracy(own),
+    )
+
+
+def holder(players: Iterable[Player]) -> QuerySet[Player]:
+    """Of a phone's players, its holder: the first at each table. The rest are friends who shared it."""
+    latest_first = sorted(players, key=lambda player: (len(player.ref), player.ref), reverse=True)
+    return _entries({player.table_id: player for player in latest_first}.values())
+
+
+def mistakes(own: QuerySet[Player]) -> dict[str, Any]:
+    """The costliest of each game as it is stored, the latest first, by a name that gives no table away."""
+    found = _appraisals(own).filter(given_up__gt=0, lesson__isnull=False)
+    lessons = found.values_list("seat__game__commitment", "lesson")[:MOST_MISTAKES]
+    return {commitment[:12]: lesson["mistake"] for commitment, lesson in lessons}
 
 
 def best(players: Iterable[Player], latest: Game) -> Best:
@@ -81,15 +117,14 @@ def _figures() -> dict[str, Any]:
     }
 
 
-def _solo(entries: QuerySet[Player]) -> list[Solo]:
+def _scores(turns: QuerySet[Turn]) -> list[Scores]:
     boxes = (
-        _solo_turns(entries)
-        .values_list("round__game__rules_key")
+        turns.values_list("round__game__rules_key")
         .annotate(example=Max("round__game"), **_figures())
         .alias(last_played=Max("round__ended_at"))
         .order_by("-last_played")
     )
-    return [Solo(Game.objects.get(pk=game).rules, *figures) for _key, game, *figures in boxes[:MOST_BOXES]]
+    return [Scores(Game.objects.get(pk=game).rules, *figures) for _key, game, *figures in boxes[:MOST_BOXES]]
 
 
 def _rivals(entries: QuerySet[Player]) -> list[Rivalry]:
@@ -108,3 +143,20 @@ def _rivals(entries: QuerySet[Player]) -> list[Rivalry]:
     )
     rivals = [Rivalry(*row) for row in rows if any(row[1:])]
     return sorted(rivals, key=lambda rival: get_args(Level).index(rival.level))
+
+
+def _with_friends(own: QuerySet[Player]) -> Results | None:
+    friends = Seat.objects.filter(game=OuterRef("game"), player__level="").exclude(player__in=own)
+    seats = Seat.objects.filter(Exists(friends), player__in=own).exclude(result=Seat.Result.NONE)
+    counts = dict(seats.values_list("result").annotate(Count("game", distinct=True)))
+    results = [counts.get(result, 0) for result in ("win", "draw", "loss")]
+    return Results(sum(results), *results) if counts else None
+
+
+def _appraisals(own: QuerySet[Player]) -> QuerySet[Appraisal]:
+    return Appraisal.objects.filter(seat__player__in=own).order_by("-seat__game__ended_at")
+
+
+def _accuracy(own: QuerySet[Player]) -> Accuracy | None:
+    games = _appraisals(own).filter(decisions__gt=0).values_list("decisions", "at_stake", "given_up")
+    return lately(Effort(*game) for game in games[: 2 * RECENT])
