@@ -34,6 +34,7 @@ def test_an_evening_is_scored_with_a_slip_undone_and_goes_into_the_book(phones):
     page = ann.page
     page.get_by_role("link", name="Keep score for a real box").click()
     page.get_by_label("Your name").fill("Ann")
+    page.locator("summary").get_by_text("The stakes", exact=True).click()
     page.get_by_label("Counted in").select_option("£")
     page.get_by_label("Stake a round").fill("0.50")
     ann.button("Open the table").click()

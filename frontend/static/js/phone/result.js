@@ -57,5 +57,3 @@ export function RoundResult({ state, you, final }) {
     h(Paid, { state, you }),
   );
 }
-
-export const PersonalBest = () => null;
