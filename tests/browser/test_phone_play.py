@@ -44,7 +44,7 @@ def test_two_phones_and_a_computer_play_three_staked_rounds_on_plain_http(phones
     assert sum(player["balance"] for player in state["players"]) == 0
     for phone in ann, bob:
         for player in state["players"]:
-            cell = phone.page.locator(f"[data-player='{player['id']}'] .balance")
+            cell = phone.page.locator(f"tr[data-player='{player['id']}'] .balance")
             expect(cell).to_have_text(pounds(player["balance"]))
     assert_accessible(ann.page)
     assert_fits(ann.page)
@@ -228,5 +228,5 @@ def test_a_knockout_shows_the_totals_and_who_is_out(phones):
 
     game = ann.state()["game"]
     for player, total in game["totals"].items():
-        expect(ann.page.locator(f"[data-player='{player}'] .total")).to_have_text(str(total))
+        expect(ann.page.locator(f"tr[data-player='{player}'] .total")).to_have_text(str(total))
     expect(ann.page.locator(".scoreboard .out")).to_have_count(len(game["out"]))

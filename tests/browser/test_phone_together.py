@@ -84,7 +84,7 @@ def test_two_phones_and_a_computer_play_staked_rounds_together_one_of_them_over_
     for phone in ann, bob:
         for player in ann.state()["players"]:
             balance = f"{player['balance']:+}".replace("-", "\N{MINUS SIGN}").replace("+0", "0")
-            expect(phone.page.locator(f"[data-player='{player['id']}'] .balance")).to_have_text(balance)
+            expect(phone.page.locator(f"tr[data-player='{player['id']}'] .balance")).to_have_text(balance)
     rolls = [event for event in bob.api(f"/tables/{bob.code}/games/1")["events"] if event["type"] == "rolled"]
     own = {f"p2:{roll['n']}": roll["dice"] for roll in rolls if roll["player"] == "p2"}
     assert bob.page.evaluate("JSON.parse(localStorage['shutbox.witness'])[0].rolls") == own

@@ -59,3 +59,11 @@ export function followCode(from, to) {
     games().map((game) => (game.code === from ? { ...game, code: to } : game)),
   );
 }
+
+/** @type {(code: string, number: number) => void} */
+export function forgetGame(code, number) {
+  remember(
+    "witness",
+    games().filter((game) => game.code !== code || game.number !== number),
+  );
+}

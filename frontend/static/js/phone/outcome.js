@@ -9,9 +9,12 @@ import { reopenButton } from "../score/reopen.js";
 import { endingLine, exitLine, gameLine, nameOf, noWayLine, placeName, winReason } from "../table/story.js";
 import { address } from "./context.js";
 import { link } from "./controls.js";
+import { Lazy } from "./lazy.js";
 import { Paid } from "./result.js";
 
 /** @typedef {import("./context.js").Table} Table */
+
+const loadLesson = () => import("../review/lesson.js").then((module) => module.Lesson);
 
 /**
  * Someone who plays alone is playing against their own record.
@@ -93,6 +96,11 @@ export function Outcome({ table }) {
     box
       ? h(Box, { count: settings.rules.tiles, open: box.open }, words)
       : h("div", { class: "box wood" }, h("div", { class: "tray baize" }, words)),
+    alone &&
+      !game?.early &&
+      !settings.real_dice &&
+      view.you.includes(seats[0]) &&
+      h(Lazy, { key: game?.number, load: loadLesson, props: { state, player: seats[0] } }),
     h(
       "div",
       { class: "buttons" },

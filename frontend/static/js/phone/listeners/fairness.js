@@ -1,7 +1,7 @@
 /** This phone's part in fair dice: a salt of its own for each game, and a note of what it saw. */
 
 import { randomHex } from "../../lib/api.js";
-import { followCode, rollKey, witness, witnessed } from "../../lib/witness.js";
+import { followCode, forgetGame, rollKey, witness, witnessed } from "../../lib/witness.js";
 import { isTogether } from "../../table/turns.js";
 import { inPlay } from "../context.js";
 
@@ -46,6 +46,9 @@ export function keepDiceFair(store) {
     if (state.commitment !== before?.commitment) {
       witness(state.code, (state.game?.number ?? 0) + (inPlay(state) ? 0 : 1), state.commitment);
     }
+    // Reopening a real box's game takes back the seed that had been promised for the next.
+    if (state.game && state.settings.real_dice && inPlay(state) && !(before && inPlay(before)))
+      forgetGame(state.code, state.game.number + 1);
     before = state;
     salt();
   });

@@ -28,7 +28,7 @@ export function rollButtons(turn, { roll, hint }, label) {
 
 /** @param {Table} table */
 function waitLine({ state, view: { you } }) {
-  const { round, settings, turn } = state;
+  const { round, turn } = state;
   if (!round?.seats.some((seat) => you.includes(seat))) return "";
   if (isTogether(state)) {
     const playing = turnsOf(state).map(({ player }) => player);
@@ -36,8 +36,7 @@ function waitLine({ state, view: { you } }) {
   }
   if (turn && you.includes(turn.player)) return "";
   const before = round.order.findIndex((seat) => you.includes(seat));
-  if (before < 0)
-    return settings.format.rounds === 1 ? gettext("You have played") : gettext("You have played this round");
+  if (before < 0) return gettext("You have played this round");
   if (!before) return gettext("You are next");
   const count = before + 1;
   return fill(

@@ -35,7 +35,8 @@ function aim({ state, view: { you } }) {
     const opens = own.includes(turn.player) ? turn.reopening : !turn.reopening;
     return opens ? gettext("You win by opening them all") : gettext("You win by shutting them all");
   }
-  if (settings.format.rounds !== 1 || state.game?.stage || round?.tie_break) return progressLine(state);
+  const oneRound = formatOf(settings).tally === "wins" && settings.format.rounds === 1;
+  if (!oneRound || round?.tie_break) return progressLine(state);
   return round?.seats.length === 1
     ? gettext("Shut as many tiles as you can")
     : gettext("The lowest score wins");
