@@ -21,6 +21,7 @@ from django.utils.text import capfirst
 from games import limits, models
 from games.identity.codes import normalise
 from games.models.alarms import Alarm
+from games.models.appraisals import Appraisal
 from games.models.tables import PersonalLink, RecoveryKey
 from games.protocol.errors import RateLimited
 from games.refusals import explain
@@ -204,6 +205,12 @@ class SeatAdmin(ReadOnlyAdmin):
     to_table = "game__table__"
     list_display = ("id", "game", "player", "result", "place", "total", "rounds_won", "luck", "choices")
     list_filter = ("result",)
+
+
+@admin.register(Appraisal)
+class AppraisalAdmin(ReadOnlyAdmin):
+    to_table = "seat__game__table__"
+    list_display = ("id", "decisions", "at_stake", "given_up")
 
 
 @admin.register(models.Round)
