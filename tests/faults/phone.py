@@ -40,8 +40,10 @@ class Phone(threading.Thread):
         self.code, self.player, self.token = place["code"], place["player"], place["token"]
         self.diary = Diary()
         self.version, self.state = 0, None
-        self.lull, self.last_orders, self.home_time = (threading.Event() for _ in range(3))
+        self.brisk, self.last_orders, self.home_time = (threading.Event() for _ in range(3))
+        self.brisk.set()
         self._numbers = itertools.count(1)
+        self.served_from = self._sent_at = 0  # When it sent its last command to be acknowledged.
         self._waiting = []
         self._slept_through = None
 
@@ -80,17 +82,19 @@ class Phone(threading.Thread):
                 self._deliver(self._waiting[0])
 
     def _choose(self):
-        state, turn = self.state, self.state["turn"]
+        state = self.state
+        turn = state["turn"] or state["turns"].get(self.player)
         hosting = any(player["host"] and player["id"] == self.player for player in state["players"])
-        if not turn:
+        if not state["game"] or state["game"]["over"]:
             return {"type": "start"} if hosting and not self.last_orders.is_set() else None
         # No step guards a correction, so its id alone stands between sending it again and paying twice.
-        if hosting and self.random.random() < 0.1:
+        if hosting and turn and self.random.random() < 0.1:
             debit, credit = self.random.sample([player["id"] for player in state["players"]], 2)
             return {"type": "correct", "debit": debit, "credit": credit, "amount": self.random.randint(1, 9)}
-        if turn["player"] != self.player or turn["stand_in"] or self._asleep(turn):
+        if not turn or turn["player"] != self.player or turn["stand_in"] or self._asleep(turn):
             return None
-        time.sleep(0.8 if self.lull.is_set() else self.random.uniform(0, 0.03))
+        self.brisk.wait(0.5)
+        time.sleep(self.random.uniform(0, 0.05))
         if turn["roll"]:
             return {"type": "shut", "step": turn["step"], "tiles": self.random.choice(turn["ways"])}
         return {"type": "roll", "step": turn["step"], "dice": self.random.choice(turn["dice"])}
@@ -136,6 +140,7 @@ class Phone(threading.Thread):
                     self._answered(twin, reply.json)
 
     def _deliver(self, command):
+        self._sent_at = time.monotonic()
         self._socket.send(json.dumps(command))
         while (reply := self._read()).get("id") != command["id"]:
             pass
@@ -146,6 +151,7 @@ class Phone(threading.Thread):
     def _answered(self, command, reply):
         if reply["type"] == "ack":
             self.diary.acknowledged[self._key(command)].add(reply["version"])
+            self.served_from = max(self.served_from, self._sent_at)
         elif reply["code"] == "unavailable":
             self.diary.counts["unavailable"] += 1
             return

@@ -1,7 +1,6 @@
 """`make soak`: a long storm of faults on two servers, and the verdict on it."""
 
 import argparse
-import itertools
 import statistics
 import sys
 import tempfile
@@ -35,24 +34,28 @@ def soak(folder, faults, deadline, seed):
         env = shared_env(postgres.create_database(), redis) | SERVER_SETTINGS
         servers = [stack.enter_context(Server(folder / name, env)) for name in ("one", "two")]
         with Storm(servers, postgres, redis, seed) as storm:
-            for number, fault in enumerate(itertools.islice(storm.faults(), faults), 1):
-                if time.monotonic() > deadline:
+            for blow in storm.blows():
+                if storm.report.faults >= faults or time.monotonic() > deadline:
                     break
-                storm.strike(fault)
-                print(f"{number:4}  killed {fault}", flush=True)
+                storm.strike(blow)
+                print(f"{storm.report.faults:4}  {', '.join(blow)}", flush=True)
             storm.finish()
         return storm.judge()
 
 
 def show(report, seconds):
-    print(f"\n{report.faults} faults in {seconds / 60:.1f} minutes. Seconds from restart to play:")
+    print(f"\n{report.faults} faults in {seconds / 60:.1f} minutes. Seconds from the end of each to play:")
     for fault, times in sorted(report.recoveries.items()):
         print(
-            f"  {fault:22}{len(times):5}   median {statistics.median(times):.1f}   longest {max(times):.1f}"
+            f"  {fault:26}{len(times):5}   median {statistics.median(times):.1f}   longest {max(times):.1f}"
         )
     for name, count in sorted(report.counts.items()):
         print(f"{name:24}{count:8,}")
-    print(*report.problems or ["Nothing was lost or repeated. Records verify and ledgers balance."], sep="\n")
+    print(
+        *report.problems
+        or ["Nothing was lost or repeated. Records verify, ledgers balance, logs are clean."],
+        sep="\n",
+    )
 
 
 if __name__ == "__main__":

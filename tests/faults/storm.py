@@ -1,11 +1,13 @@
-"""Staked games on two servers, while every part beneath them is killed in turn."""
+"""Staked games on two servers, while every part beneath them fails."""
 
 import random
 import time
 from collections import Counter, defaultdict
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
-from tests.faults import verdict
+from games.storage.readers import PATIENCE_SECONDS
+from tests.faults import outages, verdict
 from tests.faults.phone import Phone
 from tests.support.client import call
 from tests.support.processes import wait_until
@@ -13,14 +15,21 @@ from tests.support.processes import wait_until
 # Nobody loses the host's role in a storm, so that the same phone starts every game.
 SERVER_SETTINGS = {"SHUTBOX_CLOCK_GRACE": "1", "SHUTBOX_HOST_AWAY": "3600"}
 STAKES = {"round": 5, "game": 7}
-# People, computers and settings. The first table never waits for a solver or a clock, so it times recovery.
+# People, computers and settings.
 TABLES = [
     (3, ["easy"], {"format": {"kind": "rounds", "rounds": 3}, "stakes": STAKES | {"tie": "carry"}}),
     (2, ["expert", "hard"], {"format": {"kind": "rounds", "rounds": 2}, "stakes": STAKES}),
     (2, ["hard"], {"format": {"kind": "totals", "rounds": 2}, "stakes": STAKES, "clock_s": 5}),
+    (3, ["easy", "hard"], {"format": {"kind": "rounds", "rounds": 3, "play": "together"}, "stakes": STAKES}),
 ]
-# How many of every twenty faults are of each kind.
-FAULTS = Counter({"a server": 5, "Redis": 7, "PostgreSQL": 5, "Redis and PostgreSQL": 2, "everything": 1})
+# What befalls each part in every hundred blows. One blow often hits several parts.
+SERVER_FAULTS = Counter({"a server killed": 20, "both servers killed": 3, "an upgrade killed": 3, None: 74})
+REDIS_FAULTS = Counter({"Redis killed": 50, "Redis hung": 25, None: 25})
+POSTGRES_FAULTS = Counter(
+    {"PostgreSQL killed": 34, "PostgreSQL hung": 25, "PostgreSQL hung for long": 1, "disk full": 25, None: 15}
+)
+UPGRADE_STEPS = ["ADD COLUMN moved", "add_a_column", "RENAME COLUMN events", "move_the_events"]
+STALL_SECONDS = 60
 
 
 @dataclass
@@ -45,6 +54,7 @@ class Storm:
     def __enter__(self):
         for phone in self.phones:
             phone.start()
+        self._wait_for_play(since=time.monotonic())
         return self
 
     def __exit__(self, *_):
@@ -66,46 +76,64 @@ class Storm:
             for place in [host, *guests]
         ]
 
-    def faults(self):
+    def blows(self):
+        """Lists of faults that come together, the servers' first: they cannot start before their stores."""
+        parts = (SERVER_FAULTS, REDIS_FAULTS, POSTGRES_FAULTS)
         while True:
-            yield from self.random.sample(list(FAULTS.elements()), FAULTS.total())
+            shuffled = [self.random.sample(list(part.elements()), part.total()) for part in parts]
+            yield from (list(filter(None, blow)) for blow in zip(*shuffled, strict=True) if any(blow))
 
-    def strike(self, fault):
-        """`kill -9` in the thick of play, start it again, and wait for play to go on by itself."""
-        victims = {
-            "a server": [self.random.choice(self.servers)],
-            "Redis": [self.redis],
-            "PostgreSQL": [self.postgres],
-            "Redis and PostgreSQL": [self.redis, self.postgres],
-            "everything": [*self.servers, self.redis, self.postgres],
-        }[fault]
-        self._wait_for_play()
-        time.sleep(self.random.uniform(0, 0.3))
-        for victim in victims:
-            victim.kill()
-        time.sleep(self.random.uniform(0, 0.3))
-        self._restart(victims)
-        restarted = time.monotonic()
-        self._wait_for_play()
-        self.report.recoveries[fault].append(time.monotonic() - restarted)
+    def strike(self, faults):
+        """Cause them in the thick of play, end them, and wait for play to go on by itself."""
+        with ExitStack() as failing:
+            for fault in faults:
+                time.sleep(self.random.uniform(0, 0.1))
+                failing.enter_context(self._outage(fault))
+            long = "PostgreSQL hung for long" in faults
+            time.sleep(PATIENCE_SECONDS + 1 if long else self.random.uniform(0.05, 0.4))
+        mended = time.monotonic()
+        self._wait_for_play(since=mended)
+        for fault in faults:
+            self.report.recoveries[fault].append(time.monotonic() - mended)
+        self.report.counts["blows"] += 1
 
-    def _restart(self, victims):
-        """Play slows meanwhile, or on a small machine it would leave a starting program no processor."""
+    def _outage(self, fault):
+        one = self.random.choice(self.servers)
+        return {
+            "a server killed": lambda: self._servers_down([one]),
+            "both servers killed": lambda: self._servers_down(self.servers),
+            "an upgrade killed": lambda: self._servers_down([one], self.random.choice(UPGRADE_STEPS)),
+            "Redis killed": lambda: outages.killed(self.redis),
+            "Redis hung": lambda: outages.hung(self.redis),
+            "PostgreSQL killed": lambda: outages.killed(self.postgres),
+            "PostgreSQL hung": lambda: outages.hung(self.postgres),
+            "PostgreSQL hung for long": lambda: outages.hung(self.postgres),
+            "disk full": lambda: outages.failing_inserts(one, outages.DISK_FULL),
+        }[fault]()
+
+    @contextmanager
+    def _servers_down(self, servers, upgrade_step=None):
+        for server in servers:
+            server.kill()
+        yield
+        # Play slows meanwhile, or on a small machine it would leave a starting server no processor.
         for phone in self.phones:
-            phone.lull.set()
-        # A server refuses to start without its stores.
-        for group in ((self.postgres, self.redis), self.servers):
-            for program in [program.start(wait=False) for program in group if program in victims]:
-                program.wait_until_ready()
+            phone.brisk.clear()
+        if upgrade_step:
+            outages.kill_an_upgrade(servers[0], upgrade_step)
+        for server in [server.start(wait=False) for server in servers]:
+            server.wait_until_ready()
         for phone in self.phones:
-            phone.lull.clear()
+            phone.brisk.set()
 
-    def _wait_for_play(self):
-        diaries = [phone.diary for phone in self.tables[0]]
-        before = sum(len(diary.acknowledged) for diary in diaries)
-        # More than the phones can have had in flight, so that some were sent after this moment.
-        wanted = before + 2 * len(diaries) + 1
-        wait_until(lambda: sum(len(diary.acknowledged) for diary in diaries) >= wanted, "play to go on")
+    def _wait_for_play(self, since):
+        """Until two tables have had a new command acknowledged, and none has been left behind for long."""
+
+        def going_on():
+            served = sorted(max(phone.served_from for phone in table) for table in self.tables)
+            return served[-2] > since and served[0] > since - STALL_SECONDS
+
+        wait_until(going_on, "play to go on")
 
     def finish(self):
         """Every table must play its game to the end, and every phone must arrive at the newest version."""
@@ -132,6 +160,7 @@ class Storm:
                 problems += [*verdict.unbalanced(phone.state, log), *phone.diary.surprises]
             self._count(phones, log)
         problems += verdict.unaudited(server)
+        problems += [problem for server in self.servers for problem in verdict.tracebacks(server.log)]
         return self.report
 
     def _count(self, phones, log):

@@ -60,6 +60,18 @@ def test_after_redis_restarts_it_carries_news_both_ways_again(site, busy):
     wait_until(lambda: reaction_crosses(ann, ben) and reaction_crosses(ben, ann), "reactions to cross", 30)
 
 
+def test_an_outage_of_redis_is_one_line_in_the_log(site):
+    ann, ben, _ = site.table()
+    wait_until(lambda: reaction_crosses(ann, ben) and reaction_crosses(ben, ann), "reactions to cross", 30)
+    before = len(site.one.log)
+    site.redis.kill()
+    ann.do("start")
+    ann.move()
+    time.sleep(3)  # Long enough for several attempts to reach it.
+    [line] = site.one.log[before:].splitlines()
+    assert "Redis is away" in line
+
+
 def test_play_goes_on_while_redis_hangs(site):
     ann, ben, _ = site.table()
     with hung(site.redis):
@@ -121,6 +133,7 @@ def test_while_postgresql_hangs_every_page_answers_and_a_server_can_be_stopped(s
     ann, ben, _ = site.table()
     ann.do("start")
     roll = {"id": "roll", "step": ann.turn["step"], "dice": 2}
+    logged = len(site.one.log), len(site.two.log)
     paths = ["/healthz", f"/t/{ann.code}", f"/t/{ann.code}/book", f"/api/v1/tables/{ann.code}/ledger.csv"]
     with hung(site.postgres), ThreadPoolExecutor(len(paths)) as visitors:
         pages = visitors.map(lambda path: fetch(site.two, path).status, paths)
@@ -132,7 +145,7 @@ def test_while_postgresql_hangs_every_page_answers_and_a_server_can_be_stopped(s
     ann.connect(site.two)
     until_acknowledged(ann, "roll", **roll)
     assert len(verdict.events_in(verdict.stored_log(site.two, ann.code), "rolled")) == 1
-    assert "Traceback" not in site.one.log + site.two.log
+    assert "Traceback" not in site.one.log[logged[0] :] + site.two.log[logged[1] :]
 
 
 def test_computers_take_up_their_game_when_the_database_returns(site):

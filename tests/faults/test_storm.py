@@ -5,16 +5,26 @@ from copy import deepcopy
 import pytest
 
 from tests.faults import verdict
-from tests.faults.storm import FAULTS, Storm
+from tests.faults.storm import Storm
 from tests.support.processes import wait_until
+
+BLOWS = [
+    ["a server killed"],
+    ["Redis killed"],
+    ["PostgreSQL killed"],
+    ["disk full"],
+    ["Redis hung", "PostgreSQL hung"],
+    ["an upgrade killed"],
+    ["both servers killed", "Redis killed", "PostgreSQL killed"],
+]
 
 
 @pytest.fixture(scope="module")
 def storm(module_site):
     site = module_site
     with Storm([site.one, site.two], site.postgres, site.redis, seed=1) as storm:
-        for fault in FAULTS:
-            storm.strike(fault)
+        for blow in BLOWS:
+            storm.strike(blow)
         wait_until(lambda: any(phone.diary.counts["races"] for phone in storm.phones), "a race")
         storm.finish()
     return storm
@@ -30,10 +40,10 @@ def evidence(storm):
     return diary, verdict.stored_log(storm.servers[0], phone.code), version
 
 
-def test_whatever_is_killed_nothing_is_lost_or_repeated_and_the_books_hold(storm):
+def test_whatever_fails_nothing_is_lost_or_repeated_and_the_books_hold(storm):
     report = storm.judge()
     assert report.problems == []
-    assert report.faults == len(FAULTS)
+    assert report.faults == sum(map(len, BLOWS))
     assert report.counts["games"] >= len(storm.tables)
     assert all(report.counts[met] for met in ("acknowledged", "payouts", "clocks run out"))
 
@@ -55,6 +65,10 @@ def test_the_verdict_finds_a_move_made_twice_or_despite_a_refusal(evidence):
     log[max(log) + 1] = log[version]
     diary.refused.add(log[version].command)
     assert {problem.split()[0] for problem in verdict.repeated(diary, log)} == {"Twice:", "Refused,"}
+
+
+def test_the_verdict_finds_a_traceback():
+    assert list(verdict.tracebacks("ERROR games It failed.\nTraceback (most recent call last):\n"))
 
 
 def test_the_verdict_finds_a_pool_paid_twice(storm, evidence):
