@@ -15,6 +15,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
+from tests.faults.outages import hung
 from tests.support.client import call, fetch, open_table, play
 from tests.support.processes import ROOT
 from tests.support.server import Server, shared_env
@@ -68,6 +69,8 @@ def lowest(folder):
         for store, env in {"SQLite": {}, "PostgreSQL": shared_env(postgres.url, redis)}.items():
             with Server(folder / store, env, program=[folder / "venv/bin/shutbox"]) as server:
                 serve_a_game(server)
+                with hung(postgres):
+                    assert fetch(server, "/healthz").status == (503 if env else 200)
             assert "Traceback" not in server.log, server.log
             print(f"The lowest versions serve a game on {store}.", flush=True)
 
