@@ -11,7 +11,7 @@ from games.storage import deletion
 
 
 def prune(days: int) -> int:
-    """Erase tables with no game and no entry in their book, untouched for so many days. Gives how many.
+    """Erase tables with no game, import or entry in their book, untouched for so many days. Gives how many.
 
     A deleted table keeps its thirty days, however it was used, and is purged here if they are up.
     """
@@ -19,6 +19,7 @@ def prune(days: int) -> int:
     unused = models.Table.objects.filter(
         ~Exists(models.Game.objects.filter(table=OuterRef("pk"))),
         ~Exists(models.LedgerEntry.objects.filter(table=OuterRef("pk"))),
+        ~Exists(models.Import.objects.filter(table=OuterRef("pk"), taken_back=False)),
         ~Exists(models.Commit.objects.filter(table=OuterRef("pk"), at__gt=cutoff.timestamp() * 1000)),
     )
     pruned = 0

@@ -1,7 +1,5 @@
 """Who a request is from: the cookie by which a phone is known, and its address."""
 
-from datetime import timedelta
-
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
 
@@ -10,13 +8,14 @@ from games.identity import credentials
 
 # The longest that browsers allow. Set by the server, since Safari drops what scripts store after a week.
 LIFE_DAYS = 400
+LIFE_SECONDS = LIFE_DAYS * 24 * 3600
 
 
 def give_cookie(request: HttpRequest, response: HttpResponseBase, secret: str) -> None:
     response.set_cookie(
         credentials.PHONE_COOKIE,
         secret,
-        timedelta(days=LIFE_DAYS),
+        LIFE_SECONDS,
         secure=request.is_secure(),
         httponly=True,
         samesite="Lax",

@@ -1,10 +1,6 @@
-from django.urls import path, re_path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
+from django.urls import re_path
 
-from games.web.pages import book, common, guide, home, review, screen, table
-
-catalogue = cache_control(private=True, max_age=3600)(JavaScriptCatalog.as_view(packages=["frontend"]))
+from games.web.pages import book, common, guide, home, language, review, screen, table
 
 urlpatterns = [
     *home.urlpatterns,
@@ -13,6 +9,6 @@ urlpatterns = [
     *review.urlpatterns,
     *guide.urlpatterns,
     *book.urlpatterns,
-    path("jsi18n", catalogue, name="javascript-catalog"),
+    *language.urlpatterns,
     re_path(r"^(?!api/|admin/)(?P<page>\w.*?)/$", common.without_slash),
 ]

@@ -8,6 +8,7 @@ from urllib.request import Request, urlopen
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.client import join
 from tests.support.pages import assert_accessible, assert_fits
 
 
@@ -37,6 +38,10 @@ def press(panel, *names):
 
 def choose(panel, name):
     panel.locator(".host-player", has=panel.page.get_by_text(name, exact=True)).click()
+
+
+def unfold(panel, section):
+    panel.locator("summary").get_by_text(section, exact=True).click()
 
 
 def listed(panel):
@@ -113,6 +118,7 @@ def test_the_host_changes_the_rules_for_everyone_and_keeps_what_was_not_touched(
     bob = phones().join(ann.host("Ann", stakes=stakes, clock_s=77), "Bob")
     panel = host_panel(ann)
     press(panel, "Rules")
+    unfold(panel, "The box")
     panel.get_by_role("radio", name="Full House").check()
     press(panel, "Players", "Rules")
     assert_usable(ann)
@@ -171,6 +177,7 @@ def test_a_player_moves_to_a_new_phone_with_their_balance(table, phones):
     ann, bob = table
     give(ann, "Bob", 30)
     panel = my_panel(bob)
+    unfold(panel, "Only this table")
     press(panel, "Move to a new phone")
     expect(panel.get_by_role("img", name="QR code of the link")).to_be_visible()
     assert_usable(bob)
@@ -224,38 +231,117 @@ def test_a_name_is_erased_and_its_balance_stays(table, by_host):
     ]
 
 
-def test_the_host_passes_on_the_role(table):
+def test_the_owner_gives_the_table_away(table):
     ann, bob = table
     panel = host_panel(ann)
     choose(panel, "Bob")
-    press(panel, "Make host", "Make host")
+    press(panel, "Give them the table", "Give them the table")
     expect(bob.page.locator("[data-action=start]")).to_be_visible()
     expect(ann.page.locator("[data-action=start]")).to_have_count(0)
+    assert ann.state()["door"]["owner"] == "p2"
 
 
-def test_when_the_host_leaves_a_successor_has_every_power(table):
+def test_an_owner_who_erases_their_name_first_chooses_who_gets_the_table(table, server):
     ann, bob = table
-    ann.command("leave")
-    panel = host_panel(bob)
-    press(panel, "Add computer")
-    expect(listed(panel)).to_have_text(["Ann", "Bob", "Medium"])
+    join(server, ann.code, "Cy")
+    panel = my_panel(ann)
+    press(panel, "Erase my name")
+    panel.get_by_label("The new owner").select_option("Cy")
+    press(panel, "Give it to Cy", "Erase my name")
+    assert_has_no_place(ann)
+    assert bob.state()["door"]["owner"] == "p3"
+
+
+def test_the_owner_brings_back_a_removed_player_who_is_owed_money(table):
+    ann, bob = table
+    give(ann, "Bob", 30)
+    ann.command("remove", player="p2")
+    assert_has_no_place(bob)
+    choose(panel := host_panel(ann), "Bob")
+    press(panel, "Bring back to the table")
+    expect(panel.get_by_text("Bob is back at the table.")).to_be_visible()
+    expect(bob.visit(f"/t/{ann.code}").page.get_by_text("Bob is sitting out.")).to_be_visible()
+    assert player(bob, "Bob")["balance"] == 30
+
+
+def test_sitting_out_one_of_a_knockouts_last_two_says_first_who_wins_and_what_is_paid(phones, server):
+    ann = phones()
+    ann.host("Ann", format={"kind": "knockout", "limit": 500}, stakes={"game": 10}, real_dice=True)
+    ann.command("add_player", name="Bob")
+    ann.command("start")
+    while turn := ann.state()["turn"]:
+        ann.command("score", step=turn["step"], open=[9])
+    ann.command("confirm_round", step=ann.state()["round"]["confirm_step"])
+    choose(panel := host_panel(ann), "Bob")
+    press(panel, "Sit out")
+    expect(panel.locator(".consequences li")).to_contain_text(
+        ["This ends the game.", "Ann wins it.", "Ann gets 20 points."]
+    )
+    assert_usable(ann)
+    press(panel, "Cancel")
+    assert not ann.state()["game"]["over"]
+    press(panel, "Sit out")
+    expect(panel.get_by_role("heading", name="Sit Bob out?")).to_be_visible()
+    press(panel, "Sit out")
+    expect(ann.table).to_have_attribute("data-phase", "over")
+    assert player(ann, "Ann")["balance"] == 10
+
+
+def test_a_real_box_round_is_confirmed_before_the_game_ends_and_the_box_is_put_away_with_a_warning(phones):
+    ann = phones()
+    ann.host("Ann", format={"rounds": None}, real_dice=True)
+    ann.command("add_player", name="Bob")
+    ann.command("start")
+    for left_open in [1], [9]:
+        ann.command("score", step=ann.state()["turn"]["step"], open=left_open)
+    panel = host_panel(ann)
+    expect(ann.table).to_have_attribute("data-phase", "score")
+    press(panel, "Table", "End the game", "Confirm the round first")
+    expect(panel.get_by_text("The game is over.")).to_be_visible()
+    assert ann.state()["game"]["winners"] == ["p1"]
     press(panel, "Rules")
-    panel.get_by_role("radio", name="Digital").check()
+    unfold(panel, "Clock, hints and dice")
+    panel.get_by_label("Keep score for a real box").uncheck()
     press(panel, "Save the rules")
+    expect(panel.get_by_text("Bob has no phone, and will sit out.")).to_be_visible()
+    assert ann.state()["settings"]["real_dice"]
+    press(panel, "Save and sit them out")
     expect(panel).to_have_count(0)
-    bob.start()
-    assert bob.state()["settings"]["rules"]["scoring"] == "digital"
-    press(host_panel(bob), "Table", "Delete the table", "Delete the table")
-    expect(bob.button("Play Solo")).to_be_visible()
-    expect(bob.page.locator(".my-tables")).to_have_count(0)
+    assert player(ann, "Bob")["status"] == "sitting_out"
 
 
-def test_a_host_who_was_away_takes_the_role_back(phones, start_server):
+def test_an_acting_host_keeps_the_night_going_and_both_are_told_in_play(phones, start_server):
     server = start_server(SHUTBOX_HOST_AWAY="1")
     ann = phones(on=server)
-    bob = phones(on=server).join(ann.host("Ann"), "Bob")
+    code = ann.host("Ann", real_dice=True, stakes={"round": 5}, format={"rounds": 3})
+    ann.command("add_player", name="Cy")
+    ann.command("start")
     ann.page.goto("about:blank")
-    expect(bob.button("Host")).to_be_visible(timeout=60_000)
-    press(my_panel(ann.visit(f"/t/{ann.code}")), "Be the host again")
-    expect(ann.page.get_by_text("You are the host again.")).to_be_visible()
+    bob = phones(on=server).join(code, "Bob")
+    expect(bob.page.get_by_text("You are the host until Ann is back.")).to_be_visible(timeout=60_000)
+    bob.command("score", step=bob.state()["turn"]["step"], open=[7, 8])
+    panel = host_panel(bob)
+    choose(panel, "Ann")
+    expect(panel.get_by_role("button")).to_have_text(
+        ["Close", "Players", "Rules", "Table", "Sit out", "Back to the players"]
+    )
+    press(panel, "Table")
+    expect(panel.locator(".host-control .button")).to_have_text(["Pause", "End the game", "Lock the table"])
+    for body in (
+        {"type": "delete_table"},
+        {"type": "correct", "debit": "p1", "credit": "p3", "amount": 5, "note": "Mine"},
+    ):
+        assert (
+            refusal(server, f"/tables/{code}/commands", body | {"id": "1"}, bob.context.cookies())
+            == "not_host"
+        )
+
+    ann.visit(f"/t/{code}")
+    expect(bob.page.get_by_text("Ann is back, and is the host again.")).to_be_visible()
+    expect(panel).to_have_count(0)
+    ann.button("Look").click()
+    expect(ann.page.get_by_text("Game 1, round 1: Bob put Ann down for 15.")).to_be_visible()
+    assert_usable(ann)
+    press(ann.page, "I have seen them", "Close")
+    expect(ann.page.get_by_text("Bob ran the table while you were away.")).to_be_visible()
     assert player(bob, "Ann")["host"]

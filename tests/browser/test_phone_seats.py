@@ -29,15 +29,15 @@ def host_with_bob_away(phones):
 
 def test_a_name_that_is_taken_is_asked_for_again(phones):
     dave, other = phones(), phones()
-    code = dave.host("Dave")
-    for name in " dave ", "DAVE":
+    code = dave.host("O'Neil")
+    for name in " o'neil ", "O’NEIL":
         other.visit(f"/t/{code}").page.get_by_label("Your name").fill(name)
         other.button("Sit in").click()
         expect(other.page.locator("#name-error")).to_contain_text("name")
         assert "409" in other.errors.pop()
     assert_accessible(other.page)
     assert_fits(other.page)
-    assert statuses(dave) == {"Dave": "seated"}
+    assert statuses(dave) == {"O'Neil": "seated"}
 
 
 def test_names_are_shown_as_typed_and_several_can_share_a_phone(phones):
@@ -96,8 +96,10 @@ def test_a_player_can_sit_out_come_back_and_leave(phones):
     assert_accessible(bob.page)
     assert_fits(bob.page)
     bob.button("Sit out").click()
-    expect(signs(bob)).to_contain_text("Bob is sitting out. 5 points a round")
+    expect(signs(bob)).to_contain_text("Bob is sitting out.")
     bob.button("Sit in").click()
+    expect(bob.page.get_by_role("dialog")).to_contain_text("5 points a round")
+    bob.page.get_by_role("dialog").get_by_role("button", name="Sit in").click()
     expect(signs(bob)).to_be_empty()
     bob.button("Menu").click()
     bob.button("Leave").click()
@@ -124,7 +126,7 @@ def test_the_host_can_pause_and_hand_a_turn_to_the_computer(phones):
     bob.join(ann.host("Ann", format={"equal_turns": True}), "Bob")
     ann.start()
     ann.command("pause", on=True)
-    expect(signs(bob)).to_have_text("The host has paused the game.")
+    expect(signs(bob)).to_have_text("The game is paused.")
     expect(ann.table).to_have_attribute("data-phase", "wait")
     ann.button("Resume").click()
     ann.play_turn()

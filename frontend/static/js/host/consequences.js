@@ -32,7 +32,7 @@ export function consequences(state, ack) {
         n,
       ),
     ),
-    about(preview.drop_out ?? [], (n) =>
+    about(preview.drop_out, (n) =>
       ngettext("%(names)s drops out of this game.", "%(names)s drop out of this game.", n),
     ),
     !preview.ends_game &&

@@ -8,7 +8,7 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { inPlay } from "./context.js";
-import { button } from "./controls.js";
+import { button, link } from "./controls.js";
 import { Lazy } from "./lazy.js";
 
 /**
@@ -151,7 +151,12 @@ export function Join({ table, lostPlace, onWatch }) {
     h(Box, { count: tiles, open }, h("h2", null, gettext("Pull up a stool")), h("p", null, company(state))),
     h("p", { class: "stake chalk" }, stakeLine(state.settings)),
     h("section", { class: "card" }, h("h2", null, gettext("House rules")), h(HouseRules, { state })),
-    button(gettext("Played here before?"), () => setAsking(""), "quiet"),
+    h(
+      "div",
+      { class: "buttons" },
+      button(gettext("Played here before?"), () => setAsking("")),
+      link(gettext("Language"), `/language?next=${encodeURIComponent(location.pathname)}`),
+    ),
     h(
       "div",
       { class: "actions" },
