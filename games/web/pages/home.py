@@ -18,7 +18,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.book import personal
+from games.book import personal, reviews
 from games.book.units import Unit, reader_locale
 from games.engine.presets import NIGHTS
 from games.identity import codes, my_tables
@@ -76,6 +76,7 @@ def home(request: HttpRequest) -> HttpResponse:
     tables = sorted(my_tables.read(page, phone), key=lambda table: not table.waiting)
     shown = len(tables) if page.has_previous() else max(TABLES_SHOWN, sum(table.waiting for table in tables))
     lines = [TableLine(table) for table in tables]
+    reviews.ask_for(phone_players(request))  # For the accuracy of someone who never opens a book.
     context = {
         "recent": lines[:shown],
         "older": lines[shown:],
