@@ -121,16 +121,6 @@ else:
     }
 DATABASES = {"default": _database}
 
-if REDIS_URL:
-    CHANNEL_LAYERS = {
-        "default": {
-            # The core layer drops messages under load and idle sockets after five seconds.
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            # Pub/sub ignores Redis's database numbers, so the prefix keeps two sites on one Redis apart.
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"shutbox:{_database['NAME']}"},
-        },
-    }
-
 # Security
 
 CONTENT_SECURITY_POLICY = {

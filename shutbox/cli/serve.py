@@ -56,7 +56,7 @@ def _serve(host: str, port: int) -> None:
         server = Server(application, host, port)
     except CannotListenError as error:
         raise _cannot_listen(host, port, error.socketError) from None
-    words = welcome(host, server.listener.getHost().port)
+    words = welcome(host, server.address["port"])
     server.serve(ready=lambda: print(words, flush=True))
 
 

@@ -129,7 +129,8 @@ def _insert(model: Model, columns: list[str], rows: Iterable[list[Any]]) -> None
     names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     values = ([_stored(field, value) for field, value in zip(fields, row, strict=True)] for row in rows)
     with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", values)  # noqa: S608
+        statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})"  # noqa: S608
+        cursor.executemany(statement, values)  # type: ignore[arg-type]  # Both drivers take any iterable.
 
 
 def _stored(field: "models.Field[Any, Any]", value: object) -> Any:
