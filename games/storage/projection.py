@@ -13,9 +13,9 @@ from games.engine import events as ev
 from games.engine.events import PlayerId
 from games.engine.game import Game
 from games.engine.settings import Settings
-from games.engine.table.events import Event, Transferred
+from games.engine.table.events import Event, TakenDown, Transferred
 from games.engine.table.state import Table
-from games.storage import row_keys
+from games.storage import club_rows, row_keys
 from games.storage.rows import UPDATES, Row
 
 RowKey = tuple[type[Model], str]
@@ -56,6 +56,9 @@ class Projection:
                 self._transfer(before, event)
             elif game := self.table.game:
                 self._game_event(before, game, event)
+            if not isinstance(event, ev.GameEvent):
+                for row in club_rows.after(self._id, before, self.table, event, self._now):
+                    keep(self.rows, row)
         if self.table.players is not first.players:
             self._players(first)
 
@@ -91,6 +94,8 @@ class Projection:
                 self._pool(before, game, event)
             case ev.RoundReopened():
                 self._reopened(before, game, event)
+            case TakenDown():
+                self._taken_down(event)
             case ev.TieBreakCalled() if before.game and before.game.round.in_play:
                 self._round(before.game, abandoned=True)
             case ev.GameEnded():
@@ -165,6 +170,13 @@ class Projection:
                 knocked_out=turn.player in now.out,
             )
 
+    def _taken_down(self, event: TakenDown) -> None:
+        round_id = row_keys.round_(row_keys.game(self._id, event.game), event.round)
+        key = row_keys.seat(round_id, event.player)
+        self._add(
+            models.TakenDown, id=key, round_id=round_id, ref=event.player, by=event.by, score=event.score
+        )
+
     def _reopened(self, before: Table, game: Game, event: ev.RoundReopened) -> None:
         """The rows go back to how they stood before the round was confirmed. The ledger only grows."""
         game_id = row_keys.game(self._id, game.number)
@@ -177,6 +189,10 @@ class Projection:
             self._pool_row(game, "round")
         if game.game_pool:
             self._pool_row(game, "game")
+        key = row_keys.reopening(game_id, game.reopenings)
+        self._add(
+            models.Reopening, id=key, game_id=game_id, round_id=round_id, by=event.by, entries=before.entries
+        )
         purpose = {"round_id": round_id, "recorded_by_id": self._player_id(event.by)}
         self._entries(before, event.entries, [purpose] * len(event.entries))
 

@@ -29,3 +29,15 @@ def turn(round_id: str, number: int) -> str:
 
 def entry(table_id: str, number: int) -> str:
     return f"{table_id}/e{number}"
+
+
+def reopening(game_id: str, number: int) -> str:
+    return f"{game_id}/o{number}"
+
+
+def season(table_id: str, number: int) -> str:
+    return f"{table_id}/s{number}"
+
+
+def import_(table_id: str, number: int) -> str:
+    return f"{table_id}/i{number}"

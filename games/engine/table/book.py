@@ -4,10 +4,11 @@ from games.engine.errors import Illegal, Invalid
 from games.engine.errors import gettext_noop as _
 from games.engine.events import Entry, EntryKind, PlayerId
 from games.engine.table.events import Event, Transferred
+from games.engine.table.settling import HOUSE, SaidPaid
 from games.engine.table.state import Table
 
-HOUSE = "house"  # All the computer seats, as one party.
 MAX_AMOUNT = 10**12
+MOST_SAID = 500  # Payments that wait to be confirmed.
 
 
 def check_amount(amount: int) -> int:
@@ -19,15 +20,24 @@ def check_amount(amount: int) -> int:
 
 
 def pay(table: Table, payer: str, payee: str, amount: int, by: PlayerId) -> list[Event]:
-    """Record that a debt was settled. The bounds stop the host and the payee both recording it."""
+    """Record that a debt was settled. What the payer says they paid stands, however play has gone since."""
     events = _gather_house(table, (payer, payee), by)
     table = table.after(events)
     giver, taker = _accounts(table, payer, payee)
-    if amount > -table.players[giver].balance:
-        raise Illegal(_("That is more than the payer owes. It may have been recorded already."))
-    if amount > table.players[taker].balance:
-        raise Illegal(_("That is more than the payee is owed. It may have been recorded already."))
+    if SaidPaid(payer, payee, amount) not in table.settling.said:
+        _check_owed(table, giver, taker, amount)
     return [*events, Transferred(_pair("payment", taker, giver, amount), by)]
+
+
+def say_paid(table: Table, payer: PlayerId, payee: str, amount: int) -> list[Event]:
+    giver, taker = _accounts(table, payer, payee)
+    party = HOUSE if table.players[taker].level else taker
+    _check_owed(
+        table.after(_gather_house(table, (payer, party), payer)), giver, _account(table, party), amount
+    )
+    if len(table.settling.said) >= MOST_SAID:
+        raise Illegal(_("Too many payments are waiting to be confirmed."))
+    return [SaidPaid(payer, party, amount)]
 
 
 def correct(
@@ -35,13 +45,29 @@ def correct(
 ) -> list[Event]:
     if corrects is not None and not 1 <= corrects <= table.entries:
         raise Illegal(_("The book has no entry %(number)s."), number=corrects)
+    if corrects is not None and corrects <= table.settling.in_former_units:
+        raise Illegal(
+            _("Entry %(number)s was settled in another unit, so it cannot be corrected in %(unit)s."),
+            number=corrects,
+            unit=table.settings.stakes.unit,
+        )
     loser, gainer = _accounts(table, debit, credit)
-    return [Transferred(_pair("correction", loser, gainer, amount), by, note, corrects)]
+    mending = Transferred(_pair("correction", loser, gainer, amount), by, note, corrects)
+    return [*_gather_house(table, (debit, credit), by), mending]
 
 
 def hand_over(table: Table, player: PlayerId, into: PlayerId, by: PlayerId) -> list[Event]:
     balance = table.players[player].balance
     return [Transferred(_pair("merge", player, into, balance), by)] if balance else []
+
+
+def _check_owed(table: Table, giver: PlayerId, taker: PlayerId, amount: int) -> None:
+    """So that a debt cannot be settled twice. A banker passes on other people's money, so has no bound."""
+    banker = table.settling.banker
+    if giver != banker and amount > -table.players[giver].balance:
+        raise Illegal(_("That is more than the payer owes. It may have been recorded already."))
+    if taker != banker and amount > table.players[taker].balance:
+        raise Illegal(_("That is more than the payee is owed. It may have been recorded already."))
 
 
 def _pair(kind: EntryKind, debit: PlayerId, credit: PlayerId, amount: int) -> tuple[Entry, Entry]:
@@ -64,7 +90,7 @@ def _account(table: Table, party: str) -> PlayerId:
 
 
 def _gather_house(table: Table, parties: tuple[str, str], by: PlayerId) -> list[Event]:
-    """Move the computers' balances onto one of them, so that settling with the House clears them all."""
+    """Move the computers' balances onto one of them, so that the House has one balance."""
     if HOUSE not in parties:
         return []
     banker = _account(table, HOUSE)

@@ -1,4 +1,4 @@
-"""The table as a club: its seasons and teams."""
+"""The table as a club: its seasons, its teams, and the past results that it has imported."""
 
 from __future__ import annotations
 
@@ -6,11 +6,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
-from games.engine.events import PlayerId
+from games.engine.errors import Illegal
+from games.engine.errors import gettext_noop as _
+from games.engine.events import PlayerId, Seats
+from games.engine.names import likeness
 
 if TYPE_CHECKING:
     from games.engine.table.events import Event
     from games.engine.table.state import Table
+
+MOST_SEASONS = 200
+MOST_IMPORTS = 1000
+
+Best: TypeAlias = Literal["low", "high"]  # Which score wins.
+PastGame: TypeAlias = tuple[str, str, dict[PlayerId, int]]  # Its date, its name on the sheet, and scores.
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,27 +31,142 @@ class SeasonStarted:
 
 
 @dataclass(frozen=True, slots=True)
+class SeasonChanged:
+    """With a new number, it is a past season that holds only imported results."""
+
+    number: int
+    name: str
+    best_nights: int | None
+    type: Literal["season_changed"] = "season_changed"
+
+
+@dataclass(frozen=True, slots=True)
 class TeamSet:
     player: PlayerId
     team: str | None
     type: Literal["team_set"] = "team_set"
 
 
-LeagueEvent: TypeAlias = SeasonStarted | TeamSet
+@dataclass(frozen=True, slots=True)
+class ResultsImported:
+    """Only what was new or mended."""
+
+    number: int
+    season: int
+    best: Best
+    newcomers: Seats
+    teams: dict[PlayerId, str]
+    games: tuple[PastGame, ...]
+    type: Literal["results_imported"] = "results_imported"
+
+
+@dataclass(frozen=True, slots=True)
+class ImportTakenBack:
+    number: int
+    type: Literal["import_taken_back"] = "import_taken_back"
+
+
+LeagueEvent: TypeAlias = SeasonStarted | SeasonChanged | TeamSet | ResultsImported | ImportTakenBack
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    name: str = ""
+    best_nights: int | None = None
+    first_game: int | None = None  # None: it has only imported results.
+    teams: Mapping[PlayerId, str] = field(default_factory=dict)
+
+    def spelling(self, team: str) -> str:
+        """That of the team which already has such a name, if one does."""
+        return next((each for each in self.teams.values() if likeness(each) == likeness(team)), team)
+
+    def with_teams(self, changes: Mapping[PlayerId, str | None]) -> Self:
+        teams = {player: team for player, team in {**self.teams, **changes}.items() if team}
+        return self if teams == self.teams else replace(self, teams=teams)
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    """What it takes to undo one. The results themselves are too many to keep with a table's state."""
+
+    season: int
+    players: Seats
+    newcomers: Seats
+    teams: Mapping[PlayerId, tuple[str | None, str]]  # Before it, and after.
 
 
 @dataclass(frozen=True, slots=True)
 class League:
-    season: int = 1
-    played: bool = False  # In this season.
-    teams: Mapping[PlayerId, str | None] = field(default_factory=dict)
+    season: int = 1  # The one in play.
+    seasons: Mapping[int, Season] = field(default_factory=lambda: {1: Season(first_game=1)})
+    played: bool = False  # Whether a game has been finished in it.
+    imports: Mapping[int, Import] = field(default_factory=dict)  # Those not taken back.
+    last_import: int = 0
+
+    def get(self, number: int) -> Season:
+        if number not in self.seasons:
+            raise Illegal(_("This table has had no season %(number)s."), number=number)
+        return self.seasons[number]
+
+    def new_number(self) -> int:
+        if len(self.seasons) >= MOST_SEASONS:
+            raise Illegal(_("This table has had its %(most)s seasons. Open a new one."), most=MOST_SEASONS)
+        return len(self.seasons) + 1
+
+    def next_season(self) -> int:
+        """A season in which nothing was played is replaced."""
+        used = self.played or any(each.season == self.season for each in self.imports.values())
+        return self.new_number() if used else self.season
 
     def after(self, event: Event, table: Table) -> Self:
         match event.type:
-            case "season_started":
-                return type(self)(event.number)
+            case "season_started" | "season_changed":
+                return self._season_changed(event, table)
             case "team_set":
-                return replace(self, teams={**self.teams, event.player: event.team})
+                return self._with(self.season, self.get(self.season).with_teams({event.player: event.team}))
+            case "results_imported":
+                return self._imported(event)
+            case "import_taken_back":
+                return self._taken_back(event.number, table)
+            case "merged":
+                return self._merged(event.player, event.into)
             case "game_ended" if not event.early:
                 return replace(self, played=True)
         return self
+
+    def _with(self, number: int, season: Season) -> Self:
+        return replace(self, seasons={**self.seasons, number: season})
+
+    def _season_changed(self, event: SeasonStarted | SeasonChanged, table: Table) -> Self:
+        season = replace(
+            self.seasons.get(event.number, Season()), name=event.name, best_nights=event.best_nights
+        )
+        if isinstance(event, SeasonChanged):
+            return self._with(event.number, season)
+        # A game that is on counts for the new season.
+        first_game = table.game.number + table.game.over if table.game else 1
+        league = self._with(event.number, replace(season, first_game=first_game))
+        return replace(league, season=event.number, played=False)
+
+    def _imported(self, event: ResultsImported) -> Self:
+        season = self.get(event.season)
+        players = tuple(dict.fromkeys(player for _day, _game, scores in event.games for player in scores))
+        teams = {player: (season.teams.get(player), team) for player, team in event.teams.items()}
+        imports = {**self.imports, event.number: Import(event.season, players, event.newcomers, teams)}
+        league = self._with(event.season, season.with_teams(event.teams))
+        return replace(league, imports=imports, last_import=event.number)
+
+    def _taken_back(self, number: int, table: Table) -> Self:
+        imports = dict(self.imports)
+        gone = imports.pop(number)
+        season = self.get(gone.season)
+        teams = {table.players[player].merged_into or player: pair for player, pair in gone.teams.items()}
+        unchanged = {player: old for player, (old, new) in teams.items() if season.teams.get(player) == new}
+        return replace(self._with(gone.season, season.with_teams(unchanged)), imports=imports)
+
+    def _merged(self, spare: PlayerId, kept: PlayerId) -> Self:
+        seasons = {
+            number: each.with_teams({spare: None, kept: each.teams.get(kept, each.teams.get(spare))})
+            for number, each in self.seasons.items()
+        }
+        return replace(self, seasons=seasons)

@@ -45,6 +45,13 @@ def settle(balances: Mapping[str, int]) -> list[Payment]:
     ]
 
 
+def settle_through(balances: Mapping[str, int], banker: str) -> list[Payment]:
+    """Everyone who owes pays the banker, who pays everyone who is owed."""
+    others = [(party, balance) for party, balance in balances.items() if party != banker]
+    collected = [Payment(party, banker, -balance) for party, balance in others if balance < 0]
+    return collected + [Payment(banker, party, balance) for party, balance in others if balance > 0]
+
+
 def _pair_off(accounts: Iterable[_Account]) -> tuple[_Plan, list[_Account]]:
     """Match equal and opposite balances, which never costs a payment, and give back the rest."""
     plan: _Plan = []

@@ -1,20 +1,24 @@
-"""Entries in the book that no game makes."""
+"""Settling up, and entries in the book that no game makes."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
+from games.engine.errors import Illegal, Invalid
+from games.engine.errors import gettext_noop as _
 from games.engine.names import clean_note
 from games.engine.table import book
 from games.engine.table.events import Event
+from games.engine.table.settling import BankerChosen, LinkShown, SaidPaid
 from games.engine.table.state import Table
 from games.protocol.commands import Id
+from games.protocol.links import clean_link
 from games.protocol.settings import Amount, in_units
 from games.tables.actions import Action, Command, Role
 
 
-class Transfer(Command):
+class WithAmount(Command):
     role = Role.OWNER
     amount: Amount
 
@@ -25,7 +29,7 @@ class Transfer(Command):
         return book.check_amount(in_units(self.amount, table.settings.stakes))
 
 
-class Pay(Transfer):
+class Pay(WithAmount):
     type: Literal["pay"]
     payer: Id
     payee: Id
@@ -37,15 +41,71 @@ class Pay(Transfer):
         return book.pay(at.table, self.payer, self.payee, self.units(at.table), at.actor)
 
 
-class Correct(Transfer):
+class Correct(WithAmount):
+    """Given what an entry `was`, the amount is what it should have been, and the difference is moved."""
+
     type: Literal["correct"]
     debit: Id
     credit: Id
     note: Annotated[str, AfterValidator(clean_note)]
     corrects: int | None = None
+    was: Annotated[int, Field(gt=0, le=book.MAX_AMOUNT)] | None = None
+
+    def units(self, table: Table) -> int:
+        if self.was is None:
+            return super().units(table)
+        if (should_be := in_units(self.amount, table.settings.stakes)) == self.was:
+            raise Invalid(_("That is what the book says already."))
+        return self.was - (should_be and book.check_amount(should_be))
 
     def events(self, at: Action) -> Sequence[Event]:
-        table, amount = at.table, self.units(at.table)
+        amount = self.units(at.table)
+        debit, credit = (self.debit, self.credit) if amount > 0 else (self.credit, self.debit)
         return book.correct(
-            table, self.debit, self.credit, amount, by=at.actor, note=self.note, corrects=self.corrects
+            at.table, debit, credit, abs(amount), by=at.actor, note=self.note, corrects=self.corrects
         )
+
+
+class SayPaid(WithAmount):
+    role = Role.PLAYER
+    type: Literal["say_paid"]
+    payee: Id
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return book.say_paid(at.table, at.actor, self.payee, self.units(at.table))
+
+
+class UnsayPaid(Command):
+    role = Role.OWNER
+    type: Literal["unsay_paid"]
+    payer: Id
+    payee: Id
+
+    def needs(self, at: Action) -> Role:
+        return Role.PLAYER if at.actor in (self.payer, self.payee) else self.role
+
+    def events(self, at: Action) -> Sequence[Event]:
+        said = any((each.payer, each.payee) == (self.payer, self.payee) for each in at.table.settling.said)
+        return [SaidPaid(self.payer, self.payee, 0)] if said else []
+
+
+class ShowLink(Command):
+    """Not even the owner can say where someone else's money goes."""
+
+    role = Role.PLAYER
+    type: Literal["show_link"]
+    link: Annotated[str, AfterValidator(clean_link)] | None
+
+    def events(self, at: Action) -> Sequence[Event]:
+        return [LinkShown(at.actor, self.link)]
+
+
+class SettleThrough(Command):
+    role = Role.OWNER
+    type: Literal["settle_through"]
+    player: Id | None
+
+    def events(self, at: Action) -> Sequence[Event]:
+        if self.player and at.table.member(self.player).level:
+            raise Illegal(_("Choose a person to settle through."))
+        return [BankerChosen(self.player)]

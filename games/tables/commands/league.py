@@ -1,25 +1,38 @@
-"""Seasons and teams."""
+"""Seasons, teams and past results."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from games.engine.table.events import Event
-from games.engine.table.league import SeasonStarted, TeamSet
+from games.engine.errors import Illegal
+from games.engine.errors import gettext_noop as _
+from games.engine.table.events import Event, Moved
+from games.engine.table.league import ImportTakenBack, SeasonChanged, SeasonStarted, TeamSet
 from games.protocol.commands import Id, Name
 from games.tables.actions import Action, Command, Role
 
 
-class StartSeason(Command):
+class AboutASeason(Command):
     role = Role.OWNER
-    type: Literal["start_season"]
     name: Name
-    best_nights: int | None = Field(None, ge=1, le=1000)
+    best_nights: Annotated[int, Field(ge=1, le=1000)] | None = None
+
+
+class StartSeason(AboutASeason):
+    type: Literal["start_season"]
 
     def events(self, at: Action) -> Sequence[Event]:
-        league = at.table.league
-        return [SeasonStarted(league.season + league.played, self.name, self.best_nights)]
+        return [SeasonStarted(at.table.league.next_season(), self.name, self.best_nights)]
+
+
+class ChangeSeason(AboutASeason):
+    type: Literal["change_season"]
+    season: int
+
+    def events(self, at: Action) -> Sequence[Event]:
+        at.table.league.get(self.season)
+        return [SeasonChanged(self.season, self.name, self.best_nights)]
 
 
 class SetTeam(Command):
@@ -29,4 +42,29 @@ class SetTeam(Command):
     team: Name | None
 
     def events(self, at: Action) -> Sequence[Event]:
-        return [TeamSet(at.table.member(self.player).id, self.team)]
+        player, league = at.table.player(self.player), at.table.league
+        if player.level:
+            raise Illegal(_("Computers have no part in the league."))
+        return [
+            TeamSet(
+                player.merged_into or player.id, self.team and league.get(league.season).spelling(self.team)
+            )
+        ]
+
+
+class TakeBackImport(Command):
+    role = Role.OWNER
+    type: Literal["take_back_import"]
+    number: int
+
+    def events(self, at: Action) -> Sequence[Event]:
+        """Those whom it brought to the table go with it, unless they have had some other part there."""
+        table, others = at.table, dict(at.table.league.imports)
+        if (gone := others.pop(self.number, None)) is None:
+            raise Illegal(_("There is no import %(number)s to take back."), number=self.number)
+        named = {table.players[p].merged_into or p for each in others.values() for p in each.players}
+        newcomers = [table.players[player] for player in gone.newcomers if player not in named]
+        idle = [
+            p for p in newcomers if p.status == "sitting_out" and not (p.generation or p.played or p.balance)
+        ]
+        return [ImportTakenBack(self.number), *(Moved(player.id, "removed") for player in idle)]
