@@ -93,7 +93,6 @@ NEW_TABLES = Allowance(200, 200 / 3600, _("Too many tables have been opened from
 JOINS = Allowance(600, 1, _("Too many people have joined from here at once. Try again in a moment."))
 WRONG_CODES = Allowance(100, 0.5, _("Too many wrong codes have come from here. Try again in a moment."))
 SOLVES = Allowance(200, 10, _("The solver has had too many questions from here. Try again in a moment."))
-LONG_BOOKS = Allowance(20, 0.1, _DOWNLOADING)
 LOGINS = Allowance(10, 1 / 60, _("Too many logins have been tried from here. Try again in a minute."))
 
 # By address, since one visitor can have many players. Each is well above a pub of 500.

@@ -1,4 +1,4 @@
-"""The ledger and the score sheets as CSV, a batch of rows at a time."""
+"""The ledger, the score sheets and the league as CSV, a batch of rows at a time."""
 
 import csv
 import io
@@ -6,24 +6,26 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import islice
 
 from django.db.models import Q
 
-from games import limits
-from games.book import ledger
+from games.book.league.seasons import LeagueTable
+from games.book.money import ledger
 from games.book.people import People
 from games.models import Table, Turn
 
-BATCH = 1000
+BATCH = 100
 
 LEDGER_COLUMNS = (
     *("entry", "time_utc", "player", "name", "kind", "purpose", "amount", "balance", "value", "unit"),
-    *("decimals", "game", "round", "other", "recorded_by", "corrects", "note"),
+    *("decimals", "game", "round", "other", "recorded_by", "corrects", "note", "balance_value"),
 )
 SCORE_COLUMNS = (
     *("game", "format", "dice", "round", "time_utc", "turn", "player", "name", "level", "score", "open"),
-    *("result", "ending", "stand_in", "ended_early"),
+    *("result", "ending", "stand_in", "ended_early", "tie_break"),
 )
+LEAGUE_COLUMNS = ("place", "player", "name", "points", "nights", "team")
 
 # What a spreadsheet would take for a formula, an error, a truth value, a number, a time or a date.
 _NOT_TEXT = re.compile(
@@ -42,13 +44,6 @@ def as_text(typed: str) -> str:
     forgotten = re.fullmatch(r"#\d+", typed)
     guard = "'" if _NOT_TEXT.match(plain.lstrip()) and not forgotten else ""
     return guard + _AFTER_SEMICOLON.sub(";'", typed)
-
-
-def spend(table: Table, address: str) -> None:
-    """A long book takes seconds to write out, so it is rationed. A short one is not."""
-    turns = Turn.objects.filter(round__game__table=table)
-    if table.entries.filter(number__gt=BATCH).exists() or turns[BATCH:].exists():
-        limits.LONG_BOOKS.spend(address)
 
 
 def ledger_csv(table: Table) -> Iterator[bytes]:
@@ -75,6 +70,24 @@ def scores_csv(table: Table) -> Iterator[bytes]:
         after = _after(batch[-1])
 
 
+def league_csv(table: LeagueTable) -> Iterator[bytes]:
+    yield _encode([LEAGUE_COLUMNS], "utf-8-sig")
+    teams = table.season.teams
+    rows = (
+        (
+            line.place,
+            line.key,
+            as_text(player.name),
+            line.points,
+            line.nights,
+            as_text(teams.get(line.key, "")),
+        )
+        for player, line in table.rows
+    )
+    while batch := list(islice(rows, BATCH)):
+        yield _encode(batch)
+
+
 def _after(turn: Turn) -> Q:
     game, round_ = turn.round.game.number, turn.round.number
     return Q(round__game__number__gte=game) & (
@@ -89,7 +102,7 @@ def _entry_row(line: ledger.Line) -> Sequence[object]:
         *(line.number, _time(line.at), line.player, as_text(line.name), line.kind, as_text(line.purpose)),
         *(line.amount, line.balance, line.unit.value(line.amount), as_text(line.unit.name)),
         *(line.unit.decimals, line.game, line.round, as_text(line.other_name), as_text(line.recorded_by)),
-        *(line.corrects, as_text(line.note)),
+        *(line.corrects, as_text(line.note), line.unit.value(line.balance)),
     )
 
 
@@ -101,7 +114,7 @@ def _turn_row(turn: Turn) -> Sequence[object]:
         *(_time(round_.ended_at), turn.number, player.ref, as_text(player.name), player.level, turn.score),
         f"[{' '.join(map(str, turn.open))}]",  # In brackets, or `1 2 3` could become a date.
         result if round_.finished else "unfinished",
-        *(turn.reason, int(turn.stand_in), int(game.ended_early)),
+        *(turn.reason, int(turn.stand_in), int(game.ended_early), int(round_.tie_break)),
     )
 
 

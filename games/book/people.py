@@ -1,11 +1,10 @@
-"""Everyone who has had a place at a table, and what they owe one another."""
+"""Everyone who has had a place at a table."""
 
 from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from games.engine.table.book import HOUSE
-from games.engine.table.settle import settle
+from games.engine.table.settling import HOUSE
 from games.models import Player, Table
 
 
@@ -16,13 +15,6 @@ class Party:
     ref: str
     name: str
     balance: int
-
-
-@dataclass(frozen=True, slots=True)
-class Debt:
-    payer: Party
-    payee: Party
-    amount: int
 
 
 class People:
@@ -36,12 +28,16 @@ class People:
         rows = sorted(self._table.players.all(), key=lambda row: (len(row.ref), row.ref))
         by_id = {row.id: row for row in rows}
         self.all = [row for row in rows if row.merged_into_id is None]
+        self.merges = [(row.id, row.merged_into_id) for row in rows if row.merged_into_id]
         self._kept = {key: by_id[row.merged_into_id or row.id] for row in rows for key in (row.id, row.ref)}
 
     def __getitem__(self, id_or_ref: str) -> Player:
         if id_or_ref not in self._kept:  # They may have joined while the book was being read.
             self._read()
         return self._kept[id_or_ref]
+
+    def ref(self, id_or_ref: str) -> str:
+        return self[id_or_ref].ref
 
     def party(self, id_or_ref: str) -> str:
         player = self[id_or_ref]
@@ -53,10 +49,11 @@ class People:
             parties.append(Party(HOUSE, gettext("The House"), sum(computers)))
         return parties
 
-    def debts(self) -> list[Debt]:
-        parties = {party.ref: party for party in self.parties()}
-        plan = settle({ref: party.balance for ref, party in parties.items()})
-        return [Debt(parties[payment.payer], parties[payment.payee], payment.amount) for payment in plan]
+    @property
+    def members(self) -> list[Player]:
+        """The people who have not been removed, by name."""
+        people = (row for row in self.all if not row.level and row.status != Player.Status.REMOVED)
+        return sorted(people, key=lambda row: row.name.casefold())
 
     @property
     def in_pools(self) -> int:

@@ -1,29 +1,23 @@
-"""Each person's figures, for the latest evening and for all time."""
+"""Each person's figures, for the latest night and for all time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
-from django.db.models import Avg, Count, F, Min, Q, QuerySet, Sum, Window
-from django.db.models.functions import Lag
+from django.db.models import Avg, Count, Min, Q, QuerySet, Sum
 
+from games.book import memo
+from games.book.money.ledger import VOID
+from games.book.nights import Night, Span, spans
 from games.book.people import People
 from games.book.units import Unit
 from games.engine.rules import Rules
-from games.models import Game, Player, Round, Seat, Table, Turn
+from games.models import Game, LedgerEntry, Player, Seat, Table, Turn
 
-# The server knows nobody's time zone, so an evening is a run of rounds with no break this long.
-BREAK = timedelta(hours=6)
+# A turn that was cut short or finished by the stand-in is not the player's, and a tie-break adds to nothing.
+OWN_TURN = Q(stand_in=False, round__tie_break=False) & ~Q(reason="left")
 
-# A turn that was cut short, or finished by the stand-in, says nothing of the player.
-OWN_TURN = Q(stand_in=False) & ~Q(reason="left")
-
-
-@dataclass(frozen=True, slots=True)
-class Evening:
-    since: datetime | None  # None: the table has had no other.
-    last_round_at: datetime
+Sums: TypeAlias = dict[str, Any]  # Some of one player's figures, over one span.
 
 
 @dataclass(slots=True)
@@ -40,19 +34,24 @@ class Standing:
     luck: float | None = None
     choices: float | None = None
 
-    def add_scores(self, count: int, mean: float, best: int) -> None:
-        self.mean = ((self.mean or 0) * self.scored + mean * count) / (self.scored + count)
-        self.best = best if self.best is None else min(self.best, best)
-        self.scored += count
+    def add(self, sums: Sums) -> None:
+        self.wins += sums.get("wins", 0)
+        self.draws += sums.get("draws", 0)
+        self.losses += sums.get("losses", 0)
+        self.boxes_shut += sums.get("shut", 0)
+        self.net += sums.get("net", 0)
+        if sums.get("all_luck") is not None:
+            self.luck = (self.luck or 0) + sums["all_luck"]
+            self.choices = (self.choices or 0) + sums["all_choices"]
+        if count := sums.get("scored"):
+            self.mean = ((self.mean or 0) * self.scored + sums["mean"] * count) / (self.scored + count)
+            self.best = sums["best"] if self.best is None else min(self.best, sums["best"])
+            self.scored += count
 
 
-def latest_evening(table: Table) -> Evening | None:
-    rounds = Round.objects.filter(game__table=table, ended_at__isnull=False).order_by("-ended_at")
-    last = rounds.values_list("ended_at", flat=True).first()
-    breaks = rounds.annotate(previous=Window(Lag("ended_at"), order_by="ended_at"))
-    before = breaks.filter(previous__lte=F("ended_at") - BREAK).values_list("previous", flat=True).first()
-    # From the middle of the break, since a pool can be paid a little before its round ends.
-    return Evening(before + BREAK / 2 if before else None, last) if last else None
+class Standings(NamedTuple):
+    latest: list[Standing]  # Empty if the table has had only one night.
+    all_time: list[Standing]
 
 
 def latest_rules(table: Table) -> Rules | None:
@@ -66,29 +65,23 @@ def under(rules: Rules | None, games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def standings(
-    table: Table, people: People, unit: Unit, rules: Rules | None, since: datetime | None = None
-) -> list[Standing]:
-    """Everyone who has played since then: the most wins first."""
+    table: Table, people: People, unit: Unit, rules: Rules | None, nights: list[Night]
+) -> Standings:
+    past, night = spans(nights)
+    latest = _sums(table, unit, rules, night)
+    if past is None:
+        return Standings([], _ranked(people, latest))
+    reviewed = table.games.filter(reviewed=True, ended_at__lt=past.until).count()
+    grounds = past, unit, rules, reviewed
+    earlier = memo.remember(table.id, "standings", grounds, lambda: _sums(table, unit, rules, past))
+    return Standings(_ranked(people, latest), _ranked(people, [*earlier, *latest]))
+
+
+def _ranked(people: People, all_sums: Iterable[Sums]) -> list[Standing]:
     found: dict[str, Standing] = {}
-
-    def of(rows: QuerySet[Any, Any]) -> Iterator[tuple[Standing, dict[str, Any]]]:
-        for row in rows:
-            player = people[row["player"]]
-            yield found.setdefault(player.id, Standing(player)), row
-
-    for standing, row in of(_results(table, since)):
-        standing.wins += row["wins"]
-        standing.draws += row["draws"]
-        standing.losses += row["losses"]
-        if row["all_luck"] is not None:
-            standing.luck = (standing.luck or 0) + row["all_luck"]
-            standing.choices = (standing.choices or 0) + row["all_choices"]
-    for standing, row in of(_scores(table, rules, since)):
-        standing.boxes_shut += row["shut"]
-        if row["scored"]:
-            standing.add_scores(row["scored"], row["mean"], row["best"])
-    for standing, row in of(_stakes(table, unit, since)):
-        standing.net += row["net"]
+    for sums in all_sums:
+        player = people[sums["player"]]
+        found.setdefault(player.id, Standing(player)).add(sums)
     return sorted(found.values(), key=_rank)
 
 
@@ -96,10 +89,13 @@ def _rank(each: Standing) -> tuple[object, ...]:
     return -each.wins, -each.draws, -each.net, each.mean is None, each.mean or 0, each.player.name
 
 
-def _results(table: Table, since: datetime | None) -> QuerySet[Any, Any]:
-    seats = Seat.objects.filter(game__table=table)
+def _sums(table: Table, unit: Unit, rules: Rules | None, span: Span) -> list[Sums]:
+    return [*_results(table, span), *_scores(table, rules, span), *_stakes(table, unit, span)]
+
+
+def _results(table: Table, span: Span) -> QuerySet[Any, Any]:
     return (
-        (seats.filter(game__ended_at__gte=since) if since else seats)
+        Seat.objects.filter(span.covers("game__ended_at", "game"), game__table=table)
         .values("player")
         .annotate(
             wins=Count("pk", filter=Q(result="win")),
@@ -111,11 +107,10 @@ def _results(table: Table, since: datetime | None) -> QuerySet[Any, Any]:
     )
 
 
-def _scores(table: Table, rules: Rules | None, since: datetime | None) -> QuerySet[Any, Any]:
-    turns = Turn.objects.filter(round__game__table=table)
-    comparable = OWN_TURN & Q(round__game__in=under(rules, table.games.all()))
+def _scores(table: Table, rules: Rules | None, span: Span) -> QuerySet[Any, Any]:
+    comparable = OWN_TURN & Q(round__game__in=under(rules, table.games.filter(number__gte=span.first_game)))
     return (
-        (turns.filter(round__ended_at__gte=since) if since else turns)
+        Turn.objects.filter(span.covers("round__ended_at", "round__game"), round__game__table=table)
         .values("player")
         .annotate(
             shut=Count("pk", filter=OWN_TURN & Q(score=0)),
@@ -126,8 +121,11 @@ def _scores(table: Table, rules: Rules | None, since: datetime | None) -> QueryS
     )
 
 
-def _stakes(table: Table, unit: Unit, since: datetime | None) -> QuerySet[Any, Any]:
+def _stakes(table: Table, unit: Unit, span: Span) -> QuerySet[Any, Any]:
     """A pool counts whole, when it is paid, so that the column always adds up to zero."""
-    paid = Q(pool__paid_at__gte=since) if since else Q(pool__paid_at__isnull=False)
-    entries = table.entries.filter(paid, unit=unit.name, decimals=unit.decimals)
-    return entries.values("player").annotate(net=Sum("amount"))
+    paid = LedgerEntry.objects.filter(span.covers("pool__paid_at", "pool__game"), pool__game__table=table)
+    return (
+        paid.filter(~VOID, unit=unit.name, decimals=unit.decimals)
+        .values("player")
+        .annotate(net=Sum("amount"))
+    )

@@ -1,18 +1,25 @@
 """How the book's pages write amounts, times and the names of things."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Any
 
+from babel.dates import format_date, format_datetime
+from babel.lists import format_list
+from babel.numbers import format_decimal
 from django import template
-from django.utils.formats import date_format, number_format
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, ngettext
 
-from games.book.units import Unit
+from games.book.units import Unit, reader_locale
 from games.engine.rules import Rules
-from games.models import Game
+from games.models import Game, Season
 from games.web.levels import LEVELS
 
 register = template.Library()
+
+MOST_NAMED = 5
 
 
 @register.filter
@@ -27,8 +34,54 @@ def net(amount: int, unit: Unit) -> str:
 
 @register.filter
 def typed(amount: int, unit: Unit) -> str:
-    """As it would be typed into a form."""
-    return str(unit.value(abs(amount)))
+    return unit.typed(amount)
+
+
+@register.filter
+def size(amount: int, unit: Unit) -> str:
+    return unit.short(abs(amount))
+
+
+@register.filter
+def owing(balance: int, unit: Unit) -> str:
+    """In words, since a sign or a colour could as well mean winnings."""
+    if not balance:
+        return gettext("all square")
+    words = gettext("owes %(amount)s") if balance < 0 else gettext("is owed %(amount)s")
+    return words % {"amount": unit.show(abs(balance))}
+
+
+@register.filter
+def winnings(amount: int, unit: Unit) -> str:
+    if not amount:
+        return gettext("even")
+    words = gettext("lost %(amount)s") if amount < 0 else gettext("won %(amount)s")
+    return words % {"amount": unit.short(abs(amount))}
+
+
+@register.filter
+def figure(value: float | None) -> str:
+    return "–" if value is None else format_decimal(round(value, 2), locale=reader_locale())
+
+
+@register.filter
+def names(people: Sequence[str]) -> str:
+    shown = [format_html("<bdi>{}</bdi>", name) for name in people[:MOST_NAMED]]
+    if (more := len(people) - len(shown)) > 0:
+        shown.append(
+            format_html("{}", ngettext("%(count)s other", "%(count)s others", more) % {"count": more})
+        )
+    return mark_safe(format_list(shown, locale=reader_locale()))  # noqa: S308 - Each part is escaped.
+
+
+@register.filter
+def at(mapping: dict[str, Any], key: str) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def season_name(season: Season) -> str:
+    return season.name or gettext("Season %(number)s") % {"number": season.number}
 
 
 @register.filter
@@ -42,14 +95,20 @@ def in_wins(value: float | None) -> str:
     if value is None:
         return "–"
     shown = round(value, 2)
-    return ("+" if shown > 0 else "−" if shown < 0 else "") + number_format(f"{abs(shown):.2f}")
+    return ("+" if shown > 0 else "−" if shown < 0 else "") + format_decimal(
+        abs(shown), "0.00", reader_locale()
+    )
 
 
 @register.simple_tag
-def when(at: datetime, style: str = "time") -> str:
-    """In UTC, until the page's script puts it in the reader's own time."""
-    text = date_format(at, "j M Y, H:i e" if style == "time" else "j M Y")
-    return format_html('<time datetime="{}" data-style="{}">{}</time>', at.isoformat(), style, text)
+def when(moment: date, style: str = "time") -> str:
+    """In UTC, until the page's script puts it in the reader's own time. A bare date has no zone."""
+    text = format_date(moment, locale=reader_locale())
+    if not isinstance(moment, datetime):
+        return format_html('<time datetime="{}">{}</time>', moment.isoformat(), text)
+    if style == "time":
+        text = format_datetime(moment, "long", locale=reader_locale())
+    return format_html('<time datetime="{}" data-style="{}">{}</time>', moment.isoformat(), style, text)
 
 
 @register.filter
@@ -62,6 +121,8 @@ def format_name(game: Game) -> str:
             return gettext("Race to %(limit)s") % {"limit": game.limit}
         case "tug":
             return gettext("Tug")
+        case "cup":
+            name = ngettext("Cup, %(count)s round a stage", "Cup, %(count)s rounds a stage", rounds)
         case "totals":
             name = ngettext("Total of %(count)s round", "Total of %(count)s rounds", rounds)
         case _ if rounds is None:
@@ -86,8 +147,12 @@ def box_name(rules: Rules) -> str:
     parts = [gettext("%(count)s tiles") % {"count": rules.tiles}]
     if rules.start:
         parts.append(gettext("starting with %(tiles)s") % {"tiles": " ".join(map(str, rules.start))})
+    if rules.first:
+        parts.append(gettext("%(tile)s to go") % {"tile": rules.first})
+    if rules.unlucky:
+        parts.append(gettext("unlucky %(total)s") % {"total": rules.unlucky})
     parts += filter(None, map(differences.get, (rules.pay, rules.one_die, rules.scoring)))
-    return ", ".join(parts)
+    return format_list(parts, "unit", reader_locale())
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """Fills a table's book through the real engine and its stored rows, with a clock that the test sets."""
 
+import json
 import time
 from itertools import count
 from unittest.mock import patch
@@ -9,14 +10,20 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from games import models
-from games.book import ledger, standings
+from games.book import standings
+from games.book.league.seasons import League
+from games.book.money import ledger
+from games.book.nights import nights
 from games.book.people import People
+from games.book.results.plan import Plan
+from games.book.results.reading import read
 from games.engine import play
 from games.engine.settings import Settings
 from games.engine.table import book, hosting, seating
 from games.storage import changes, projection, rows
 from games.storage.store import Stored
-from games.tables.actions import dice_of
+from games.tables.actions import Action, dice_of
+from games.tables.commands import read_frame
 
 HOUR_MS = 3_600_000
 SHUT = ()
@@ -67,6 +74,24 @@ class Scribe:
             projection.keep(self._rows, row)
         self._edits += change.edits
 
+    def command(self, by, kind, **fields):
+        command = read_frame(json.dumps({"type": kind, "id": "x", **fields}))
+        at = Action(self.row.id, self.table, self.dice, by, (), {})
+        command.check(self.table)
+        command.needs(at).require(self.table, by)
+        self.do(command.events(at))
+        return self.row
+
+    def import_results(self, data, season=None, best="low"):
+        plan = Plan(self.row.id, self.table, read(data), season, best)
+        if plan.events:
+            self.do(plan.events)
+        return plan.additions
+
+    def league(self, season=None):
+        league = League(table := self.row, People(table))
+        return league.table(league.seasons[season] if season else league.current)
+
     def wait(self, hours):
         self.now += hours * HOUR_MS
 
@@ -83,8 +108,8 @@ class Scribe:
         """A round on a real box, in a new game if none is on."""
         if not self.table.playing:
             self.start()
-        while turn := self.table.turn:
-            self.score(left_open[turn.player])
+        while seat := next(iter(self.table.turns), None):
+            self.do(play.score(self.table.game, left_open[seat], self.dice, seat))
         self.do(play.confirm_round(self.table.game, self.dice))
 
     def move(self):
@@ -118,8 +143,6 @@ class Scribe:
 
     def standings(self, *, tonight=False):
         table = self.row
-        since = standings.latest_evening(table).since if tonight else None
         unit, rules = ledger.latest(table)[1], standings.latest_rules(table)
-        return {
-            each.player.name: each for each in standings.standings(table, People(table), unit, rules, since)
-        }
+        found = standings.standings(table, People(table), unit, rules, nights(table.id))
+        return {each.player.name: each for each in (found.latest if tonight else found.all_time)}

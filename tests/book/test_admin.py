@@ -22,6 +22,14 @@ def pub(db):
     pub.start()
     pub.move()
     pub.row.commits.update(reply=PASS)
+    pub.import_results(b"date,name,score,team\n2026-03-13,Ann,3,Reds")
+    round_ = pub.command("p1", "name_table", name="The Crown").games.first().rounds.first()
+    models.TakenDown.objects.create(id="t", round=round_, ref="p1", by="p2", score=3)
+    models.Reopening.objects.create(id="o", game=round_.game, round=round_, by="p1", entries=0)
+    models.Appraisal.objects.create(
+        id="a", seat=round_.game.seats.first(), decisions=0, at_stake=0, given_up=0
+    )
+    models.Alarm.objects.update_or_create(id=pub.id, table=pub.row)
     store.save_snapshot(pub.id, pub.stored)
     rows.insert(credentials.NewKeys.for_phone(DIGEST).rows(pub.id, credentials.Grant("p1", 1)))
     RecoveryKey.objects.create(digest=DIGEST, table=pub.row, number=1)

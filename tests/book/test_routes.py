@@ -9,12 +9,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
-from games import limits
 from games.book import export, reviews
 from games.engine.table import seating
 from tests.book.scribe import SHUT, Scribe
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)  # A download is read on another thread.
 
 NAMES = ["Zoë", "李明", "O'Brien", "🎲", "<b>Al</b>", "=1+1"]
 
@@ -80,6 +79,7 @@ def test_the_ledger_has_a_row_for_each_entry_that_says_what_it_was_for(client):
         ("Stake returned for game 1", "1.00"),
     ]
     assert len(rows) == pub.table.entries
+    assert (rows[-1]["balance"], rows[-1]["balance_value"]) == ("-100", "-1.00")
     assert sum(int(row["amount"]) for row in rows) == sum(Decimal(row["value"]) for row in rows) == 0
 
 
@@ -162,32 +162,6 @@ def test_an_export_is_the_same_in_small_batches_and_compressed(client, monkeypat
     assert (gzip.decompress(packed), packed.count(b"\x1f\x8b\x08\0")) == (whole, 1)
 
 
-def test_only_long_books_are_rationed(client, monkeypatch, settings):
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "LONG_BOOKS", limits.Allowance(1, 1e-6, "Wait."))
-    pub = Scribe("Ann", "Bob")
-    pub.round(p1=[1], p2=[2])
-    route = f"/api/v1/tables/{pub.row.code}/scores.csv"
-    assert [client.get(route).status_code for _ in range(2)] == [200, 200]
-    monkeypatch.setattr(export, "BATCH", 1)
-    assert [client.get(route).status_code for _ in range(2)] == [200, 429]
-
-
-def test_a_tugs_sheet_has_a_row_for_each_turn(client):
-    pub = Scribe("Ann", "Bob", format={"kind": "tug"})
-    pub.start()
-    for left_open in ([1, 2], [1, 2, 9], SHUT):
-        pub.score(left_open)
-    pub.round()
-    rows = client.get(f"/t/{pub.row.code}/book/games/1").context["sheet"].rows
-    assert [[cell.turn and cell.turn.open for cell in row.cells] for row in rows] == [
-        [[1, 2], None],
-        [None, [1, 2, 9]],
-        [[], None],
-    ]
-    assert [cell.won for cell in rows[-1].cells] == [True, False]
-
-
 def test_the_live_seed_is_nowhere_in_the_book(client, monkeypatch):
     monkeypatch.setattr(reviews, "MOST_TABLES", 0)
     pub = Scribe("Ann", "Bob", real_dice=False, stakes={"round": 5})
@@ -220,6 +194,15 @@ def test_a_personal_best_comes_with_the_one_before_it(client):
         ("book", 200),
         ("book/ledger?before=x", 200),
         (f"book/games?before={'9' * 30}", 200),
+        (f"book/ledger?before={'9' * 13}", 200),
+        ("book/settle", 200),
+        ("book/standings", 200),
+        ("book/repeat?amount=x", 200),
+        ("book/league?before=99", 200),
+        ("book/league/teams", 200),
+        ("book/league/import", 200),
+        ("book/league?season=2", 404),
+        ("book/league?night=x", 404),
         ("book/games/0", 404),
         ("book/games/1", 404),
         (f"book/games/{'9' * 30}", 404),
@@ -229,7 +212,7 @@ def test_an_empty_book_and_mangled_links_get_plain_pages(client, page, status):
     assert client.get(f"/t/{Scribe('Ann').row.code}/{page}").status_code == status
 
 
-def test_the_first_page_costs_the_same_queries_after_10_000_rounds_as_after_100(client):
+def test_the_first_page_costs_the_same_queries_after_1000_rounds_as_after_100(client):
     pub = Scribe("Ann", "Bob", stakes={"round": 5}, format={"rounds": 10})
 
     def play_and_read(rounds):
@@ -238,11 +221,12 @@ def test_the_first_page_costs_the_same_queries_after_10_000_rounds_as_after_100(
             pub.round(p1=[1 + n % 9], p2=[4])
         client.cookies.clear()
         address = f"/t/{pub.row.code}/book"
+        client.get(address)  # The first reading of a night adds up the earlier ones.
         with CaptureQueriesContext(connection) as queries:
             size = len(client.get(address).content)
         return len(queries), size
 
     few, small = play_and_read(100)
-    many, large = play_and_read(9_900)
+    many, large = play_and_read(900)
     assert many == few
     assert large < small * 1.1

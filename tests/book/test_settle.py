@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.table.settle import EXACT_UP_TO, Payment, settle
+from games.engine.table.settle import EXACT_UP_TO, Payment, settle, settle_through
 
 SMALL = st.integers(-6, 6)  # So that groups often cancel out.
 ANY = SMALL | st.integers(-(10**12), 10**12)
@@ -55,6 +55,14 @@ def test_while_a_pool_is_open_only_its_stakes_stay_owing(balances, ante):
     left = after(staked, settle(staked))
     assert max(left.values()) <= 0
     assert sum(left.values()) == -ante * len(balances)
+
+
+@given(tables(30))
+def test_through_one_person_everyone_else_makes_at_most_one_payment(balances):
+    payments = settle_through(balances, "p1")
+    assert not any(after(balances, payments).values())
+    assert all("p1" in (p.payer, p.payee) for p in payments)
+    assert len(payments) < len(balances)
 
 
 def test_groups_that_cancel_out_settle_among_themselves():

@@ -1,8 +1,12 @@
 import pytest
 
 from games import solving
-from games.book import balances, chart, history, ledger, personal, reviews
+from games.book import personal, reviews
+from games.book.money import balances, chart, ledger
+from games.book.money.debts import Debts, club_of
+from games.book.nights import nights
 from games.book.people import People
+from games.book.sheet import sheet
 from games.book.units import Unit
 from games.engine import play
 from games.engine.table import seating
@@ -37,6 +41,16 @@ def test_tonight_starts_after_the_last_long_break_even_within_one_game():
     pub.round(p1=[6], p2=[4])
     assert figures(pub.standings(tonight=True)["Ann"]) == (0, 0, 0, 0, 7, 6, -20)
     assert figures(pub.standings()["Ann"]) == (0, 0, 0, 0, 5, 1, -10)
+
+
+def test_earlier_nights_that_are_remembered_follow_merges_and_new_nights():
+    pub = Scribe("Ann", "Bob", "Bobby", hours_ago=200, stakes={"round": 10})
+    for night in range(1, 4):
+        pub.round(p1=[9], p2=[night], p3=[8])
+        assert figures(pub.standings()["Bob"]) == (night, 0, 0, 0, (night + 1) / 2, 1, 20 * night)
+        pub.wait(24)
+    pub.merge("p3", "p2")
+    assert figures(pub.standings()["Bob"]) == (3, 0, 3, 0, 5, 1, 30)
 
 
 def test_stakes_in_an_open_pool_are_not_yet_lost():
@@ -74,7 +88,8 @@ def test_merged_entries_are_one_person():
     pub.merge("p2", "p3")
     assert list(pub.standings()) == ["Bobby", "Ann"]
     assert figures(pub.standings()["Bobby"]) == (2, 0, 0, 0, 2.5, 1, 20)
-    assert [(d.payer.name, d.payee.name, d.amount) for d in People(pub.row).debts()] == [("Ann", "Bobby", 20)]
+    debts = Debts(club_of(pub.row), People(pub.row)).all
+    assert [(debt.payer.name, debt.payee.name, debt.amount) for debt in debts] == [("Ann", "Bobby", 20)]
 
 
 def test_someone_who_joins_while_the_book_is_being_read_is_found():
@@ -91,8 +106,8 @@ def test_a_stand_ins_turn_is_marked_and_is_not_the_players_score():
     pub.do(play.stand_in(pub.table.game))
     pub.play_game()
     assert pub.standings()["Ann"].best is None
-    first = history.sheet(pub.row, People(pub.row), 1).rows[0]
-    assert [cell.turn.stand_in for cell in first.cells] == [True, False]
+    lines = sheet(pub.row, People(pub.row), 1).result.lines
+    assert {x.entrant.player.name: x.cells[0].turn.stand_in for x in lines} == {"Ann": True, "Bob": False}
 
 
 def test_a_game_ended_early_keeps_its_rounds_and_has_no_result():
@@ -100,9 +115,9 @@ def test_a_game_ended_early_keeps_its_rounds_and_has_no_result():
     pub.round(p1=[7], p2=[3, 4])
     pub.score([5])
     pub.end()
-    sheet = history.sheet(pub.row, People(pub.row), 1)
-    assert [(row.finished, row.drawn) for row in sheet.rows] == [(True, True), (False, False)]
-    assert sheet.totals == [7, 7]
+    result = sheet(pub.row, People(pub.row), 1).result
+    assert [column.round.finished for column in result.columns] == [True, False]
+    assert [(line.entrant.total, line.cells[0].drawn) for line in result.lines] == [(7, True), (7, True)]
     assert figures(pub.standings()["Ann"])[:3] == (0, 0, 0)
 
 
@@ -110,10 +125,11 @@ def test_the_chart_is_bounded_and_ends_on_the_balances():
     names = [f"Player {n}" for n in range(1, 11)]
     pub = Scribe(*names, stakes={"round": 3}, format={"rounds": None})
     for n in range(90):
+        pub.wait(24 * (n % 30 == 0))
         pub.round(**{f"p{seat}": [1 + (seat * seat + n) % 9] for seat in range(1, 11)})
     pub.score([1])
-    course = balances.course(pub.row, People(pub.row), Unit())
-    assert 30 < len(course.times) <= balances.MOST_POINTS + 1
+    course = balances.course(pub.row, People(pub.row), Unit(), nights(pub.id))
+    assert 30 < len(course.lines[0][1]) <= balances.MOST_POINTS + 1
     assert (len(course.lines), course.left_out) == (8, 2)
     assert all(line[0] == 0 and line[-1] == party.balance + 3 for party, line in course.lines)
     heights = [float(p.split(",")[1]) for _, points, _ in chart.chart(course).lines for p in points.split()]

@@ -26,13 +26,26 @@ def about_table(server, code, players):
     return {
         "version": frame["version"],
         "state": frame["state"],
-        "standings": rows_on_page(fetch(server, f"/t/{code}/book").text, "Player"),
+        "standings": standings(server, code),
         "settlement": call(server, f"{path}/settlement").json,
         "bests": {player: call(server, f"{path}/players/{player}/best").json for player in players},
         "ledger": _sheet(call(server, f"{path}/ledger.csv").text),
         "scores": _sheet(call(server, f"{path}/scores.csv").text),
         "records": [call(server, f"{path}/games/{number}").json for number in games],
     }
+
+
+def standings(server, code):
+    """With Stakes as the first release wrote it: under Net, with signs for words, and at every table."""
+    entries = list(csv.DictReader(io.StringIO(call(server, f"/tables/{code}/ledger.csv").text)))
+    unit, decimals = (entries[-1]["unit"], entries[-1]["decimals"]) if entries else ("points", 0)
+    nothing = f"{unit if unit in '£€$' else ''}{0:.{decimals}f}"
+    rows = rows_on_page(fetch(server, f"/t/{code}/book/standings").text, "Player")
+    for row in rows:
+        row["Net"] = (
+            row.pop("Stakes", "even").replace("won ", "+").replace("lost ", "−").replace("even", nothing)
+        )
+    return rows
 
 
 def personal_records(server, phone):

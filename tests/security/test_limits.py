@@ -156,15 +156,6 @@ def test_questions_to_the_solver_run_out(guarded):
     refused_after(limits.SOLVES, lambda _: call(guarded, "/odds", headers=here))
 
 
-def test_downloads_of_a_long_book_run_out(guarded):
-    players, here = open_table(guarded, *"ABCDE", hints=False, chances=False), new_address()
-    for host, heir in itertools.pairwise([*players, players[0]]):  # Each within their own allowance.
-        for _ in range(101):
-            host.do("correct", debit="p1", credit="p2", amount=1, note="Nuts")
-        host.do("pass_host", player=heir.player)
-    refused_after(limits.LONG_BOOKS, lambda _: call(guarded, f"/tables/{host.code}/ledger.csv", headers=here))
-
-
 def test_an_address_that_guesses_codes_learns_nothing_more_but_its_players_play_on(guarded):
     [ann], here = open_table(guarded, "Ann"), new_address()
     refused_after(limits.WRONG_CODES, lambda _: call(guarded, "/tables/ZZZZZZ", headers=here))

@@ -1,5 +1,7 @@
 /** Fetches the page again, and swaps in the parts that have changed. */
 
+import { language } from "../lib/i18n.js";
+
 const SHORTEST_REST_MS = 1500;
 const LONGEST_REST_MS = 8000;
 const MOST_FRUITLESS_TRIES = 40;
@@ -11,6 +13,7 @@ export class LivePage {
   #restMs = SHORTEST_REST_MS;
   #requests = 0;
   #fruitless = 0;
+  stopped = false;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -26,6 +29,7 @@ export class LivePage {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const [request, began] = [++this.#requests, performance.now()];
+    if (this.stopped) return;
     const html = await fetch(location.href)
       .then((response) => (response.ok ? response.text() : null))
       .catch(() => null);
@@ -48,21 +52,9 @@ export class LivePage {
       const shown = document.getElementById(part.id);
       if (shown) swap(shown, part);
     }
-    this.#offerParties(fresh);
     this.onChange();
     if (around instanceof HTMLElement && !around.contains(document.activeElement)) refocus(around, focused);
     return changed.length > 0;
-  }
-
-  /**
-   * A form that is open keeps its choices.
-   * @param {Document} fresh
-   */
-  #offerParties(fresh) {
-    const options = fresh.querySelector("select")?.options ?? [];
-    for (const select of document.querySelectorAll("dialog:not([open]) select")) {
-      select.replaceChildren(...Array.from(options, (option) => option.cloneNode(true)));
-    }
   }
 }
 
@@ -86,4 +78,12 @@ function swap(shown, fresh) {
 function refocus(part, id) {
   part.tabIndex = -1;
   (document.getElementById(id ?? "") ?? part).focus({ preventScroll: true });
+}
+
+/** @param {Element} root */
+export function localTimes(root) {
+  for (const time of /** @type {NodeListOf<HTMLTimeElement>} */ (root.querySelectorAll("time[data-style]"))) {
+    const timeStyle = time.dataset.style === "time" ? "short" : undefined;
+    time.textContent = new Date(time.dateTime).toLocaleString(language, { dateStyle: "medium", timeStyle });
+  }
 }

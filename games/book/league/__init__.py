@@ -1,0 +1,1 @@
+"""The league: points for places, nights, seasons and teams."""

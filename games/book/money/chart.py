@@ -1,0 +1,36 @@
+"""The geometry of the chart of balances, on a square of side 100 that the page stretches."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from games.book.money.balances import Course
+from games.book.people import Party
+
+MOST_BANDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    course: Course
+    ticks: list[tuple[int, str]]  # An amount and its height, from the top down at even spaces.
+    lines: list[tuple[Party, str, int]]  # With the points of a polyline, and the last balance.
+
+
+def chart(course: Course) -> Chart:
+    values = [value for _, line in course.lines for value in line]
+    low, high = min(values), max(values)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if -(-high // step) - low // step <= MOST_BANDS)
+    bottom, top = low // step * step, max(-(-high // step), 1) * step
+
+    def y(value: int) -> str:
+        return f"{100 * (top - value) / (top - bottom):.1f}"
+
+    def points(line: list[int]) -> str:
+        return " ".join(f"{100 * n / (len(line) - 1):.1f},{y(value)}" for n, value in enumerate(line))
+
+    return Chart(
+        course,
+        [(amount, y(amount)) for amount in range(top, bottom - 1, -step)],
+        [(party, points(line), line[-1]) for party, line in course.lines],
+    )

@@ -1,0 +1,71 @@
+"""The book's exports and figures. Anyone who knows a table's code may read them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.http import HttpRequest, StreamingHttpResponse
+from ninja import Router
+
+from games.book import export, personal
+from games.book.money.debts import Debts, club_of
+from games.book.people import People
+from games.engine.errors import gettext_noop as _
+from games.engine.table.settle import Payment
+from games.models import Table
+from games.protocol.errors import NotFound
+from games.web.api.common import REFUSALS, find_table
+from games.web.api.downloads import download
+from games.web.pages.common import phone_players
+
+router = Router(tags=["book"])
+
+CSV = {"responses": {200: {"description": "OK", "content": {"text/csv": {"schema": {"type": "string"}}}}}}
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    payments: list[Payment]
+    pool: int
+
+
+@router.get("/tables/{code}/ledger.csv", response={200: None, **REFUSALS}, openapi_extra=CSV)
+def ledger_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
+    """One row for each entry of the ledger, the oldest first."""
+    table = find_table(request, code)
+    return csv_download(request, table, "ledger", export.ledger_csv(table))
+
+
+@router.get("/tables/{code}/scores.csv", response={200: None, **REFUSALS}, openapi_extra=CSV)
+def scores_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
+    """One row for each turn of every game, the oldest first."""
+    table = find_table(request, code)
+    return csv_download(request, table, "scores", export.scores_csv(table))
+
+
+@router.get("/tables/{code}/settlement", response={200: Settlement, **REFUSALS})
+def settlement(request: HttpRequest, code: str) -> Settlement:
+    """Who pays whom. Each payment has the fields of a `pay` command."""
+    people = People(table := find_table(request, code))
+    return Settlement(Debts(club_of(table), people).payments, people.in_pools)
+
+
+@router.get("/tables/{code}/players/{player}/best", response={200: personal.Best, **REFUSALS})
+def best(request: HttpRequest, code: str, player: str) -> personal.Best:
+    """Solo scores under the latest game's rules. The player's own phone gets those of all its tables."""
+    table = find_table(request, code)
+    try:
+        asked = People(table)[player]
+    except KeyError:
+        raise NotFound(_("There is no such player at this table.")) from None
+    latest = table.games.order_by("-number").first()
+    own = list(phone_players(request))
+    if not any(asked.id in (each.id, each.merged_into_id) for each in own):
+        own = []
+    elsewhere = [each for each in own if each.table_id != table.id]
+    return personal.best([asked, *elsewhere], latest) if latest else personal.Best()
+
+
+def csv_download(
+    request: HttpRequest, table: Table, name: str, chunks: Iterator[bytes]
+) -> StreamingHttpResponse:
+    return download(request, table.id, chunks, "text/csv; charset=utf-8", f"shutbox-{table.code}-{name}.csv")

@@ -1,0 +1,135 @@
+import csv
+import io
+from datetime import date
+
+import pytest
+
+from games.book.results import sheets
+from games.engine.errors import Invalid
+from games.storage.audit import audit
+from tests.book.files import ACROSS, LISTED, UNTIDY, as_csv, as_xlsx
+from tests.book.scribe import Scribe
+from tests.support.client import call, fetch, open_table
+
+TABLE = [(1, "Bob", 7.5), (2, "Zoë", 7), (3, "Ann", 6), (4, "Cy", 5.5)]
+NEXT_WEEK = [[date(2026, 4, 3), "Zoë", 1], [date(2026, 4, 3), "Bob", 2]]
+
+
+def rows(pub, season=None):
+    return [(line.place, player.name, line.points) for player, line in pub.league(season).rows]
+
+
+def send(player, data, query=""):
+    path = f"/tables/{player.code}/results?{query}"
+    return call(player.server, path, data, token=player.token, headers={"Content-Type": "text/csv"})
+
+
+def league(player):
+    found = call(player.server, f"/tables/{player.code}/league").json
+    return [(row["place"], row["name"], row["points"]) for row in found["rows"]]
+
+
+def test_a_season_is_previewed_stored_once_and_counted_by_its_best_nights(server):
+    [ann] = open_table(server, "Ann")
+    new = {"games": 3, "results": 11, "new_players": ["Zoë", "Bob", "Cy"]}
+    assert new.items() <= send(ann, UNTIDY, "dry_run=true").json.items()
+    assert call(server, f"/tables/{ann.code}").json["version"] == ann.version
+    assert new.items() <= send(ann, UNTIDY).json.items()
+    assert {"games": 0, "results": 0, "new_players": []}.items() <= send(ann, as_xlsx(A=ACROSS)).json.items()
+    assert league(ann) == TABLE
+    ann.do("change_season", season=1, name="Spring", best_nights=2)
+    assert league(ann) == [(1, "Zoë", 7), (2, "Bob", 6.5), (3, "Ann", 4.5), (3, "Cy", 4.5)]
+    assert [(p["status"], p["phone"], p["balance"]) for p in ann.state["players"][1:]] == [
+        ("sitting_out", False, 0)
+    ] * 3
+    assert [event["games"] for event in ann.events if event["type"] == "results_imported"] == [[]]
+
+
+def test_a_refused_file_stores_nothing(server):
+    ann, bob = open_table(server, "Ann", "Bob")
+    version = call(server, f"/tables/{ann.code}").json["version"]
+    refusals = [
+        send(bob, as_csv(LISTED)),
+        call(server, f"/tables/{ann.code}/results", as_csv(LISTED)),
+        send(ann, as_csv([*LISTED, ["2026-04-03", "Di", "won"]])),
+        send(ann, as_csv(LISTED), "dates=ymd"),
+        send(ann, as_csv(LISTED).ljust(100_000, b"\n"), "best=middling"),
+        send(ann, as_csv(LISTED), "season=2"),
+        send(ann, bytes(sheets.MOST_BYTES + 1)),
+    ]
+    codes = ["not_host", "unauthorized", "invalid", "invalid", "invalid", "not_found", "too_large"]
+    assert [each.code for each in refusals] == codes
+    assert "Row 13: “won”" in refusals[2].json["message"]
+    assert call(server, f"/tables/{ann.code}").json["version"] == version
+
+
+def test_imported_names_stay_text(server):
+    [ann] = open_table(server, "Ann")
+    text = "date,name,score,team\n2026-03-13,=1+1,3,@A1\n2026-03-13,<b>Al</b>,4,<b>Reds"
+    assert send(ann, text.encode().ljust(100_000, b"\n")).status == 200
+    sheet = csv.DictReader(io.StringIO(call(server, f"/tables/{ann.code}/league.csv").text))
+    assert [(row["name"], row["team"]) for row in sheet] == [("'=1+1", "'@A1"), ("<b>Al</b>", "<b>Reds")]
+    for page in ("", "/league", "/league?night=2026-03-13", "/league/teams"):
+        html = fetch(server, f"/t/{ann.code}/book{page}").text
+        assert "&lt;b&gt;Al" in html
+        assert "<b>" not in html
+
+
+def test_a_longer_sheet_adds_what_is_new_and_mends_what_changed_until_it_is_taken_back(db):
+    pub = Scribe("Ann")
+    pub.import_results(as_csv(LISTED))
+    mended = [[day, name, 1 if score == 20 else score] for day, name, score in LISTED]
+    found = pub.import_results(as_csv(mended + NEXT_WEEK))
+    assert (found.games, found.results, found.mended, found.known, found.new_players) == (1, 2, 1, 10, [])
+    assert [(each.name, each.was, each.score) for each in found.shown if each.was] == [("Cy", 20, 1)]
+    assert rows(pub) == [(1, "Cy", 8.5), (2, "Zoë", 8), (3, "Bob", 7.5), (4, "Ann", 5)]
+    pub.command("p1", "take_back_import", number=2)
+    assert rows(pub) == TABLE
+
+
+def test_taking_an_import_back_takes_its_names_and_teams_unless_they_are_in_use(db):
+    pub = Scribe("Ann")
+    pub.command("p1", "set_team", player="p1", team="Blues")
+    data = as_csv([[*LISTED[0], "team"], *([*row, "Reds"] for row in LISTED[1:])])
+    pub.import_results(data)
+    pub.command("p1", "sit_in", player="p2")
+    pub.command("p1", "take_back_import", number=1)
+    assert [p.name for p in pub.table.players.values() if p.is_member] == ["Ann", "Zoë"]
+    assert (rows(pub), pub.league().season.teams) == ([], {"p1": "Blues"})
+    assert pub.import_results(data).new_players == ["Bob", "Cy"]
+    assert (rows(pub), len(pub.table.players), audit(pub.id)) == (TABLE, 4, [])
+
+
+def test_the_sheets_names_still_lead_to_people_who_were_renamed_or_merged(db):
+    pub = Scribe("Ann", "Robert")
+    pub.import_results(as_csv(LISTED))
+    pub.command("p1", "rename", player="p3", name="Zo")
+    pub.merge("p4", "p2")
+    found = pub.import_results(as_csv(LISTED + NEXT_WEEK))
+    assert (found.results, found.new_players) == (2, [])
+    assert rows(pub)[:2] == [(1, "Zo", 9), (2, "Robert", 8.5)]
+
+
+def test_an_imported_name_can_be_erased_from_the_log(db):
+    pub = Scribe("Ann")
+    pub.import_results(as_csv(LISTED))
+    pub.command("p1", "forget", player="p3")
+    assert (rows(pub)[0], audit(pub.id)) == ((1, "#3", 7.5), [])
+    assert "Bob" not in str(list(pub.row.commits.values()) + list(pub.row.imports.values()))
+
+
+def test_last_years_sheet_can_be_a_season_of_its_own_where_the_highest_wins(db):
+    pub = Scribe("Ann", "Bob")
+    pub.round(p1=[1], p2=[2])
+    pub.import_results(as_csv([LISTED[0], *NEXT_WEEK]), "Last year", "high")
+    pub.round(p1=[1], p2=[2])
+    assert (rows(pub), rows(pub, 2)) == ([(1, "Ann", 4), (2, "Bob", 2)], [(1, "Bob", 2), (2, "Zoë", 1)])
+    pub.command("p1", "start_season", name="Next year")
+    assert (pub.league().season.number, rows(pub)) == (3, [])
+
+
+def test_a_person_is_not_taken_for_a_computer_of_the_same_name(db):
+    pub = Scribe("Ann", real_dice=False)
+    pub.add_computer("easy")
+    with pytest.raises(Invalid, match="“EASY” is a computer"):
+        pub.import_results(b"date,name,score\n2026-03-13,EASY,3")
