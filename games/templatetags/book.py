@@ -10,7 +10,7 @@ from babel.numbers import format_decimal
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 
 from games.book.units import Unit, reader_locale
 from games.engine.rules import Rules
@@ -46,6 +46,7 @@ def size(amount: int, unit: Unit) -> str:
 def owing(balance: int, unit: Unit) -> str:
     """In words, since a sign or a colour could as well mean winnings."""
     if not balance:
+        # Translators: This and the next two say how a person's balance stands, after their name or a colon.
         return gettext("all square")
     words = gettext("owes %(amount)s") if balance < 0 else gettext("is owed %(amount)s")
     return words % {"amount": unit.show(abs(balance))}
@@ -54,7 +55,7 @@ def owing(balance: int, unit: Unit) -> str:
 @register.filter
 def winnings(amount: int, unit: Unit) -> str:
     if not amount:
-        return gettext("even")
+        return pgettext("neither won nor lost at stakes", "even")
     words = gettext("lost %(amount)s") if amount < 0 else gettext("won %(amount)s")
     return words % {"amount": unit.short(abs(amount))}
 
@@ -144,7 +145,7 @@ def box_name(rules: Rules) -> str:
         "digital": gettext("digital scoring"),
         "count": gettext("a point a tile"),
     }
-    parts = [gettext("%(count)s tiles") % {"count": rules.tiles}]
+    parts = [ngettext("%(count)s tile", "%(count)s tiles", rules.tiles) % {"count": rules.tiles}]
     if rules.start:
         parts.append(gettext("starting with %(tiles)s") % {"tiles": " ".join(map(str, rules.start))})
     if rules.first:
