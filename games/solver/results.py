@@ -13,8 +13,7 @@ MOST_SEATS = 500
 #   round    the share of the round's win
 #   stakes   the round's expected net stakes, in the table's smallest unit
 #   game     the share of the game's win
-#   survive  the chance of staying in a knockout
-Objective: TypeAlias = Literal["shut", "mean", "round", "stakes", "game", "survive"]
+Objective: TypeAlias = Literal["shut", "mean", "round", "stakes", "game"]
 
 # What a review's accounts count: rounds won, the game's win, boxes shut alone, or points scored alone.
 # The first three are all wins and can be added up across games.

@@ -14,7 +14,7 @@ from games.engine.settings import Format, Settings
 from games.solver.goals.crowd import FieldGoal
 from games.solver.goals.view import position_of, spot_of
 from games.solver.sweep.box import box_of
-from games.solver.sweep.turn import SolvedTurn, Spot
+from games.solver.sweep.turn import SolvedTurn, Spot, legal_moves
 from tests.solver.tables import Table
 
 
@@ -109,7 +109,9 @@ def measure(settings, seats, games, futures=2000):
 def _finish_turn(table, turn):
     ended = len(table.game.round.turns), table.game.round.number
     while not table.game.over and ended == (len(table.game.round.turns), table.game.round.number):
-        table.make(turn.options(spot_of(table.game))[0].move)
+        spot = spot_of(table.game)
+        moves = legal_moves(turn.box, spot)
+        table.make(turn.options(spot)[0].move if moves[1:] else moves[0])
 
 
 GAMES = [
@@ -124,17 +126,17 @@ GAMES = [
     (Rules(scoring="count"), Format("knockout", limit=9), 4),
     (Rules(tiles=10), Format("race", limit=160), 4),
     (Rules(scoring="digital"), Format("knockout", limit=59_000), 4),
-    (Rules(scoring="digital"), Format("race", limit=130_000), 2),
     (Rules(scoring="digital"), Format("totals", 5), 4),
     (Rules(scoring="digital"), Format("cup", 2), 8),
+    (Rules(scoring="digital"), Format("race", limit=130_000), 2),
 ]
 
 if __name__ == "__main__":
     for rules, format_, seats in GAMES:
-        gains, errors = measure(Settings(rules, format_), seats, games=48)
+        gains, errors = measure(Settings(rules, format_), seats, games=24)
         print(
             f"{rules.key or 'standard'}, {format_.kind} {format_.limit or format_.rounds}, {seats} seats:",
-            f"gain {gains.mean():+.4f} ± {gains.std() / sqrt(len(gains)):.4f},",
+            f"gain {gains.mean():+.4f} ± {gains.std(ddof=1) / sqrt(len(gains)):.4f},",
             f"error {errors.mean():.3f}, worst {errors.max():.3f}",
             flush=True,
         )

@@ -12,7 +12,7 @@ import numpy as np
 
 from games.solver.sweep.box import Flags, Floats
 
-_UNLIKELY = 1e-5
+_UNLIKELY = 1e-4
 _MOST_ROUNDS = 60
 
 

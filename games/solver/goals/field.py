@@ -20,8 +20,8 @@ from games.solver.sweep.turn import Spot
 
 HORIZON = 10  # Rounds. A longer game is scaled down to this.
 _FINE_POINTS, _COARSE_POINTS = 512, 256
-_MOST_CELLS = 400_000  # Groups times points times nodes.
-_MOST_NODES, _NODES_FOR_MANY_ROUNDS = 64, 3
+_MOST_CELLS = 200_000  # In one pass over the groups.
+_EXACT_NODES = 64  # Enough to share a draw among 500 seats to the last digits.
 
 
 class Field:
@@ -44,9 +44,8 @@ class Field:
         else:
             highest = (max(totals.values()) - self._least) * self._scale
             self._points, self._turn = _grid(self._box.rules, highest, rounds, limit)
-        affordable = _MOST_CELLS // (len(self.counts) * len(self._points))
-        nodes = min(max(affordable, 2), _MOST_NODES) if self.last_round else _NODES_FOR_MANY_ROUNDS
-        self._ending = ending(self.counts, self._points < limit, rounds, min(nodes, ceil(len(totals) / 2)))
+        nodes = min(self._nodes(position), ceil(len(totals) / 2))
+        self._ending = ending(self.counts, self._points < limit, rounds, nodes)
         self.rivals = self._mass(
             [total for total, _ in self._groups],
             np.array([low_mean_scores(self._box.rules, spot) for _, spot in self._groups]),
@@ -64,6 +63,15 @@ class Field:
         own, *others = (mass * self._worth(mass)).sum(axis=1).tolist()
         groups = zip(self._groups.values(), others, strict=True)
         return {self._mover: own} | {seat: share for seats, share in groups for seat in seats}
+
+    def _nodes(self, position: Position) -> int:
+        """Large draws need more, and each costs another pass. Totals that have rounds to go seldom draw."""
+        if not self.last_round:
+            return 2
+        if len(position.to_play) == 1:
+            return _EXACT_NODES
+        affordable = _MOST_CELLS // (len(self.counts) * len(self._points))
+        return max(min(affordable, ceil(sqrt(len(position.seats)))), 2)
 
     def _mass(self, totals: list[int], scores: Floats) -> Floats:
         results = np.add.outer(np.array(totals, np.int64) - self._least, self._box.scores) * self._scale

@@ -58,8 +58,9 @@ ENTRY_BYTES = 16_384  # A cache allows this for each key and its objects, so sma
 _LIGHT_CELLS = 160_000  # Four seats at the standard box: hundredths of a second.
 _BRIEF_CELLS = 2_000_000  # Twelve seats at it: tenths.
 
-# States times pairs of rooms. Any usual limit on nine tiles fits, but for digital scoring.
-_WHOLE_RACE = 410**2 << 9
+# A race costs states times pairs of rooms, and Expert's first move waits for it.
+_NINE_TILE_RACE = 410**2 << 9  # Any usual limit, but for digital scoring.
+_LARGER_RACE = 165**2 << 10
 _END_OF_RACE = 100**2 << 9  # With a higher limit, only so much of the end is solved.
 _MOST_ROOM = 800  # A plan of 10 MB.
 
@@ -83,9 +84,8 @@ def game_problem(settings: Settings, seats: int, limit: int, carried: int, *, la
         case "totals" | "cup" if seats == 2:
             return Match(rules, format_.rounds or 1)
         case "race" | "knockout" if seats == 2:
-            return Race(
-                rules, limit if limit <= most_room(rules, _WHOLE_RACE) else most_room(rules, _END_OF_RACE)
-            )
+            whole = most_room(rules, _NINE_TILE_RACE if len(rules.box) <= 9 else _LARGER_RACE)
+            return Race(rules, limit if limit <= whole else most_room(rules, _END_OF_RACE))
     if format_.adds_up:
         return None
     # After the last round there is nowhere to carry a pool, so a draw splits it.

@@ -12,7 +12,7 @@ from games.solver.plans.problems import Race
 from games.solver.sweep.box import Box, Floats, Ints, box_of
 from games.solver.sweep.induction import start_values
 
-_SETTLED = 1e-10  # What is left after such a change is smaller again, by the chance of two shut boxes.
+_SETTLED = 1e-11
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +48,15 @@ def solve_race(race: Race) -> RacePlan:
     own = 2 * np.arange(len(box.scores)) + 1
     last_replies = start_values(box, places, lambda place: (np.sign(place - own[:, None]) + 1) / 2)
     plan = RacePlan(np.full(shape, 0.5), np.zeros(shape), box.scores, last_replies)
+    two_shut = float(last_replies[1] * 2) ** 2  # Against a gap of nothing, only a shut box draws.
     for both in range(2, 2 * race.room + 1):
-        _solve_sum(box, plan, both, np.arange(max(1, both - race.room), min(both - 1, race.room) + 1))
+        _solve_sum(
+            box, plan, two_shut, both, np.arange(max(1, both - race.room), min(both - 1, race.room) + 1)
+        )
     return plan
 
 
-def _solve_sum(box: Box, plan: RacePlan, both: int, rooms: Ints) -> None:
+def _solve_sum(box: Box, plan: RacePlan, two_shut: float, both: int, rooms: Ints) -> None:
     """Solve for each of the leader's `rooms`, the other seat having the rest of `both`."""
     scores = box.scores[:, None]
     near, far = (plan.leads[(rooms - step).clip(1), (both - rooms - step).clip(1)] for step in (1, 2))
@@ -62,6 +65,6 @@ def _solve_sum(box: Box, plan: RacePlan, both: int, rooms: Ints) -> None:
         replies = start_values(box, rooms, lambda room: plan.after_reply(both - room - scores, room))
         plan.replies[both - rooms, rooms] = replies
         leads = start_values(box, rooms, lambda room: plan.after_lead(room - scores, both - room))
-        moved = np.abs(leads - plan.leads[rooms, both - rooms]) > _SETTLED
+        moved = np.abs(leads - plan.leads[rooms, both - rooms]) * two_shut > _SETTLED
         plan.leads[rooms, both - rooms] = leads
-        rooms = both - rooms[moved]  # A value is used, at this sum, only by the same rooms swapped.
+        rooms = both - rooms[moved]  # At this sum only the swapped rooms use a value, after two shut boxes.
