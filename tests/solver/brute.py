@@ -104,35 +104,52 @@ def totals_judge(order, totals):
     return judge
 
 
-def tug_values(rules, sweeps=400):
-    """The mover's chance before a roll, by tiles to flip and spare, by plain repetition."""
+def settle(values, keys, update):
+    """Plain repetition. A side that needs one rare roll takes thousands of passes."""
+    for _ in range(100_000):
+        moved = 0
+        for key in keys:
+            value = update(*key)
+            moved, values[key] = max(moved, abs(value - values[key])), value
+        if moved < 1e-14:
+            return
+    raise AssertionError("The values do not settle.")
+
+
+def tug_values(rules):
+    """The mover's chance before a roll, by tiles to flip and spare."""
     states = [
         tuple(tile for tile, up in zip(rules.box, ups, strict=True) if up)
         for ups in product((0, 1), repeat=len(rules.box))
     ]
     wins = {(tiles, spare): 0.5 if tiles else 1.0 for tiles in states for spare in (False, True)}
+    left = cache(without)
 
-    def with_roll(tiles, spare, roll):
-        spare = spare or (len(roll) == 2 and roll[0] == roll[1])
-        if ways := rules.ways(tiles, roll):
-            return max(wins[without(tiles, way), spare] for way in ways)
-        return wins[tiles, False] if spare else 1 - wins[without(rules.box, tiles), False]
+    @cache
+    def kinds(tiles, dice):
+        return Counter((rules.ways(tiles, roll), len(set(roll)) < dice) for roll in rolls(dice)).items()
 
-    for _ in range(sweeps):
-        before = dict(wins)
-        for tiles, spare in wins:
-            if tiles:
-                wins[tiles, spare] = max(
-                    sum(with_roll(tiles, spare, roll) for roll in rolls(dice)) / 6**dice
-                    for dice in rules.dice(tiles)
-                )
-        if max(abs(wins[state] - before[state]) for state in wins) < 1e-13:
-            break
+    def with_roll(tiles, spare, ways):
+        if ways:
+            return max(wins[left(tiles, way), spare] for way in ways)
+        return wins[tiles, False] if spare else 1 - wins[left(rules.box, tiles), False]
+
+    def before_roll(tiles, spare):
+        return max(
+            sum(
+                count * with_roll(tiles, spare or double, ways)
+                for (ways, double), count in kinds(tiles, dice)
+            )
+            / 6**dice
+            for dice in rules.dice(tiles)
+        )
+
+    settle(wins, [(tiles, spare) for tiles, spare in wins if tiles], before_roll)
     return wins
 
 
 def race_values(rules, limit):
-    """The share of the seat that leads the next round, by its total and the other's, by plain repetition."""
+    """The share of the seat that leads the next round, by its total and the other's."""
     kinds = cache(lambda tiles, dice: Counter(rules.ways(tiles, roll) for roll in rolls(dice)).items())
 
     def turn(payoff):
@@ -155,13 +172,14 @@ def race_values(rules, limit):
     def after_round(leader, other):
         return float(shares((leader, other))[0]) if max(leader, other) >= limit else 1 - wins[other, leader]
 
-    def lead(own, other):
-        return turn(cache(lambda score: 1 - turn(lambda reply: 1 - after_round(own + score, other + reply))))
+    def reply(leader, other):
+        return turn(lambda score: 1 - after_round(leader, other + score))
 
-    wins = dict.fromkeys(product(range(limit), repeat=2), 0.5)
-    while True:
-        before = dict(wins)
-        for totals in reversed(wins):
-            wins[totals] = lead(*totals)
-        if max(abs(wins[totals] - before[totals]) for totals in wins) < 1e-14:
-            return after_round
+    def lead(own, other):  # Only a shut box leads back to totals that are not yet settled.
+        return turn(lambda score: 1 - (settled_reply if score else reply)(own + score, other))
+
+    settled_reply, wins = cache(reply), dict.fromkeys(product(range(limit), repeat=2), 0.5)
+    for own, other in sorted(wins, key=sum, reverse=True):
+        if own <= other:
+            settle(wins, [(own, other), (other, own)], lead)
+    return after_round

@@ -175,7 +175,11 @@ def test_a_shut_box_has_won_the_round_while_others_play_on_for_their_totals():
         (Settings(format=Format("cup", 2, play="together")), 5),
         (Settings(format=Format(play="together"), stakes=Stakes(round=1)), 30),
         (Settings(format=Format("knockout", limit=20, equal_turns=True)), 3),
-        (Settings(Rules(scoring="count"), Format(equal_turns=True), Stakes(round=1)), 100),
+        pytest.param(
+            Settings(Rules(scoring="count"), Format(equal_turns=True), Stakes(round=1)),
+            100,
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_chances_add_up_to_one_all_game_and_end_with_the_winners(settings, seats):
@@ -190,10 +194,11 @@ def test_chances_add_up_to_one_all_game_and_end_with_the_winners(settings, seats
     )
 
 
+@pytest.mark.slow
 def test_the_chances_at_a_huge_table_are_close_and_say_that_they_are_not_exact():
     found = chances(Table(Settings(), 500))
     assert not found.exact
-    assert list(found.round.values()) == pytest.approx(figures.seat_odds(Rules(), 500).win_share, abs=1e-3)
+    assert list(found.round.values()) == pytest.approx(figures.win_shares(Rules(), 500)[0], abs=1e-3)
 
 
 def test_a_game_ended_before_anyone_scored_is_level():

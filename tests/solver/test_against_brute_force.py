@@ -7,7 +7,7 @@ from math import prod
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from games.engine.rules import OneDie, Pay, Rules, Scoring, without
@@ -213,6 +213,7 @@ def test_a_whole_box_has_the_lowest_mean_from_every_state(rules):
 
 @settings(max_examples=30)
 @given(rules=plain_rules())
+@example(rules=Rules(start=(1, 2), one_die="never"))  # One side is stuck, and the other needs a double one.
 def test_the_tug_is_solved_for_both_sides(rules):
     table = Settings(rules, Format("tug"))
     goal = goal_for(Position(table, ("A", "B"), ("B",), {}, {}), PlanCache())

@@ -25,6 +25,7 @@ def test_the_promised_tables_are_solved_exactly(rules, seats, handicaps):
     assert grid_for(Contest(rules, seats, handicaps=spread)).exact
 
 
+@pytest.mark.slow
 def test_the_largest_round_has_a_small_plan_that_admits_to_being_rough():
     plan = solve_contest(Contest(Rules(tiles=12, scoring="digital"), 500, shut_wins=False, pool=Pool()))
     assert not plan.grid.exact
@@ -50,6 +51,7 @@ def test_a_sampled_totals_game_is_close():
     assert 0 < match_error(Match(Rules(), 20), budget=0) < 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "format_", [Format("knockout", limit=45), Format("race", limit=60), Format("totals", 4), Format("cup", 2)]
 )

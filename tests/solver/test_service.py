@@ -21,6 +21,8 @@ from games.solving.lane import Job, Lane
 from tests.solver.tables import Table
 from tests.support.processes import wait_until
 
+pytestmark = pytest.mark.slow  # Every test starts processes.
+
 ODDS = "games.solver.figures:odds"
 HEAVY = Settings(Rules(tiles=12))
 
