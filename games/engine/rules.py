@@ -1,10 +1,9 @@
 """The house rules of a box: what can pay a roll, when one die will do, and what is left scores."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from itertools import combinations
-from numbers import Integral
+from operator import index
 from typing import Literal, TypeAlias, get_args, get_origin
 
 from games.engine.errors import Illegal, Invalid
@@ -51,12 +50,15 @@ class Rules:
             if get_origin(rule.type) is Literal and getattr(self, rule.name) not in get_args(rule.type):
                 choices = ", ".join(get_args(rule.type))
                 raise Invalid(_("%(rule)s must be one of: %(choices)s."), rule=rule.name, choices=choices)
-        if isinstance(self.start, Iterable):
-            object.__setattr__(self, "start", tuple(self.start))
-        start = self.start if isinstance(self.start, tuple) else (self.start,)
-        numbers = (self.tiles or 0, self.first, self.unlucky, *start)
-        if not all(each is None or isinstance(each, Integral) for each in numbers):
-            raise Invalid(_("Tiles and totals are whole numbers, and the starting tiles are a list of them."))
+        try:  # As plain ints: NumPy's are equal to them, and would spread through every cache.
+            for name in ("tiles", "start", "first", "unlucky"):
+                if (given := getattr(self, name)) is not None:
+                    plain = tuple(map(index, given)) if name == "start" else index(given)
+                    object.__setattr__(self, name, plain)
+        except TypeError:
+            raise Invalid(
+                _("Tiles and totals are whole numbers, and the starting tiles are a list of them.")
+            ) from None
 
     def _check_start(self, start: Tiles) -> None:
         if not start:

@@ -1,6 +1,7 @@
 """A caller's arguments, as the solver needs them, or else an `Invalid` that names the cause."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from operator import index
 
 from games.engine.errors import Invalid
@@ -8,9 +9,10 @@ from games.engine.rules import Roll, Rules, Tiles
 
 
 def whole_number(name: str, given: int, least: int, most: int) -> int:
-    if not hasattr(given, "__index__") or not least <= given <= most:
-        raise Invalid(f"{name} must be a whole number from {least} to {most}, not {given!r}.")
-    return index(given)
+    with suppress(TypeError):
+        if least <= (number := index(given)) <= most:
+            return number
+    raise Invalid(f"{name} must be a whole number from {least} to {most}, not {given!r}.")
 
 
 def whole_numbers(name: str, given: Iterable[int]) -> tuple[int, ...]:

@@ -48,6 +48,8 @@ class Client:
     @classmethod
     def join(cls, url: str, code: str, name: str, *, patience_s: float = 300) -> Self:
         """Sit down at a table. Once seated, it waits up to `patience_s` for a server that has gone."""
+        if not isinstance(name, str):
+            raise Invalid(f"A name must be text, not {name!r}.")
         connection, body = Connection(url), {"name": name, "id": token_urlsafe()}
         seat = connection.call(
             f"/tables/{quote(str(code), safe='')}/players", body, patience_s=BRIEF_PATIENCE_S

@@ -1,11 +1,12 @@
 """Requests to a server's HTTP interface, sent again for as long as that might help."""
 
 import json
+import re
 import time
 from dataclasses import dataclass
 from http.client import HTTPException
 from random import uniform
-from typing import Any
+from typing import Any, Self
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
@@ -24,6 +25,10 @@ class Refused(Refusal):
         super().__init__(message)
         self.code = code  # type: ignore[misc]
 
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
+        """So that it can come back from a bot in a pool of processes."""
+        return type(self), (self.code, self.message)
+
 
 @dataclass(slots=True, repr=False)
 class Connection:
@@ -34,7 +39,8 @@ class Connection:
         try:
             parts = urlsplit(self.url)
             valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        except (ValueError, AttributeError):
+            valid = valid and re.fullmatch(r"[!-~]*", parts.path) and not (parts.query or parts.fragment)
+        except (ValueError, AttributeError, TypeError):
             valid = False
         if not valid:
             raise Invalid(f"{self.url!r} is not a server's address, like http://localhost:8000.")

@@ -1,5 +1,7 @@
 """The public Python interface, and its client against a real server."""
 
+import json
+import pickle
 import re
 import subprocess
 import sys
@@ -48,12 +50,18 @@ def test_starting_tiles_may_be_a_list():
     assert odds(Rules(start=[7])).shut_chance == pytest.approx(1 / 6)
 
 
+def test_numpys_integers_do_not_reach_the_answers():
+    best = best_move([2, 10], (6, 6), Rules(np.int64(10), start=np.array([2, 10]), first=np.int64(2)))
+    assert json.dumps(best.tiles) == "[2, 10]"
+
+
 @pytest.mark.parametrize(
     ("ask", "cause"),
     [
         (lambda: Rules(tiles=8), "9, 10, 11 or 12"),
         (lambda: Rules(pay="all"), "two_at_most"),
         (lambda: Rules(start="456"), "whole numbers"),
+        (lambda: Rules(start=7), "a list of them"),
         (lambda: Rules(first=10), "starts open"),
         (lambda: odds(3), "must be a Rules"),
         (lambda: odds(seats=0), "from 1 to 500"),
@@ -63,7 +71,11 @@ def test_starting_tiles_may_be_a_list():
         (lambda: best_move([1, 2], []), "one or two dice"),
         (lambda: best_move([1, 2], rules=Rules(first=2)), "Tile 2 must go first"),
         (lambda: best_move([1], to_beat=-1), "to_beat"),
+        (lambda: best_move([1], to_beat=np.arange(2)), "to_beat"),
         (lambda: Client.join("localhost:8000", "ABC234", "Bot"), "like http://"),
+        (lambda: Client.join("http://localhost/café", "ABC234", "Bot"), "like http://"),
+        (lambda: Client.join("http://localhost/?table=1", "ABC234", "Bot"), "like http://"),
+        (lambda: Client.join("http://localhost", "ABC234", b"Bot"), "must be text"),
     ],
 )
 def test_the_impossible_is_refused_with_its_cause(ask, cause):
@@ -208,4 +220,5 @@ def test_joining_fails_with_the_servers_reason(server, open_table, tmp_path, mon
     ]:
         with pytest.raises(Refusal) as refusal:
             Client.join(*arguments)
-        assert refusal.value.code == reason
+        sent_back = pickle.loads(pickle.dumps(refusal.value))  # As from a pool of processes.
+        assert (sent_back.code, str(sent_back)) == (reason, str(refusal.value))
