@@ -197,7 +197,7 @@ def nested(levels):
         pytest.param(10**6, lambda n: setting(stakes={"round": n}), id="round stake"),
         pytest.param(10**6, lambda n: setting(stakes={"game": n}), id="game stake"),
         pytest.param(10**12, lambda n: entry(amount=n), id="correction"),
-        pytest.param(600, lambda n: setting(clock_s=n), id="longest clock"),
+        pytest.param(7 * 24 * 3600, lambda n: setting(clock_s=n), id="longest clock"),
         pytest.param(-5, lambda n: setting(clock_s=-n), id="shortest clock"),
         pytest.param(64, lambda n: command("leave") | {"id": "i" * n}, id="id"),
     ],

@@ -25,6 +25,10 @@ STATUSES = {
     "unavailable": 503,
 }
 CONFLICT = 409
+_SAFETY_HEADERS = (
+    (b"X-Content-Type-Options", b"nosniff"),
+    (b"Content-Security-Policy", b"default-src 'none'; frame-ancestors 'none'"),
+)
 
 # For a route's `response`, so that OpenAPI lists its refusals.
 REFUSALS = {codes_4xx | {413, 503}: ErrorFrame}
@@ -49,7 +53,7 @@ def refuse(refusal: Refusal, command_id: str | None = None) -> HttpResponse:
 async def send_response(response: HttpResponse, send: Send) -> None:
     """For an answer that does not pass through Django's middleware."""
     body, headers = response.content, [(name.encode(), value.encode()) for name, value in response.items()]
-    headers += [(b"Content-Length", b"%d" % len(body)), (b"X-Content-Type-Options", b"nosniff")]
+    headers += [(b"Content-Length", b"%d" % len(body)), *_SAFETY_HEADERS]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": body})
 

@@ -61,7 +61,7 @@ async def _respond(request: ASGIRequest, route: re.Match[str], receive: Receive)
             )
         else:
             command = play.AnyCommand.model_validate_json(request.body).root
-    except (DisallowedHost, ValidationError):
+    except (DisallowedHost, ValidationError, Refusal):  # Names and notes are refused as they are read.
         return None
     try:
         if command:

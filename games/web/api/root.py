@@ -1,5 +1,6 @@
 """The API as a whole: its routers, its documents, and its one shape of refusal."""
 
+from functools import cache, cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
@@ -30,9 +31,14 @@ class StrictJson(Parser):
 
 
 class Api(NinjaAPI):
-    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
-        """Ninja would check a token before the body, and the contract wants `invalid` first."""
-        schema = super().get_openapi_schema(**options)
+    def get_openapi_schema(self, **_options: Any) -> OpenAPISchema:
+        return self._document
+
+    @cached_property
+    def _document(self) -> OpenAPISchema:
+        """Made once, since it takes long and anyone may ask for it."""
+        schema = super().get_openapi_schema()
+        # Ninja would check a token before the body, and the contract wants `invalid` first.
         schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         return schema
 
@@ -44,7 +50,12 @@ for module in (tables, returning, play, odds, book, review, practice):
 
 @api.get("/frames.json", summary="A JSON Schema of the websocket's frames", response=dict[str, Any])
 def frames_schema(request: HttpRequest) -> HttpResponse:
-    return answer(frames.json_schema(CLIENT_FRAME))
+    return answer(_frames_document())
+
+
+@cache
+def _frames_document() -> object:
+    return frames.json_schema(CLIENT_FRAME)
 
 
 @api.exception_handler(Refusal)
