@@ -1,0 +1,104 @@
+"""A review is solved once, and what it finds reaches a person's records."""
+
+import asyncio
+import gzip
+import json
+
+import pytest
+from asgiref.sync import async_to_sync
+from cachetools import LRUCache
+
+from games import solving
+from games.book import personal, reviews
+from games.engine.table import seating
+from games.models.appraisals import Appraisal
+from games.storage import deletion, records
+from tests.book.scribe import SHUT, Scribe
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def workers():
+    yield
+    solving.close()
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    """The tables whose records have been read to be solved, in order."""
+    seen, chunks = [], records.chunks
+    monkeypatch.setattr(records, "chunks", lambda table, number: seen.append(table) or chunks(table, number))
+    return seen
+
+
+def played(*names, games=1, rounds=2):
+    pub = Scribe(*names, real_dice=False, format={"rounds": rounds})
+    for _ in range(games):
+        pub.play_game()
+    return pub.row
+
+
+@async_to_sync
+async def all_at_once(games):
+    return await asyncio.gather(*(reviews.review(game, "pub") for game in games))
+
+
+def test_eight_phones_share_one_solve_and_a_later_one_finds_it_kept(client, reads):
+    table = played("Ann", "Bob")
+    answers = all_at_once([table.games.get() for _ in range(8)])
+    path = f"/api/v1/tables/{table.code}/games/1/review"
+    plain, packed = client.get(path), client.get(path, headers={"Accept-Encoding": "gzip"})
+    assert reads == [table.id]
+    assert {*answers} == {packed.content}
+    assert plain.json() == json.loads(gzip.decompress(packed.content))
+    assert not reviews.pending().exists()
+
+
+def test_a_table_with_many_reviews_waiting_does_not_go_ahead_of_another(reads):
+    busy, quiet = played("Ann", games=4), played("Bob")
+    all_at_once([*busy.games.all(), quiet.games.get()])
+    assert reads.index(quiet.id) <= 1
+
+
+def test_a_review_that_is_no_longer_kept_is_solved_again_to_the_same(monkeypatch, reads):
+    monkeypatch.setattr(reviews, "_kept", LRUCache(1))
+    first, second = played("Ann", games=2).games.all()
+    before, _, after = all_at_once([first, second, first])
+    assert len(reads) == 3
+    assert gzip.decompress(before) == gzip.decompress(after)
+    assert Appraisal.objects.count() == 2
+
+
+def test_what_is_kept_names_nobody_and_goes_with_its_table(client):
+    table = played("Annabel", "Bobbie")
+    routes = [f"/api/v1/tables/{table.code}/games/1/{route}" for route in ("lessons/p1", "review")]
+    lesson, review = map(client.get, routes)
+    assert lesson.json()["mistake"]
+    assert "Annabel" not in lesson.text + review.text
+    deletion.condemn(type(table).objects.all())
+    assert [client.get(route).status_code for route in routes] == [404, 404]
+    deletion.purge()
+    assert not Appraisal.objects.exists()
+
+
+def test_accuracy_and_mistakes_reach_the_records_of_the_phones_holder():
+    table = played("Ann", "Bob", games=2, rounds=10)
+    ann, bob = table.players.order_by("ref")
+    assert personal.records([ann]).accuracy is None
+    reviews.catch_up(table.id)
+    own = personal.records([ann]).accuracy
+    assert 0 <= own.share < 0.5
+    assert personal.records([bob, ann]).accuracy == own != personal.records([bob]).accuracy
+    assert len(personal.mistakes(personal.holder([bob, ann]))) == 2
+
+
+def test_someone_who_only_plays_friends_has_records():
+    pub = Scribe("Ann", "Bob")
+    for ann, bob in ((SHUT, [9]), ([4], [1, 3]), ([8], [2]), ([2], [6])):
+        pub.round(p1=ann, p2=bob)
+    pub.do(seating.move(pub.table, "p2", "left", pub.dice))
+    pub.round(p1=[9])
+    found = personal.records([pub.row.players.get(ref="p1")])
+    assert found.friends == personal.Results(games=4, wins=2, draws=1, losses=1)
+    assert [(box.best, box.mean, box.turns, box.boxes_shut) for box in found.in_company] == [(0, 3.5, 4, 1)]
