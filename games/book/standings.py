@@ -1,18 +1,20 @@
 """Each person's figures, for the latest night and for all time."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import Avg, Count, Min, Q, QuerySet, Sum
 
 from games.book import memo
+from games.book.accuracy import SUMS, Accuracy, effort_in, overall
 from games.book.money.ledger import VOID
 from games.book.nights import Night, Span, spans
 from games.book.people import People
 from games.book.units import Unit
 from games.engine.rules import Rules
 from games.models import Game, LedgerEntry, Player, Seat, Table, Turn
+from games.solver.review.puzzles import Effort
 
 # A turn that was cut short or finished by the stand-in is not the player's, and a tie-break adds to nothing.
 OWN_TURN = Q(stand_in=False, round__tie_break=False) & ~Q(reason="left")
@@ -33,6 +35,12 @@ class Standing:
     net: int = 0
     luck: float | None = None
     choices: float | None = None
+    earlier: Effort = field(default_factory=Effort)
+    latest: Effort = field(default_factory=Effort)  # On the latest night.
+
+    @property
+    def accuracy(self) -> Accuracy | None:
+        return overall(self.earlier, self.latest)
 
     def add(self, sums: Sums) -> None:
         self.wins += sums.get("wins", 0)
@@ -74,14 +82,21 @@ def standings(
     reviewed = table.games.filter(reviewed=True, ended_at__lt=past.until).count()
     grounds = past, unit, rules, reviewed
     earlier = memo.remember(table.id, "standings", grounds, lambda: _sums(table, unit, rules, past))
-    return Standings(_ranked(people, latest), _ranked(people, [*earlier, *latest]))
+    return Standings(_ranked(people, latest), _ranked(people, latest, earlier))
 
 
-def _ranked(people: People, all_sums: Iterable[Sums]) -> list[Standing]:
+def _ranked(people: People, latest: Iterable[Sums], earlier: Iterable[Sums] = ()) -> list[Standing]:
     found: dict[str, Standing] = {}
-    for sums in all_sums:
+
+    def add(sums: Sums) -> Standing:
         player = people[sums["player"]]
         found.setdefault(player.id, Standing(player)).add(sums)
+        return found[player.id]
+
+    for sums in earlier:
+        add(sums).earlier += effort_in(sums)
+    for sums in latest:
+        add(sums).latest += effort_in(sums)
     return sorted(found.values(), key=_rank)
 
 
@@ -103,6 +118,7 @@ def _results(table: Table, span: Span) -> QuerySet[Any, Any]:
             losses=Count("pk", filter=Q(result="loss")),
             all_luck=Sum("luck"),
             all_choices=Sum("choices"),
+            **SUMS,
         )
     )
 

@@ -43,5 +43,6 @@ def figures(reader: Reader, all_nights: list[Night], most: int = MAX_PLAYERS) ->
         "night": all_nights[-1] if all_nights else None,
         "latest": latest,
         "all_time": all_time,
+        "has_accuracy": any(row.accuracy for row in found.all_time),
         "unreviewed": reviews.backlog.ask(reader.table.id),
     }
