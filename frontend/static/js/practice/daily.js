@@ -54,7 +54,7 @@ export function Daily({ practice: { day, positions }, url }) {
         onAnswer,
         tempting: gettext("The obvious move"),
       },
-      button(next, () => go(answers.length), "primary big", { "data-action": "next" }),
+      button(next, () => go(answers.length), "primary", { "data-action": "next" }),
     ),
   ];
 }

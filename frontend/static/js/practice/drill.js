@@ -70,7 +70,7 @@ function Queue({ all }) {
     h(
       PuzzleBox,
       { key: goes, puzzle, answer, onAnswer, tempting: gettext("You played") },
-      button(gettext("Carry on"), next, "primary big", { "data-action": "next" }),
+      button(gettext("Carry on"), next, "primary", { "data-action": "next" }),
     ),
   ];
 }

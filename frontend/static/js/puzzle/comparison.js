@@ -17,13 +17,13 @@ export const answerTo = ({ answers }, { tiles, dice }) =>
 function payableRolls({ payable, dice }) {
   if (!payable) return null;
   const label = payable.length
-    ? fill(gettext("Payable next: %(rolls)s"), { rolls: list(payable) })
-    : gettext("No roll can be paid next");
+    ? fill(gettext("Safe next rolls: %(rolls)s"), { rolls: list(payable) })
+    : gettext("No next roll is safe");
   return [
     h(
       "small",
       { "aria-hidden": true },
-      dice === 1 ? gettext("Payable with one die") : gettext("Payable next"),
+      dice === 1 ? gettext("Safe rolls with one die") : gettext("Safe next rolls"),
     ),
     h(
       "span",

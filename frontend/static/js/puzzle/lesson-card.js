@@ -18,17 +18,19 @@ export function LessonCard({ lesson }) {
   const { mistake: puzzle, round } = lesson;
   const other = puzzle && answerTo(puzzle, puzzle.tempting);
   const onClose = () => setTrying(false);
-  const title =
-    round && round > 1
-      ? fill(gettext("Your costliest move, in round %(round)s"), { round })
-      : gettext("Your costliest move");
+  const when = round && round > 1 ? fill(gettext("Round %(round)s"), { round }) : "";
   return h(
     "section",
     { class: "card lesson stack", "aria-label": gettext("Your game") },
     h("p", { class: "luck" }, luckLine(lesson)),
     puzzle &&
       other && [
-        h("h2", null, title),
+        h(
+          "header",
+          null,
+          h("h2", null, gettext("Your costliest move")),
+          h("small", { class: "muted" }, when),
+        ),
         h(
           "div",
           { class: "faced" },

@@ -36,7 +36,7 @@ export function PuzzleBox({ puzzle, answer, onAnswer, tempting, children }) {
   }
   const confirm = whole
     ? fill(gettext("Play %(move)s"), { move: moveWords(whole.move) })
-    : fill(gettext("Tap tiles to pay %(total)s"), { total: (roll ?? []).reduce((sum, die) => sum + die, 0) });
+    : gettext("Tap the tiles");
   const throws = [1, 2].map((dice) =>
     button(
       dice === 1 ? gettext("One die") : gettext("Two dice"),

@@ -37,12 +37,11 @@ export function luckLine({ luck, cost, choices, mistake }) {
 /** @param {Puzzle} puzzle */
 function goalLine({ aim: { objective, to_beat: score, reopening } }) {
   if (reopening) return gettext("This is a tug, and you are opening the tiles.");
-  if (objective === "shut") return gettext("Play to shut the box.");
+  if (objective === "shut" || score === 0) return gettext("Play to shut the box.");
   if (objective === "mean") return gettext("Play for the lowest score.");
   if (objective === "game") return gettext("Play to win the game.");
-  if (objective === "survive") return gettext("Play to stay in the game.");
   if (score === null) return gettext("Play to win the round.");
-  return fill(gettext("Play to beat a score of %(score)s."), { score });
+  return fill(gettext("Play to score less than %(score)s."), { score });
 }
 
 /**
@@ -70,17 +69,22 @@ export function aimLines(puzzle) {
 }
 
 /** @type {(puzzle: Puzzle, answer: Answer) => string} */
-export function worthLine({ aim: { objective, unit, decimals } }, { value }) {
-  if (objective === "mean") return fill(gettext("Scores %(score)s on average"), { score: fixed(value, 2) });
+export function worthLine({ aim: { objective, unit, decimals }, answers }, { value }) {
+  if (objective === "mean") return fill(gettext("Average score %(score)s"), { score: fixed(value, 2) });
   if (objective === "stakes") {
-    // An average is finer than the smallest coin.
-    const amount = money(Math.round(value * 100), { unit, decimals: decimals + 2 }, { signed: true });
+    // Moves can be less than the smallest coin apart, and must not look equal.
+    const alike = answers.some((each) => each.grade !== "best" && answers[0].value - each.value < 1);
+    const finer = alike ? 2 : 0;
+    const amount = money(
+      Math.round(value * 10 ** finer),
+      { unit, decimals: decimals + finer },
+      { signed: true },
+    );
     return fill(gettext("%(amount)s on average"), { amount });
   }
   const chance = percent(value, value > 0 && value < NOTICEABLE ? 2 : 1);
-  if (objective === "shut") return fill(gettext("%(chance)s to shut the box"), { chance });
-  if (objective === "survive") return fill(gettext("%(chance)s to stay in"), { chance });
-  return fill(gettext("%(chance)s to win"), { chance });
+  if (objective === "shut") return fill(gettext("%(chance)s chance to shut the box"), { chance });
+  return fill(gettext("%(chance)s chance to win"), { chance });
 }
 
 /**
@@ -94,7 +98,7 @@ export function reasons({ aim }, { outlook: best }, { outlook: other }) {
     fill(line, { best: percent(best[figure]), other: percent(other[figure]) });
   const safer = ahead(
     "safe",
-    gettext("The next roll can then be paid %(best)s of the time, against %(other)s."),
+    gettext("You get through the next roll %(best)s of the time, instead of %(other)s."),
   );
   const beating = aim.to_beat && !aim.others_to_play;
   const finish =
@@ -103,16 +107,16 @@ export function reasons({ aim }, { outlook: best }, { outlook: other }) {
       "finish",
       beating
         ? gettext(
-            "After the best move, the next roll gets you the win %(best)s of the time, against %(other)s.",
+            "After the best move, the next roll gets you the win %(best)s of the time, instead of %(other)s.",
           )
         : gettext(
-            "After the best move, the next roll clears the tiles %(best)s of the time, against %(other)s.",
+            "After the best move, the next roll clears the tiles %(best)s of the time, instead of %(other)s.",
           ),
     );
   if (safer) {
     const kept = best.payable?.filter((total) => !other.payable?.includes(total)) ?? [];
     const keeps = kept.length
-      ? fill(gettext("The best move keeps a roll of %(rolls)s payable."), {
+      ? fill(gettext("After the best move you can still make %(rolls)s."), {
           rolls: list(kept, "disjunction"),
         })
       : gettext("The best move is safer.");
@@ -123,17 +127,15 @@ export function reasons({ aim }, { outlook: best }, { outlook: other }) {
       ahead(
         "safe_twice",
         gettext(
-          "The best move pays off a roll later: you get through the next two %(best)s of the time, against %(other)s.",
+          "After the best move, you get through the next two rolls %(best)s of the time, instead of %(other)s.",
         ),
       ) ||
       (best.score < other.score &&
         aim.objective !== "shut" &&
-        fill(gettext("The best move leaves a lower score: %(best)s, against %(other)s."), {
+        fill(gettext("The best move leaves a lower score: %(best)s, instead of %(other)s."), {
           best: best.score,
           other: other.score,
         })) ||
-      gettext(
-        "The next roll is no safer after the best move, but it does better over all the rolls that can follow.",
-      ),
+      gettext("The best move is no safer on the next roll, but does better over the whole turn."),
   ];
 }

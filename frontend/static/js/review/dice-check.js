@@ -51,8 +51,8 @@ export function DiceCheck({ code, number, record }) {
     { class: "card dice-check stack" },
     h("h2", null, gettext("Were the dice fair?")),
     h("p", null, gettext("Your phone can work out every roll again, and compare it with what it saw.")),
-    h("button", { type: "button", class: "button primary", onClick: check }, gettext("Check the dice")),
+    h("button", { type: "button", class: "button", onClick: check }, gettext("Check the dice")),
     h("div", { role: "status" }, report),
-    h("a", { href: "/rules#dice" }, gettext("How this works, and what it does not prove")),
+    h("a", { href: `/rules?table=${code}#dice` }, gettext("How this works, and what it does not prove")),
   );
 }

@@ -35,18 +35,16 @@ function Page({ code, number, you }) {
           { class: "card review-real-dice" },
           gettext("Played with real dice. Only the scores were taken down, so there are no rolls to review."),
         )
-      : [h(YourGame, { path, record, you }), h(Solved, { path, record })],
-    h(
-      "div",
-      { class: "review-pair" },
-      h(
-        "div",
-        { class: "stack" },
-        !realDice && h(DiceCheck, { code, number, record }),
-        download(code, path, number),
-      ),
-      h(ScoreSheet, { record }),
-    ),
+      : [
+          h(
+            "div",
+            { class: "review-pair" },
+            h(YourGame, { path, record, you }),
+            h(DiceCheck, { code, number, record }),
+          ),
+          h(Solved, { path, record }),
+        ],
+    h("div", { class: "review-pair" }, h(ScoreSheet, { record }), download(code, path, number)),
   ];
 }
 

@@ -39,6 +39,7 @@ export function Replay({ record, review, at, onStep }) {
   return h(
     "div",
     { class: "replay stack" },
+    h("h2", null, gettext("Move by move")),
     h(
       Box,
       { count: record.settings.rules.tiles, open: step.open },

@@ -2,6 +2,7 @@
 
 import { fill, gettext, language, list, ngettext, percent } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { shownName } from "../table/story.js";
 
 /**
  * @typedef {import("./types.js").GameRecord} GameRecord
@@ -14,7 +15,7 @@ const SLIGHT_CHANCE = 0.0005;
 const SLIGHT_AMOUNT = 0.005;
 
 /** @type {(record: GameRecord, player: string) => string} */
-export const nameIn = (record, player) => record.players[player]?.name || gettext("A former player");
+export const nameIn = (record, player) => shownName(record.players[player] ?? { name: "", level: null });
 
 /** @type {(value: number, places: number) => string} */
 export const fixed = (value, places) =>
@@ -48,8 +49,8 @@ function endingWords(record, step) {
   if (reason === "shut_box") return fill(gettext("%(name)s shuts the box!"), values);
   if (reason === "reopened") return fill(gettext("%(name)s has opened every tile!"), values);
   if (reason === "left") return fill(gettext("%(name)s leaves the round."), values);
-  if (record.settings.format.kind === "tug") return fill(gettext("%(name)s cannot pay that roll."), values);
-  return fill(gettext("%(name)s cannot pay that roll, and scores %(score)s."), values);
+  if (record.settings.format.kind === "tug") return fill(gettext("%(name)s cannot make that roll."), values);
+  return fill(gettext("%(name)s cannot make that roll, and scores %(score)s."), values);
 }
 
 /** @param {Step} step */
@@ -79,10 +80,8 @@ export function costWords(record, { measure }, { cost, objective, objective_cost
     if (lost < SLIGHT_AMOUNT) return gettext("Lost next to nothing");
     return fill(gettext("Added %(score)s to the average score"), { score: fixed(lost, 2) });
   }
-  const chance = objective === "survive" ? lost : cost;
-  if (chance < SLIGHT_CHANCE) return gettext("Lost next to nothing");
-  const values = { chance: percent(chance, 1) };
-  if (objective === "survive") return fill(gettext("Took %(chance)s off the chance of staying in"), values);
+  if (cost < SLIGHT_CHANCE) return gettext("Lost next to nothing");
+  const values = { chance: percent(cost, 1) };
   if (measure === "boxes") return fill(gettext("Took %(chance)s off the chance of a shut box"), values);
   return fill(gettext("Took %(chance)s off the chance of winning"), values);
 }

@@ -17,7 +17,9 @@ export function YourGame({ path, record, you }) {
   const onChange = (/** @type {Event} */ event) =>
     setPlayer(/** @type {HTMLSelectElement} */ (event.target).value);
   const names = (own.length ? own : people).map((id) => h("option", { value: id }, nameIn(record, id)));
-  return [
+  return h(
+    "div",
+    { class: "stack" },
     own.length !== 1 &&
       h(
         "label",
@@ -31,7 +33,7 @@ export function YourGame({ path, record, you }) {
         ),
       ),
     player && h(Fetched, { key: player, path: `${path}/lessons/${player}` }),
-  ];
+  );
 }
 
 /** @param {{path: string}} props */
