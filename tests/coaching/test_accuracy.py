@@ -42,7 +42,7 @@ def test_accuracy_ranks_the_levels_on_fewer_games_than_their_wins_need():
     trials = [zip(*(season(level, 20, trial) for level in LEVELS), strict=True) for trial in range(3)]
     by_accuracy, by_wins = zip(*(map(in_order, trial) for trial in trials), strict=True)
     assert all(by_accuracy)
-    assert sum(by_wins) <= 1
+    assert not any(by_wins)
 
 
 def opening_eight(**settings):

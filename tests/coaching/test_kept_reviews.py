@@ -10,10 +10,13 @@ from cachetools import LRUCache
 
 from games import solving
 from games.book import personal, reviews
+from games.engine import play
 from games.engine.table import seating
 from games.models.appraisals import Appraisal
 from games.storage import deletion, records
+from shutbox import best_move
 from tests.book.scribe import SHUT, Scribe
+from tests.released.answers import rows_on_page
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -102,3 +105,37 @@ def test_someone_who_only_plays_friends_has_records():
     found = personal.records([pub.row.players.get(ref="p1")])
     assert found.friends == personal.Results(games=4, wins=2, draws=1, losses=1)
     assert [(box.best, box.mean, box.turns, box.boxes_shut) for box in found.in_company] == [(0, 3.5, 4, 1)]
+
+
+def test_the_book_shows_accuracy_once_there_is_enough_and_then_how_the_latest_night_compares(client):
+    pub = Scribe("Ann", "Bob", real_dice=False, format={"rounds": 10}, hours_ago=30)
+
+    def shown():
+        reviews.catch_up(pub.row.id)
+        return rows_on_page(client.get(f"/t/{pub.code}/book/standings").text, "Player")
+
+    pub.start()
+    while pub.table.game.round.number == 1:
+        pub.move()
+    pub.end()
+    assert ["Accuracy" in row for row in shown()] == [False, False]
+    pub.play_game()
+    pub.play_game()
+    cell = next(row["Accuracy"] for row in shown() if row["Player"] == "Ann")
+    careless = pub.standings()["Ann"].accuracy
+    assert cell == f"{careless.share:.0%}"
+
+    pub.wait(hours=24)
+    pub.start()
+    while pub.table.playing:
+        game = pub.table.game
+        if game.turn.ways(game.rules):
+            way = best_move(game.turn.open(game.rules), game.turn.roll).tiles
+            pub.do(play.shut(game, way, pub.dice))
+        else:
+            pub.move()
+    cell = next(row["Accuracy"] for row in shown() if row["Player"] == "Ann")
+    all_time, tonight = (pub.standings(tonight=tonight)["Ann"].accuracy for tonight in (False, True))
+    assert (all_time.trend, all_time.before) == ("up", careless.share)
+    assert careless.share < all_time.share < tonight.share
+    assert cell.split() == [f"{all_time.share:.0%}", "▲"]
