@@ -28,6 +28,13 @@ def pass_host(table: Table, player: PlayerId, *, for_good: bool = False, away: b
     return [HostPassed(player, owner=player) if for_good else handed_to(table, player, away=away)]
 
 
+def in_the_book(table: Table, player: PlayerId) -> bool:
+    """Whether they have played, here or in imported results, or have a balance."""
+    entries = table.entries_of(player)
+    imported = {each for results in table.league.imports.values() for each in results.players}
+    return any(entry.played or entry.balance or entry.id in imported for entry in entries)
+
+
 def owner_is_due(table: Table, present: Collection[PlayerId]) -> bool:
     """Whether the owner is back, and is not yet the host again."""
     owner = table.owner

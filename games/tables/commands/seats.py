@@ -7,7 +7,7 @@ from pydantic import Field
 
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
-from games.engine.table import seating
+from games.engine.table import roles, seating
 from games.engine.table.events import Event
 from games.engine.table.player import Level
 from games.protocol.commands import Id, Ids, Name
@@ -100,9 +100,8 @@ class Remove(Command):
     player: Id
 
     def needs(self, at: Action) -> Role:
-        player = at.table.players.get(self.player)
-        in_the_book = player and (player.played or player.balance or player.id == at.table.owner)
-        return Role.OWNER if in_the_book else self.role
+        kept = self.player == at.table.owner or roles.in_the_book(at.table, self.player)
+        return Role.OWNER if kept else self.role
 
     def events(self, at: Action) -> Sequence[Event]:
         return seating.move(at.table, self.player, "removed", at.dice, at.present)
