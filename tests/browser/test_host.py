@@ -177,7 +177,7 @@ def test_a_player_moves_to_a_new_phone_with_their_balance(table, phones):
     ann, bob = table
     give(ann, "Bob", 30)
     panel = my_panel(bob)
-    unfold(panel, "Only this table")
+    unfold(panel, "Move or sign out this seat only")
     press(panel, "Move to a new phone")
     expect(panel.get_by_role("img", name="QR code of the link")).to_be_visible()
     assert_usable(bob)

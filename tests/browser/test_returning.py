@@ -34,14 +34,16 @@ def balances(phone):
 def test_a_regular_in_another_browser_is_let_in_with_one_tap_and_an_impostor_is_not(phones):
     ann, chat, usual = phones(), phones(), phones()
     code = ann.host("Ann")
-    chat.join(code, "Bob")
+    chat.join(code, "O'Neil")
     says_thats_me(usual, code, "ann")
     expect(usual.page.get_by_text("Ann owns this table, and comes back by its recovery key.")).to_be_visible()
     assert "409" in usual.errors.pop()
-    usual.page.get_by_label("Your name here").select_option("Bob")
+    usual.page.get_by_label("Your name here").select_option("O'Neil")
     usual.button("That’s me").click()
     expect(usual.page.locator(".ask-number")).to_have_text("1")
-    expect(ann.page.get_by_text("A phone showing 1 says it is Bob, who is also here")).to_be_visible()
+    expect(
+        ann.page.get_by_text("the seat of O'Neil, who is already here on another. It shows the number 1.")
+    ).to_be_visible()
     assert_usable(usual)
     assert_usable(ann)
     ann.button("No").click()
@@ -49,7 +51,8 @@ def test_a_regular_in_another_browser_is_let_in_with_one_tap_and_an_impostor_is_
     assert you(usual, code) == []
 
     usual.button("Back").click()
-    says_thats_me(usual, code, " bob")
+    says_thats_me(usual, code, " o’neil")
+    expect(usual.page.get_by_text("Ann has been asked to let you in as O'Neil.")).to_be_visible()
     expect(usual.page.locator(".ask-number")).to_have_text("2")
     usual.page.goto("about:blank")  # The answer keeps for someone who has walked away.
     ann.button("Let in").click()

@@ -32,6 +32,7 @@ const joining = () => code.value.trim() !== "";
 /** With a code typed, nothing on the page opens a new table. */
 function showWays() {
   form.parentElement?.classList.toggle("joining", joining());
+  codeForm.querySelector("button")?.classList.toggle("primary", !joining());
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-for]")))
     part.hidden = (part.dataset.for === "joining") !== joining();
   if (joining() && password?.parentElement) password.parentElement.hidden = true;

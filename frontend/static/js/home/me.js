@@ -38,7 +38,11 @@ function Take() {
     h("p", null, gettext("Your seats, balances and records all come with them.")),
     button(gettext("Use both phones"), take(true), "primary big"),
     button(gettext("Use only this phone"), take(false), "big"),
-    h("p", { class: "note" }, gettext("Choose only this phone if you are giving the old one up.")),
+    h(
+      "p",
+      { class: "note" },
+      gettext("With “Use only this phone”, your other phones lose their places at these tables."),
+    ),
     h(Notice, { action }),
   );
 }

@@ -88,7 +88,8 @@ function Waiting({ table: { state, view, store }, ticket, action }) {
     enter();
   }, [asked?.approved]);
 
-  const names = { owner: players.find(({ id }) => id === door.owner)?.name ?? "", name: ticket.name };
+  const nameOf = (/** @type {unknown} */ wanted) => players.find(({ id }) => id === wanted)?.name;
+  const names = { owner: nameOf(door.owner) ?? "", name: nameOf(asked?.player) ?? ticket.name };
   if (approved || asked?.approved)
     return action.refused ? button(gettext("Try again"), enter) : h("p", null, gettext("You are in."));
   // The screen may be a little behind the server, and not show the request yet.

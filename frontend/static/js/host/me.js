@@ -22,26 +22,25 @@ export function MyPanel(props) {
     if (!me) onClose();
   }, [me]);
   if (!me) return null;
-  const shared = mine.length > 1;
   return h(
     Sheet,
     { title: gettext("My name and phone"), onClose },
     prompt ?? [
-      shared &&
+      mine.length > 1 &&
         h(SelectField, {
           label: gettext("Player on this phone"),
           value: me.id,
           options: mine.map(({ id, name }) => [id, name]),
           onChange: setChosen,
         }),
-      h(MySeat, { key: me.id, desk, me, shared, onClose }),
+      h(MySeat, { key: me.id, desk, me, onClose }),
     ],
     h(Notice, { action }),
   );
 }
 
-/** @param {SeatProps & {shared: boolean, onClose: () => void}} props */
-function MySeat({ desk, me, shared, onClose }) {
+/** @param {SeatProps & {onClose: () => void}} props */
+function MySeat({ desk, me, onClose }) {
   const [choosing, setChoosing] = useState(false);
   const heirs = desk.state.players.filter(
     ({ id, phone, status }) => id !== me.id && phone && (status === "seated" || status === "sitting_out"),
@@ -75,7 +74,7 @@ function MySeat({ desk, me, shared, onClose }) {
     h(PersonalLink, { action: desk, label: gettext("Use another phone") }),
     h(
       Fold,
-      { title: shared ? gettext("Only this seat") : gettext("Only this table") },
+      { title: gettext("Move or sign out this seat only") },
       h(SeatPass, {
         desk,
         player: me.id,

@@ -39,7 +39,7 @@ export function HostNotices({ table }) {
       !waiting.length &&
       sign(
         "offer-key",
-        gettext("Lose this phone and you lose the table."),
+        gettext("A recovery key gets this table back if you lose your phone."),
         button(gettext("Get a key"), () => open("key")),
         button(gettext("Later"), () => see({ key: Date.now() }), "quiet"),
       ),
@@ -111,8 +111,10 @@ function Asking({ table: { state, view, act }, waiting: [{ number, player }, ...
   const answer = (/** @type {boolean} */ approve) =>
     ready ? () => act("answer_ask", { ask: number, approve, by: state.door.owner }) : null;
   const words = view.present?.includes(player)
-    ? gettext("A phone showing %(number)s says it is %(name)s, who is also here on another.")
-    : gettext("A phone showing %(number)s says it is %(name)s.");
+    ? gettext(
+        "A phone asks for the seat of %(name)s, who is already here on another. It shows the number %(number)s.",
+      )
+    : gettext("A phone asks for the seat of %(name)s. It shows the number %(number)s.");
   const count = others.length;
   const more = fill(ngettext("%(count)s more is waiting.", "%(count)s more are waiting.", count), { count });
   return h(

@@ -114,7 +114,11 @@ function Merge({ desk, player, onBack }) {
       {
         title: fill(gettext("Merge %(name)s into %(into)s?"), names),
         detail: fill(
-          gettext("%(into)s takes over the balance and results of %(name)s. This cannot be undone."),
+          [player.id, into.id].includes(desk.state.door.owner ?? "")
+            ? gettext(
+                "%(into)s takes over the balance and results of %(name)s, and the phones of both will own this table. This cannot be undone.",
+              )
+            : gettext("%(into)s takes over the balance and results of %(name)s. This cannot be undone."),
           names,
         ),
         label: gettext("Merge"),

@@ -69,11 +69,12 @@ export function PlayersTab({ desk, present, onClose }) {
 }
 
 /** @type {(player: Player, here: boolean, state: Desk["state"]) => string} */
-function remarks({ id, host, level, phone, status, balance }, here, { door, settings: { stakes } }) {
+function remarks({ id, name, host, level, phone, status, balance }, here, { door, settings: { stakes } }) {
   const person = phone ? (here ? gettext("here") : gettext("away")) : gettext("no phone");
+  const kind = level ? fill(gettext("%(level)s computer"), { level: LEVELS[level].name }) : person;
   return [
     id === door.owner ? gettext("owner") : host && gettext("acting host"),
-    STATUSES[status] || (level ? fill(gettext("%(level)s computer"), { level: LEVELS[level].name }) : person),
+    STATUSES[status] || (!(level && name.includes(kind)) && kind),
     balance && money(balance, stakes, { signed: true }),
   ]
     .filter(Boolean)
