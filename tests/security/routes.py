@@ -18,7 +18,9 @@ def _walk(patterns, prefix="/"):
 
 def routes():
     """Such as `/t/{code}/book`. Left out are the admin's, and the catch-alls for wrong addresses."""
-    found = set(_walk(get_resolver().url_patterns))
+    found = {
+        route.replace("/language/{code}", "/language/en-gb") for route in _walk(get_resolver().url_patterns)
+    }
     return sorted(route for route in found if not route.startswith(("/admin/", "/^")) and route != "/api/v1/")
 
 

@@ -15,6 +15,7 @@ MEMBERS = ("host", "seat", "other seat")
 OUTSIDERS = ("watcher", "removed player", "another table's host")
 ROLES = MEMBERS + OUTSIDERS
 HOST, SEAT, OTHER, REMOVED, FORMER, ACTING = "p1", "p2", "p3", "p4", "p5", "p6"
+RESULTS = b"date,name,score\n2026-03-13,Al,3\n2026-03-13,Zed,5\n"
 
 
 @dataclass

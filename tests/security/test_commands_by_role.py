@@ -16,6 +16,7 @@ from tests.security.scene import (
     OTHER,
     OUTSIDERS,
     REMOVED,
+    RESULTS,
     SEAT,
     HandedOn,
     Scene,
@@ -38,6 +39,20 @@ def real_lobby(new):
 def asked(new):
     scene = new()
     return scene, {"ask": call(scene.server, f"{scene.path}/asks", {"name": "seat"}).json["number"]}
+
+
+def all_owing(new):
+    scene = new()
+    for player in (HOST, SEAT, FORMER, ACTING, OTHER):
+        scene.do("host", "correct", debit=player, credit=REMOVED, amount=10, note="A round of drinks")
+    return scene, {}
+
+
+def imported(new):
+    scene = new()
+    options = {"token": scene.people["host"].token, "headers": {"Content-Type": "text/csv"}}
+    assert call(scene.server, f"{scene.path}/results", RESULTS, **options).status == 200
+    return scene, {}
 
 
 def playing(new, **settings):
@@ -131,6 +146,12 @@ RULES = {
     "name_table": (OWNER, lobby, {"name": "The Crown"}),
     "start_season": (OWNER, lobby, {"name": "Spring"}),
     "set_team": (OWNER, lobby, {"player": SEAT, "team": "Snug"}),
+    "change_season": (OWNER, lobby, {"season": 1, "name": "Winter"}),
+    "take_back_import": (OWNER, imported, {"number": 1}),
+    "say_paid": (MEMBERS, all_owing, {"payee": REMOVED, "amount": 1}),
+    "unsay_paid": (("other seat", *SEAT_OR_OWNER), lobby, {"payer": OTHER, "payee": SEAT}),
+    "show_link": (MEMBERS, lobby, {"link": "https://pay.example/zoe"}),
+    "settle_through": (OWNER, lobby, {"player": SEAT}),
     "recovery_key": (OWNER, lobby, {}),
     "answer_ask": (OWNER, asked, {"ask": 1, "approve": True}),
     "delete_table": (OWNER, lobby, {}),
@@ -142,6 +163,7 @@ VARIANTS = {
     "configure the unit": (OWNER, square_after_playing, {"settings": {"stakes": {"unit": "£"}}}),
     "remove a newcomer": (HOSTS, lobby, {"player": FORMER}),
     "remove one who has played": (OWNER, square_after_playing, {"player": SEAT}),
+    "remove one with imported results": (OWNER, imported, {"player": "p7"}),
     "remove the owner": (OWNER, lobby, {"player": HOST}),
     "seat_pass for the owner": (OWNER, lobby, {"player": HOST}),
 }

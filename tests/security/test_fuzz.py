@@ -14,9 +14,10 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from tests.faults import verdict
-from tests.security.routes import POSTED, readable, routes
-from tests.security.scene import COMMANDS, MEMBERS, Scene, command, read
+from tests.security.routes import POSTED, UNLISTED, readable, routes
+from tests.security.scene import COMMANDS, MEMBERS, RESULTS, Scene, command, read
 from tests.security.test_commands_by_role import RULES
+from tests.security.test_routes_by_role import POSTS
 from tests.support.client import Client, call, fetch, open_table, play
 from tests.support.server import Server
 
@@ -36,6 +37,12 @@ SETTINGS = {
 }
 # After these the fuzz would be left talking to nobody, so each is tried only in forms that are refused.
 FINAL = {"delete_table", "change_code", "forget", "remove", "merge"}
+DOCUMENTED = [
+    route
+    for route in routes()
+    if route.startswith("/api/v1/") and route not in {*UNLISTED, "/api/v1/openapi.json"}
+]
+IMPORT = "/api/v1/tables/{code}/results"
 
 
 @pytest.fixture(scope="module")
@@ -75,9 +82,7 @@ def after_a_game(server):
     return scene
 
 
-@pytest.mark.parametrize(
-    "route", [route for route in routes() if route.startswith("/api/v1/") and "openapi" not in route]
-)
+@pytest.mark.parametrize("route", DOCUMENTED)
 def test_schemathesis_gets_only_documented_answers(target, openapi, route):
     operation = openapi[route]["POST" if route in POSTED else "GET"]
     scenes, statuses = [after_a_game(target)], Counter()
@@ -87,7 +92,7 @@ def test_schemathesis_gets_only_documented_answers(target, openapi, route):
 
     @hypothesis.given(case=cases, made_up=hypothesis.strategies.integers(0, 7))
     @hypothesis.settings(
-        max_examples=120 if route in POSTED else 30,
+        max_examples=120 if route in POSTED - {IMPORT} else 30,
         suppress_health_check=list(hypothesis.HealthCheck),
         phases=[hypothesis.Phase.generate],
     )
@@ -99,6 +104,8 @@ def test_schemathesis_gets_only_documented_answers(target, openapi, route):
                 case.path_parameters[name] = real[name]
         if isinstance(case.body, dict) and "name" in case.body and made_up < 4:
             case.body["name"] = f"Guest {statuses.total()}"  # Most made-up names are refused at the door.
+        if route == IMPORT and made_up < 2:  # Nor is a made-up file ever a sheet of results.
+            case.body, case.media_type = RESULTS, "text/csv"
         if (case.query or {}).get("after") in (version := scene.frame["version"], str(version)):
             return  # It would wait twenty seconds for news.
         headers = {"Authorization": f"Bearer {scene.people['host'].token}"}
@@ -114,6 +121,25 @@ def test_schemathesis_gets_only_documented_answers(target, openapi, route):
         send()
     # No pass can be made up, so for a claim the deepest answer is a refusal.
     assert statuses.keys() & ({401} if route.endswith("claims") else {200, 201, 204}), statuses
+
+
+@pytest.mark.parametrize("route", sorted(UNLISTED))
+def test_a_route_for_our_own_pages_refuses_every_awkward_body_in_words(target, frame_schema, route):
+    scene, validator = Scene(target), frame_schema("ErrorFrame")
+    usual = POSTS[route.removeprefix("/api/v1")][0]
+    fields = [
+        *usual,
+        *{"solo": ["id", "level", "goal"], "forwarding": ["pass"]}.get(route.split("/")[-1], []),
+    ]
+    bodies = [usual | {name: value} for name in fields for value in AWKWARD]
+    bodies += [text.encode() if isinstance(text, str) else text for text in BROKEN]
+    for body in bodies:
+        answer = fetch(
+            target, route.format(code=scene.code), body, headers=scene.people["host"].browser(target.url)
+        )
+        assert answer.status < 500, body
+        if answer.status >= 400:
+            validator.validate(answer.json)
 
 
 def spoil(value, chance):
@@ -181,7 +207,7 @@ def test_no_awkward_value_in_any_field_of_any_frame_is_a_failure(target):
 def test_no_awkward_address_or_header_is_a_failure(target):
     scene = after_a_game(target)
     parts = ["%00", "%ff", "%ed%a0%80", "9" * 30, "9" * 5000, "-1", "0", "%0d%0a", "%F0%9F%8E%B2"]
-    names = ("after", "before", "page", "code", "player", "tiles", "start", "period")
+    names = ("after", "before", "page", "code", "player", "tiles", "start", "period", "season", "day", "next")
     for route, path in readable(scene.code).items():
         for part in parts:
             real = {"code": scene.code, "number": 1, "player": "p2"}

@@ -19,6 +19,8 @@ from games.engine.errors import TableFull
 from games.engine.table import seating
 from games.engine.table.events import Joined
 from games.engine.table.state import Table
+from games.identity import guesses
+from games.web.api.book import results
 from tests.security.scene import command, exchange, read
 from tests.support.client import Client, call, fetch, join, open_socket, open_table, play
 from tests.support.processes import ROOT
@@ -72,9 +74,12 @@ def close_code(socket):
 
 def test_the_hosting_page_states_every_allowance_as_it_is():
     rates = (ROOT / "docs/hosting.md").read_text().split("### Rates")[1].split("###")[0]
-    stated = re.findall(r"\| (?:player|socket|address) \| (\d+) \|", rates)
-    bursts = [each.burst for each in vars(limits).values() if isinstance(each, limits.Allowance)]
-    assert sorted(map(int, stated)) == sorted(bursts)
+    units = {"": 1, "KB": limits.KB, "MB": limits.MB}
+    rows = re.findall(r"\| ([\d,]+) ?([KM]B)? \|", rates)
+    declared = [*vars(limits).values(), *vars(guesses).values(), *vars(results).values()]
+    declared += [*limits.PEOPLE_WRITE, *limits.COMPUTERS_WRITE]
+    bursts = [each.burst for each in declared if isinstance(each, limits.Allowance)]
+    assert sorted(int(figure.replace(",", "")) * units[unit] for figure, unit in rows) == sorted(bursts)
 
 
 def test_forty_phones_behind_one_address_join_and_then_all_reconnect_at_once(guarded):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.security.routes import POSTED, readable, routes
-from tests.security.scene import OUTSIDERS, SEAT, HandedOn, Scene, command, read
+from tests.security.scene import OUTSIDERS, RESULTS, SEAT, HandedOn, Scene, command, read
 from tests.support.client import call, fetch
 
 ROLES = HandedOn.roles
@@ -14,6 +14,7 @@ YOU = dict(zip(MEMBERS, (["p1"], ["p2"], ["p3"], ["p5"], ["p6"]), strict=True)) 
     role: [] for role in OUTSIDERS
 }
 UPDATES = "/api/v1/tables/{code}/updates"
+UNUSUAL = {"/metrics": 404, "/language/en-gb": 302}
 # A QR code needs an address that phones can reach, so these tests come by a name.
 PUB = {"Host": "pub.test"}
 
@@ -48,7 +49,7 @@ def test_whoever_has_the_code_may_read_and_nobody_reads_a_secret(far, played, ro
             answer = fetch(far, readable(played.code)[route], **options)
             # Polling with a dead token is refused, as a socket's hello is, so that its client finds out.
             dead = route == UPDATES and way == "token" and role in OUTSIDERS and role != "watcher"
-            assert answer.status == (401 if dead else 404 if route == "/metrics" else 200), (role, way)
+            assert answer.status == (401 if dead else UNUSUAL.get(route, 200)), (role, way)
             assert not any(secret and secret in answer.text for secret in secrets)
 
 
@@ -70,6 +71,7 @@ POSTS = {
     "/tables/{code}/asks/claims": ({"ticket": "a guess"}, answers(401)),
     "/tables/{code}/commands": ({"type": "lock", "id": "{}", "on": False}, None),  # By command, next door.
     "/tables/{code}/reactions": ({"reaction": "wow"}, answers(204, outsiders=401)),
+    "/tables/{code}/results": (RESULTS, answers(403, outsiders=401, owner=200)),
     "/tables/{code}/screens": ({}, answers(403, outsiders=401, owner=201)),
     "/tables/{code}/undelete": ({}, answers(404, owner=204)),
     "/tables/{code}/forwarding": ({}, answers(200)),

@@ -88,7 +88,8 @@ def test_the_live_seed_is_on_no_admin_screen_and_cannot_be_searched_for(night):
 
         for model in (model for model in admin.site._registry if model._meta.app_label == "games"):
             name, only = model._meta.model_name, " WHERE seed <> ''" * (model.__name__ == "Commit")
-            rows = query(server, f"SELECT id FROM {model._meta.db_table}{only} ORDER BY id DESC LIMIT 3")
+            column, table = model._meta.pk.column, model._meta.db_table
+            rows = query(server, f"SELECT {column} FROM {table}{only} ORDER BY 1 DESC LIMIT 3")
             for path in [f"{name}/", *(f"{name}/{admin.utils.quote(key)}/change/" for (key,) in rows)]:
                 page = screen(path)
                 closed = path.startswith("key/") and path != "key/"  # A key has no page of its own.
