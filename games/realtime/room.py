@@ -31,6 +31,7 @@ from games.tables.live import Audience, LiveTable
 from games.turnstile import Turnstile
 
 IDLE_SECONDS = 10
+POLLS_AT_ONCE = 6
 
 _CHANGES_ACCESS = frozenset({tev.Moved, tev.Rekeyed, tev.Merged, tev.CodeChanged})
 _CHANGES_PROBLEM = frozenset({tev.Configured, tev.Joined, tev.Moved, ev.GameStarted})
@@ -47,7 +48,7 @@ class Room:
         self.scheduler = Scheduler(self.live, self.budget)
         self.succession = Succession(self.live)
         self.chances = LiveChances(self.live, self.hub)
-        self.answering = Turnstile(1)  # For polls.
+        self.answering = Turnstile(POLLS_AT_ONCE)
         self.gone = False
         self.used_at = time.monotonic()
 

@@ -21,6 +21,12 @@ POLLERS, STORM, STORM_TABLES = 300, 2000, 50
 STATEMENT = re.compile(r'LOG: +(?:statement|execute [^:]+): (SELECT|INSERT INTO "games_commit")')
 
 
+async def settled(pollers):
+    answers = None
+    while answers != (answers := sum(poller.answers for poller in pollers)):  # noqa: ASYNC110
+        await asyncio.sleep(1)
+
+
 async def polls(options):
     with Shutbox(options.folder()) as server:
         tables = await warm_tables(server)
@@ -28,12 +34,12 @@ async def polls(options):
         threads = psutil.Process(server.process.pid).num_threads
         before = threads()
         pollers = await in_parallel(lambda _: Poller.open(server.port, tables[0].code), range(POLLERS))
-        await asyncio.sleep(3)
+        await settled(pollers)
         more = threads() - before
         answers, cpu = sum(poller.answers for poller in pollers), server.cpu()
         for _ in range(2 * options.rounds):
             await FlatOut(tables[:1], commands=1).go()
-            await asyncio.sleep(1)
+            await settled(pollers)
         each = (server.cpu() - cpu) / (sum(poller.answers for poller in pollers) - answers) * 1e6
         await leave([*tables, *pollers])
     return [
