@@ -87,7 +87,7 @@ class Relay:
             try:
                 await self._stay_connected()
             except* (RedisError, OSError) as errors:
-                if self.healthy:
+                if self._connected or self._failed_at is None:
                     error = errors.exceptions[0]
                     logger.warning(
                         "Redis is away, so other servers' moves will show a little late: %r", error
