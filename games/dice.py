@@ -9,7 +9,8 @@ from itertools import count
 from typing import Self
 
 # 252 is the largest multiple of six that a byte can reach. Higher bytes would favour the low faces.
-_FAIR_BYTES = 252
+_UNFAIR_BYTES = bytes(range(252, 256))
+_FACES = bytes(byte % 6 + 1 for byte in range(256))
 
 
 def new_seed() -> str:
@@ -35,11 +36,10 @@ class SeededDice:
 
     def roll(self, n: int, dice: int, /) -> tuple[int, ...]:
         """The `n`th roll of these dice in the game, counted from 1."""
-        key, blocks = bytes.fromhex(self.seed), count()
-        faces: list[int] = []
+        key, blocks, faces = bytes.fromhex(self.seed), count(), b""
         while len(faces) < dice:
             message = f"shutbox/1:{self.digest}:{n}:{next(blocks)}".encode()
             # Not `hmac.digest`, which lets go of the interpreter's lock and then waits to get it back.
             block = hmac.new(key, message, "sha256").digest()
-            faces += [byte % 6 + 1 for byte in block if byte < _FAIR_BYTES]
+            faces += block.translate(_FACES, delete=_UNFAIR_BYTES)
         return tuple(faces[:dice])

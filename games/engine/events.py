@@ -188,6 +188,9 @@ class GameEnded:
     type: Literal["game_ended"] = "game_ended"
 
 
+# Most commits hold one of these alone, which changes nothing but its seat's turn.
+WITHIN_A_TURN = frozenset({Rolled, Shut, Undone, Hinted})
+
 GameEvent: TypeAlias = (
     Rolled
     | Shut

@@ -77,16 +77,16 @@ class Rules:
     @property
     def box(self) -> Tiles:
         """The tiles that are open when a turn starts."""
-        return tuple(sorted(self.start or range(1, self.tiles + 1)))
+        return tuple(sorted(self.start) if self.start else range(1, self.tiles + 1))
 
     def ways(self, tiles: Tiles, roll: Roll) -> tuple[Tiles, ...]:
         """Every legal way to pay the roll from these tiles, the fewest tiles first."""
-        if sum(roll) == self.unlucky:
+        if (total := sum(roll)) == self.unlucky:
             return ()
         if self.pay == "jackpot":
-            ways: tuple[Tiles, ...] = tuple((tile,) for tile in tiles if tile in roll or tile == sum(roll))
+            ways: tuple[Tiles, ...] = tuple((tile,) for tile in tiles if tile in roll or tile == total)
         else:
-            ways = _sums(tiles, sum(roll), 2 if self.pay == "two_at_most" else 4)
+            ways = _sums(tiles, total, 2 if self.pay == "two_at_most" else 4)
         if self.first is not None and tiles == self.box:
             return tuple(way for way in ways if self.first in way)
         return ways
@@ -122,7 +122,7 @@ class Rules:
     def _allows_one_die(self, tiles: Tiles) -> bool:
         match self.one_die:
             case "high_shut":
-                return max(tiles, default=0) <= 6
+                return not tiles or max(tiles) <= 6
             case "under_six":
                 return sum(tiles) < 6
             case "six_or_less":
@@ -131,6 +131,7 @@ class Rules:
                 return False
 
 
+@lru_cache(maxsize=8192)
 def without(tiles: Tiles, taken: Tiles) -> Tiles:
     return tuple(tile for tile in tiles if tile not in taken)
 

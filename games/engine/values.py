@@ -9,7 +9,7 @@ else:
     def replace(value, /, **changes):
         """`dataclasses.replace` at a tenth of the cost, for a class with no slots or checks."""
         copy = object.__new__(type(value))
-        copy.__dict__.update(value.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", value.__dict__ | changes)
         return copy
 
 

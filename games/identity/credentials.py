@@ -53,6 +53,8 @@ class Caller:
     grants: tuple[Grant, ...] = ()
 
     def players(self, table: Table) -> Seats:
+        if len(self.grants) == 1:  # As for nearly every move.
+            return (holder,) if (holder := table.holder(*self.grants[0])) else ()
         holders = (table.holder(*grant) for grant in self.grants)
         return tuple(dict.fromkeys(holder for holder in holders if holder))
 

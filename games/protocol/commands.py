@@ -1,6 +1,6 @@
 """The fields that commands share, and the frames from a client that are not commands."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, final
 
 from pydantic import AfterValidator, Field
 from pydantic_core import from_json
@@ -17,6 +17,7 @@ Ids: TypeAlias = Annotated[list[Id], Field(max_length=MAX_PLAYERS)]
 Reaction: TypeAlias = Literal["cheer", "clap", "laugh", "wow", "groan", "beer"]
 
 
+@final
 class Hello(Message):
     type: Literal["hello"]
     token: str | None = Field(None, max_length=200)
@@ -24,10 +25,12 @@ class Hello(Message):
     patches: bool = False
 
 
+@final
 class Ping(Message):
     type: Literal["ping"]
 
 
+@final
 class React(Message):
     type: Literal["react"] = "react"
     reaction: Reaction

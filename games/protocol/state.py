@@ -167,8 +167,10 @@ def in_play(table: Table, deadline: Deadlines) -> State:
     """The one key that a move within a turn changes."""
     if (game := table.game) is None:
         return {}
-    turns = {seat: turn(game, seat, deadline(seat)) for seat in game.turns}
-    return {"turns": turns} if game.settings.format.together else {"turn": next(iter(turns.values()), None)}
+    if game.settings.format.together:
+        return {"turns": {seat: turn(game, seat, deadline(seat)) for seat in game.turns}}
+    seat = next(iter(game.turns), None)
+    return {"turn": turn(game, seat, deadline(seat)) if seat else None}
 
 
 def turn(game: Game, seat: PlayerId, deadline: int | None) -> TurnState:

@@ -32,9 +32,8 @@ class LiveChances:
             spawn(self._work())
 
     def _unsolved(self) -> Game | None:
-        game = self._live.table.playing
-        wanted = game and self._hub.wants_chances and game.settings.shows_chances
-        return game if wanted and game is not self._solved else None
+        game = self._live.table.playing if self._hub.wants_chances else None
+        return game if game and game.settings.shows_chances and game is not self._solved else None
 
     async def _work(self) -> None:
         """One solve at a time for a table. Positions that pass meanwhile are skipped."""

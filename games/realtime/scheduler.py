@@ -73,6 +73,8 @@ class Scheduler:
         self.review()
 
     def follow(self, events: Sequence[Event]) -> None:
+        if not self._jobs and type(events[0]) in ev.WITHIN_A_TURN and len(events) == 1:
+            return  # A person with no clock has moved, and is still at the box.
         seats = [event.player for event in events if isinstance(event, _ONE_SEAT)]
         self.review(set(seats) if len(seats) == len(events) else None)
 

@@ -5,6 +5,7 @@ from collections import deque
 from dataclasses import replace
 from typing import Any, cast
 
+from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from games.engine import events as ev
@@ -19,10 +20,11 @@ KEPT_FOR_POLLS = 256
 MAX_MISSED_BYTES = 128 * 1024  # A poll that is further behind is better off with the state.
 
 # Commits of these alone leave most of the state as it was, and the rest is not looked at.
-_WITHIN_A_TURN = frozenset({ev.Rolled, ev.Shut, ev.Undone, ev.Hinted})
-_WITHIN_A_ROUND = _WITHIN_A_TURN | {ev.TurnEnded, ev.TurnStarted}
+_WITHIN_A_ROUND = ev.WITHIN_A_TURN | {ev.TurnEnded, ev.TurnStarted}
 # Too large to send to anyone.
 _FOR_THE_LOG_ALONE: dict[str, dict[str, Any]] = {"results_imported": {"games": ()}}
+
+_state_json = TypeAdapter(State).serializer.to_json  # Twice as quick as finding each value's type.
 
 
 class Update:
@@ -46,7 +48,7 @@ class Update:
         if not types.isdisjoint(_FOR_THE_LOG_ALONE):
             events = codec.encode(replace(e, **_FOR_THE_LOG_ALONE.get(e.type, {})) for e in commit.events)
         if not patched:
-            rest = events.encode(), b"state", to_json(self._changes)
+            rest = events.encode(), b"state", _state_json(self._changes)
         else:
             brief = events.encode() if types.isdisjoint(patches.CONVEYED) else patches.without_lists(events)
             rest = brief, b"patch", to_json(patches.patch(self._before, self._before | self._changes))
@@ -64,13 +66,13 @@ class Updates:
 
     def whole(self, you: Seats) -> bytes:
         if self._encoded_state is None:
-            self._encoded_state = to_json(self._state)
+            self._encoded_state = _state_json(self._state)
         fields = self._version, self._encoded_state, to_json(you), now_ms()
         return b'{"type":"state","version":%d,"state":%b,"you":%b,"now":%d}' % fields
 
     def follow(self, stored: Stored, commit: Commit, kinds: set[type]) -> Update:
         changes = self._parts_touched(stored, commit, kinds)
-        if not kinds <= _WITHIN_A_TURN:
+        if not kinds <= ev.WITHIN_A_TURN:
             old = cast(dict[str, object], self._state)
             changes = cast(State, {key: value for key, value in changes.items() if value != old[key]})
         update = Update(commit, self._state, changes)
@@ -87,7 +89,7 @@ class Updates:
         if game is None or not kinds <= _WITHIN_A_ROUND:
             return state.whole(table, stored.deadline)
         parts: State = {}
-        if not kinds <= _WITHIN_A_TURN:
+        if not kinds <= ev.WITHIN_A_TURN:
             parts = {"game": state.game_state(table, game), "round": state.round_state(game)}
         if not game.settings.format.together:
             return parts | state.in_play(table, stored.deadline)

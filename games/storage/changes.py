@@ -11,7 +11,7 @@ from django.db.models.functions import Concat, Right
 from pydantic_core import to_json
 
 from games import dice, models
-from games.engine.events import GameEnded
+from games.engine.events import WITHIN_A_TURN, GameEnded
 from games.engine.table import events as tev
 from games.engine.table.access import Closed
 from games.engine.table.events import Event
@@ -55,6 +55,12 @@ def now_ms() -> int:
 
 def prepare(table_id: str, stored: Stored, decision: Decision, command: str | None) -> Change:
     events, seed = decision.events, ""
+    if (
+        len(events) == 1
+        and type(events[0]) in WITHIN_A_TURN
+        and not (decision.rows or stored.table.settings.slow)
+    ):
+        return _plain_move(table_id, stored, decision, command)
     # A seed is spent once it has been revealed, and a new table has none.
     if not stored.seed or any(isinstance(event, GameEnded) for event in events):
         seed = dice.new_seed()
@@ -63,13 +69,23 @@ def prepare(table_id: str, stored: Stored, decision: Decision, command: str | No
     projection = Projection(table_id, stored.table, commit.version, commit.at)
     projection.follow(events)
     after = stored.after(commit, projection.table)
-    rows = [_commit_row(table_id, commit, command, decision.reply), *projection.rows.values(), *decision.rows]
+    row = _commit_row(table_id, commit, command, decision.reply, _names(events))
+    rows = [row, *projection.rows.values(), *decision.rows]
     if after.alarm != stored.alarm:
         rows.append(Row(Alarm, {"id": table_id, "table_id": table_id, "at": after.alarm}))
     dropped = [
         model._default_manager.filter(pk__in=keys).delete for model, keys in projection.dropped.items()
     ]
-    return Change(commit, after, rows, [*dropped, *_edits(table_id, stored, after, events)])
+    edits = [*dropped, *_snapshot(table_id, after), *_edits(table_id, stored, after, events)]
+    return Change(commit, after, rows, edits)
+
+
+def _plain_move(table_id: str, stored: Stored, decision: Decision, command: str | None) -> Change:
+    """Five commits in six. Nothing follows from them but their own row, so nothing else is looked for."""
+    commit = Commit(stored.version + 1, now_ms(), decision.events, codec.encode(decision.events), "")
+    after = Stored(stored.table.apply(commit.events[0]), commit.version, stored.seed, stored.clock_from)
+    row = _commit_row(table_id, commit, command, decision.reply, None)
+    return Change(commit, after, [row], _snapshot(table_id, after))
 
 
 class Personal(Protocol):
@@ -83,8 +99,12 @@ def _is_personal(event: object) -> TypeGuard[Personal]:
     return hasattr(event, "erased")
 
 
-def _commit_row(table_id: str, commit: Commit, command: str | None, reply: Any) -> Row:
-    named = [event.player for event in commit.events if _is_personal(event)]
+def _names(events: Sequence[Event]) -> str | None:
+    named = [event.player for event in events if _is_personal(event)]
+    return SEVERAL if len(named) > 1 else named[0] if named else None
+
+
+def _commit_row(table_id: str, commit: Commit, command: str | None, reply: Any, names: str | None) -> Row:
     values = {
         "table_id": table_id,
         "version": commit.version,
@@ -93,15 +113,17 @@ def _commit_row(table_id: str, commit: Commit, command: str | None, reply: Any) 
         "command": command,
         "reply": to_json(reply).decode() if reply else "",
         "seed": commit.seed,
-        "names": SEVERAL if len(named) > 1 else named[0] if named else None,
+        "names": names,
     }
     return Row(models.Commit, values)
 
 
+def _snapshot(table_id: str, after: Stored) -> list[Edit]:
+    return [] if after.version % SNAPSHOT_EVERY else [partial(store.save_snapshot, table_id, after)]
+
+
 def _edits(table_id: str, before: Stored, after: Stored, events: Sequence[Event]) -> list[Edit]:
     edits: list[Edit] = []
-    if after.version % SNAPSHOT_EVERY == 0:
-        edits.append(partial(store.save_snapshot, table_id, after))
     for event in events:
         if isinstance(event, tev.CodeChanged):
             edits.append(partial(_change_code, table_id, before.table.code, event.code))

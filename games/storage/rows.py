@@ -6,9 +6,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, Field, JSONField, Model
 
 from games import models
@@ -39,21 +41,22 @@ def insert(rows: Iterable[Row]) -> None:
     by_model: dict[type[Model], list[dict[str, Any]]] = defaultdict(list)
     for model, values in rows:
         by_model[model].append(values)
-    for model, batch in by_model.items():
-        at_once = MAX_PARAMETERS // len(batch[0])
-        for start in range(0, len(batch), at_once):
-            _insert(model, batch[start : start + at_once])
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        for model, batch in by_model.items():
+            at_once = MAX_PARAMETERS // len(batch[0])
+            for start in range(0, len(batch), at_once):
+                _insert(cursor, model, batch[start : start + at_once])
 
 
-def _insert(model: type[Model], batch: Sequence[dict[str, Any]]) -> None:
-    connection, columns = connections[DEFAULT_DB_ALIAS], tuple(batch[0])
-    parameters = [value for values in batch for value in values.values()]
+def _insert(cursor: CursorWrapper, model: type[Model], batch: Sequence[dict[str, Any]]) -> None:
+    columns, parameters = tuple(batch[0]), list(chain.from_iterable(map(dict.values, batch)))
     for place, field in _adapted(model, columns):
         column = slice(place, None, len(columns))
-        parameters[column] = [field.get_db_prep_save(value, connection) for value in parameters[column]]
+        distinct = {id(value): value for value in parameters[column]}  # A commit's rows share one time.
+        adapted = {key: field.get_db_prep_save(value, cursor.db) for key, value in distinct.items()}
+        parameters[column] = [adapted[id(value)] for value in parameters[column]]
     head, placeholders, tail = _statement(model, columns)
-    with connection.cursor() as cursor:
-        cursor.execute(head + ",".join([placeholders] * len(batch)) + tail, parameters)
+    cursor.execute(head + ",".join([placeholders] * len(batch)) + tail, parameters)
 
 
 @cache

@@ -26,7 +26,7 @@ REPLAYED_AT_ONCE = 256
 TABLES_AT_ONCE = 100  # SQLite keeps a compiled query for each length of list, and long ones are large.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Commit:
     version: int
     at: int

@@ -6,7 +6,7 @@ from games import limits
 from games.engine.events import PlayerId, Seats
 from games.engine.table.state import Table
 from games.identity.credentials import Caller
-from games.protocol.frames import AckFrame, Reply
+from games.protocol.frames import AckFrame
 from games.protocol.preview import preview
 from games.storage.changes import Decision
 from games.storage.store import Stored
@@ -19,17 +19,19 @@ from games.tables.live import LiveTable
 async def perform(
     live: LiveTable, caller: Caller, command: Command, present: Collection[PlayerId] = ()
 ) -> AckFrame:
-    step = command.step if isinstance(command, Move | Score) else None
-    if (actor := acting(live.table, caller.players(live.table), command.by, step)) is None:
+    players = caller.players(live.table)
+    step = command.step if len(players) > 1 and isinstance(command, Move | Score) else None
+    if (actor := acting(live.table, players, command.by, step)) is None:
         command.check(live.table)
         raise no_place()
     limits.COMMANDS.spend((live.id, actor))
+    checked = live.table.players
     answers: dict[Hashable, object] = {}
 
     def decide(stored: Stored) -> Decision:
         table = stored.table
         command.check(table)
-        if actor not in caller.players(table):
+        if table.players is not checked and actor not in caller.players(table):
             raise no_place()
         at = Action(live.id, table, dice_of(stored), actor, present, answers)
         command.needs(at).require(table, actor)
@@ -45,7 +47,7 @@ async def perform(
         except Unsolved as wanted:
             answers[wanted.question] = await wanted.solve()
         else:
-            reply = reply if command.preview else command.answer(reply or Reply())
+            reply = reply if command.preview else command.answer(reply or {})
             return {"type": "ack", "id": command.id, "version": version, **reply}
 
 

@@ -98,9 +98,11 @@ class Table:
         return table
 
     def apply(self, event: tev.Event) -> Self:
+        if type(event) in ev.WITHIN_A_TURN and self.game and self.person_moved:  # The usual case, sooner.
+            return replace(self, game=self.game.apply(event))  # type: ignore[arg-type]
         if isinstance(event, ev.GameEvent):
             table = self._game_changed(event)
-            if not isinstance(event, ev.GameStarted | ev.GameEnded | ev.RoundReopened):
+            if not isinstance(event, (ev.GameStarted, ev.GameEnded, ev.RoundReopened)):
                 return table
         elif isinstance(event, tev.PlayerEvent):
             table = self._players_changed(event)

@@ -100,7 +100,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except Refusal as refusal:
             self._refuse(refusal, c.id_in(text))
             return
-        if isinstance(frame, Hint):  # It may wait for the solver, and pings must not wait for that.
+        if type(frame) is Hint:  # It may wait for the solver, and pings must not wait for that.
             spawn(self._answer(frame))
         else:
             await self._answer(frame)
@@ -117,13 +117,13 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._refuse(Unavailable(_("Something went wrong on the server.")), getattr(frame, "id", None))
 
     async def _handle(self, frame: commands.ClientFrame) -> None:
-        if isinstance(frame, c.Hello):
+        if type(frame) is c.Hello:  # For pydantic's classes, `isinstance` is many times slower.
             self._greeting = True
             try:
                 await self._hello(frame)
             finally:
                 self._greeting = False
-        elif isinstance(frame, c.Ping):
+        elif type(frame) is c.Ping:
             self._outlet.send(frames.encode({"type": "pong", "now": now_ms()}))
             if self._place:
                 self._place[0].scheduler.heard(self._place[1].players)
@@ -131,7 +131,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise actions.no_place()
         else:
             room, listener = self._place
-            if isinstance(frame, c.React):
+            if type(frame) is c.React:
                 room.react(listener.caller.players(room.live.table), frame)
             else:
                 self._outlet.send(

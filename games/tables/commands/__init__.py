@@ -24,7 +24,8 @@ CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[ClientFrame, Fiel
 
 def read_frame(text: str | bytes) -> ClientFrame:
     try:
-        return CLIENT_FRAME.validate_json(text)
+        frame: ClientFrame = CLIENT_FRAME.validator.validate_json(text)
     except ValidationError as problem:
         error = problem.errors()[0]
         raise invalid(error, error["loc"][1:]) from None
+    return frame
