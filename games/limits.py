@@ -5,9 +5,10 @@ import time
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.conf import settings
+from django.core.signals import setting_changed
 
 from games.engine.errors import gettext_noop as _
 from games.protocol.errors import RateLimited
@@ -16,6 +17,15 @@ MAX_WATCHERS = 1000
 MAX_SOCKETS_PER_PLAYER = 20
 
 KB, MB, DAY = 1000, 1_000_000, 24 * 3600
+
+
+@cache
+def enforced() -> bool:
+    """Kept, since a move asks five times and Django's settings are slow to read."""
+    return bool(settings.RATE_LIMITS)
+
+
+setting_changed.connect(lambda **_: enforced.cache_clear(), weak=False)
 
 
 class Allowance:
@@ -43,7 +53,7 @@ class Allowance:
 
     def charge(self, key: Hashable, amount: float) -> None:
         """For work whose size shows only once it is done. It may leave a debt."""
-        if not settings.RATE_LIMITS:
+        if not enforced():
             return
         now = time.monotonic()
         self._full_at[key] = max(now, self._full_at.get(key, 0)) + amount * self._cost
@@ -62,7 +72,7 @@ class Capacity:
 
     def check(self, key: Hashable) -> None:
         """Refuse if more than the most are counted."""
-        if settings.RATE_LIMITS and self._held[key] > self.most:
+        if enforced() and self._held[key] > self.most:
             raise RateLimited(self._message)
 
     @contextmanager
@@ -101,7 +111,7 @@ HELLOS = Allowance(8000, 100, _TOO_MUCH)
 ALL_FRAMES = Allowance(20_000, 2000, _TOO_MUCH)  # A poll counts as a frame.
 HTTP_COMMANDS = Allowance(2000, 200, _TOO_MUCH)
 REQUESTS = Allowance(5000, 100, _TOO_MUCH)
-WAITING_REQUESTS = Capacity(1000, _TOO_MUCH)
+OPEN_REQUESTS = Capacity(1000, _TOO_MUCH)
 UPLOADS = Capacity(8, _TOO_MUCH)
 DOWNLOADS = Capacity(200, _DOWNLOADING)
 DOWNLOADED_BYTES = Allowance(200 * MB, 500 * KB, _DOWNLOADING)

@@ -89,9 +89,13 @@ class Room:
     async def perform(self, caller: Caller, command: actions.Command, address: str = "") -> AckFrame:
         self.budget.check(address)
         self.budget.came(address)
-        ack = await perform.perform(self.live, caller, command, self.presence.heads.players)
-        self.budget.charge(address)
-        return ack
+        version, fresh = self.live.stored.version, False
+        try:
+            ack = await perform.perform(self.live, caller, command, self.presence.heads.players)
+            fresh = ack["version"] > version
+            return ack
+        finally:
+            self.budget.charge(address, stored=fresh)
 
     def react(self, players: Seats, react: c.React) -> None:
         if (player := perform.acting(self.live.table, players, react.by)) is None:
@@ -110,7 +114,7 @@ class Room:
         if changes_access:
             self._tell_of_new_players()
         if written:
-            self.budget.note(written, sent)
+            self.budget.note(written, sent, 0 if kinds <= ev.WITHIN_A_TURN else len(self.live.table.players))
             self.peers.share_commit(commit)
         if Closed in kinds:
             self.deleted()

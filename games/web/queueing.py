@@ -22,13 +22,16 @@ def take_turns(django: Application) -> Application:
         if scope["path"].startswith(UNQUEUED):
             return await django(scope, receive, send)
         address = limits.neighbourhood((scope.get("client") or [""])[0])
-        try:
-            limits.REQUESTS.spend(address)
-            with limits.WAITING_REQUESTS.counted(address):
-                limits.WAITING_REQUESTS.check(address)
-                await turnstile.enter(address)
-        except RateLimited as refusal:
-            return await common.send_response(common.refuse(refusal), send)
+        with limits.OPEN_REQUESTS.counted(address):
+            try:
+                limits.OPEN_REQUESTS.check(address)
+                limits.REQUESTS.spend(address)
+            except RateLimited as refusal:
+                return await common.send_response(common.refuse(refusal), send)
+            return await in_turn(address, scope, receive, send)
+
+    async def in_turn(address: str, scope: Message, receive: Receive, send: Send) -> None:
+        await turnstile.enter(address)
         holding = True
 
         def leave() -> None:

@@ -157,3 +157,13 @@ def test_an_address_that_has_stored_its_share_is_refused_before_any_more_is(desk
     refused = [answer for answer in answers if isinstance(answer, RateLimited)]
     assert 0 < len(refused) < 9
     assert table.version == 1 + len(answers) - len(refused)
+
+
+@pytest.mark.parametrize("command", [{"step": 0, "dice": 2}, {"name": "Anna", "preview": True}])
+def test_commands_that_store_nothing_run_out_too(desk, settings, monkeypatch, command):
+    table = desk.open_table("Ann")
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "PEOPLE_WRITE", (limits.Allowance(5000, 0.001), limits.PEOPLE_WRITE[1]))
+    kind = "roll" if "dice" in command else "rename"
+    answers = [desk.run(together(table.sending("p1", kind, **command)))[0] for _ in range(4)]
+    assert [isinstance(answer, RateLimited) for answer in answers] == [False, False, False, True]
