@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
@@ -9,7 +10,7 @@ from shutbox.guards.sizes import within_limits
 from shutbox.postgres import watch
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shutbox.settings")
-pages = get_asgi_application()
+pages: Any = get_asgi_application()
 
 from games.realtime import routing  # noqa: E402 (it needs Django to be set up)
 from games.storage.readers import PATIENCE_SECONDS  # noqa: E402

@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
@@ -94,7 +95,9 @@ class Updates:
         if not game.settings.format.together:
             return parts | state.in_play(table, stored.deadline)
         turns = parts["turns"] = self._state["turns"].copy()
-        for seat in {event.player for event in commit.events}:  # type: ignore[union-attr]
+        for seat in {
+            event.player for event in cast(Sequence[ev.Rolled], commit.events)
+        }:  # Each names a seat.
             if seat in game.turns:
                 turns[seat] = state.turn(game, seat, stored.deadline(seat))
             else:

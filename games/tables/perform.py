@@ -6,7 +6,7 @@ from games import limits
 from games.engine.events import PlayerId, Seats
 from games.engine.table.state import Table
 from games.identity.credentials import Caller
-from games.protocol.frames import AckFrame
+from games.protocol.frames import AckFrame, Reply
 from games.protocol.preview import preview
 from games.storage.changes import Decision
 from games.storage.store import Stored
@@ -47,7 +47,7 @@ async def perform(
         except Unsolved as wanted:
             answers[wanted.question] = await wanted.solve()
         else:
-            reply = reply if command.preview else command.answer(reply or {})
+            reply = reply if command.preview else command.answer(reply or Reply())
             return {"type": "ack", "id": command.id, "version": version, **reply}
 
 

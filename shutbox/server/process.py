@@ -52,7 +52,7 @@ class Listener(tcp.Port):
             1 + int((time.monotonic() - self.accepted_at) / ACCEPT_SECONDS), MOST_ACCEPTS
         )
         self.accepted_at = time.monotonic()
-        super().doRead()
+        super().doRead()  # type: ignore[no-untyped-call]
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
@@ -65,7 +65,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.listener = Listener(port, Factory(self), BACKLOG, host, reactor)
         self.listener.startListening()
         self.lifespan = Lifespan(application)
-        self.address = {"host": host, "port": self.listener.getHost().port}
+        self.address = {"host": host, "port": self.listener.getHost().port}  # type: ignore[no-untyped-call]
 
     def _websocket_factory(self) -> Any:
         factory = WebSocketFactory(self, server=self.server_name)
@@ -109,7 +109,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     async def _wind_down(self) -> None:
         """Let requests finish, and tell the phones to come back rather than leave them to time out."""
-        self.listener.stopListening()
+        self.listener.stopListening()  # type: ignore[no-untyped-call]
         for protocol in list(self.connections):
             if isinstance(protocol, Socket):
                 protocol.wire.close(SERVICE_RESTART)
