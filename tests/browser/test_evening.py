@@ -60,7 +60,7 @@ def test_every_screen_ends_the_evening_agreeing_with_the_ledger(server, phones):
     guests = [pub.seat(phones().join(pub.code, name), name) for name in NAMES[1:]]
     for level in ("hard", "expert"):
         host.command("add_computer", level=level)
-    expect(tv.page.locator(".tv-board tbody tr")).to_have_count(13)
+    expect(tv.page.locator(".name-tag")).to_have_count(13)
     host.start()
 
     pub.play(until=under_way(1))
@@ -93,9 +93,10 @@ def test_every_screen_ends_the_evening_agreeing_with_the_ledger(server, phones):
     heir = next(player for player in state["players"] if player["host"])
     assert heir["id"] != host.player
     expect(pub.phones[heir["id"]].page.locator("[data-action=start]")).to_be_visible()
-    expect(tv.page.locator(".tv-aside")).to_have_text(f"{heir['name']} can start another game")
+    expect(tv.page.locator(".podium-again")).to_have_text(f"{heir['name']} can start another game")
     assert tv.page.locator(".tv-board tbody tr").evaluate_all(BALANCES) == balances
     for phone in pub.phones.values():
         expect(phone.table).to_have_attribute("data-phase", "over")
+        phone.page.locator(".scoreboard button").click()
         assert phone.page.locator(".scoreboard tbody tr").evaluate_all(BALANCES) == balances
     offline.errors[:] = [error for error in offline.errors if not re.search("net::|WebSocket", error)]

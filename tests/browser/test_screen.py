@@ -9,34 +9,9 @@ from playwright.sync_api import expect
 from tests.support.client import join, open_table, play
 from tests.support.pages import assert_accessible
 from tests.support.processes import wait_until
+from tests.support.screen import LONE_SIX, LONG_NAMES, SIZES, assert_tidy, tv
 
-SIZES = [(1280, 720), (1920, 1080)]
-LONG_NAMES = [
-    *(f"{'W' * 30}{number:02}" for number in range(4)),
-    *(f"Bartholomew Featherstonehaugh {number}" for number in range(6)),
-    "李" * 32,
-    "<b>Al</b> O'Brien-Zoë 🎲",
-]
-# One roll ends every turn: it shows a 6 or it does not.
-LONE_SIX = {"pay": "jackpot", "start": [6]}
-
-# Each piece of the screen must lie inside the display and its own panel, clear of every other piece.
-MISPLACED = """() => {
-    const pieces = [...document.querySelectorAll(`.tv-head > *, .tiles, .dice, .tv-call, .tv-total,
-        .plaque > *, .join-qr, .join p, .baize > p,
-        .tv-board :is(h2, td, thead th, bdi, small, footer, .rope)`)];
-    const box = (element) => element.getBoundingClientRect();
-    const inside = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1 && a.top >= b.top - 1
-        && a.bottom <= b.bottom + 1;
-    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-    const display = new DOMRect(0, 0, innerWidth, innerHeight);
-    return pieces.filter((piece) => !inside(box(piece), display)
-        || !inside(box(piece), box(piece.parentElement.closest(".join, .baize, .chalk, .wood, .tv-head")))
-        || (piece.scrollWidth > piece.clientWidth + 1 && !piece.matches(".one-line, .tiles, .dice"))
-        || pieces.some((other) => other !== piece && meet(box(piece), box(other)))
-    ).map((piece) => piece.outerHTML.slice(0, 120));
-}"""
+__all__ = ["tv"]
 
 # What the screen shows after each change, for as long as the page lives.
 KEEP_WATCH = """() => {
@@ -50,24 +25,6 @@ KEEP_WATCH = """() => {
         reactions: text(".tv-reactions"),
     })).observe(document.body, {subtree: true, childList: true, characterData: true, attributes: true});
 }"""
-
-
-@pytest.fixture
-def tv(phones):
-    def watch(code, size=SIZES[0], **options):
-        screen = phones(*size, **options).visit(f"/t/{code}/tv")
-        expect(screen.page.locator(".tv")).to_have_attribute("data-status", "online")
-        return screen
-
-    return watch
-
-
-def assert_tidy(page):
-    page.evaluate("document.fonts.ready.then(() => {})")
-    assert page.evaluate(MISPLACED) == []
-    assert page.evaluate(
-        "document.body.scrollHeight <= innerHeight && document.body.scrollWidth <= innerWidth"
-    )
 
 
 def column(page, name):
@@ -131,13 +88,13 @@ def test_twelve_long_names_neither_overlap_nor_scroll(server, tv, size):
     rules, format_ = {"start": [3, 4, 5]}, {"kind": "totals", "rounds": 2}
     seats = open_table(server, *LONG_NAMES, rules=rules, format=format_, stakes=stakes, chances=True)
     page = tv(seats[0].code, size).page
-    expect(rows(page).locator("bdi")).to_have_text(LONG_NAMES)
+    expect(page.locator(".name-tag")).to_have_text(LONG_NAMES)
     assert_tidy(page)
     assert_accessible(page)
 
     seats[0].do("start")
     play(seats, until=lambda state: state["game"]["round"] == 2 and len(state["round"]["scores"]) == 2)
-    expect(page.locator("h1")).to_have_text(f"{LONG_NAMES[3]} is up")
+    expect(page.locator("#screen h1")).to_have_text(f"{LONG_NAMES[3]} is up")
     expect(page.locator(".tv-board h2")).to_have_text("Round 2 of 2")
     expect(page.locator(".tv-aside")).to_have_text(f"Next: {LONG_NAMES[4]}")
     expect(page.locator(".to-beat strong")).to_have_text(str(seats[0].state["round"]["to_beat"]))
@@ -154,12 +111,13 @@ def test_twelve_long_names_neither_overlap_nor_scroll(server, tv, size):
 def test_the_widest_names_fit_a_win_and_a_draw(server, tv):
     host, _guest = open_table(server, *LONG_NAMES[:2], stakes={"round": 5}, real_dice=True)
     page = tv(host.code).page
-    for second, result in [([8], "wins round 1"), ([7], "is a draw")]:
+    for second, result in [([8], "wins!"), ([7], "A draw")]:
         host.do("start")
         host.do("score", step=host.turn["step"], open=[7])
         host.do("score", step=host.turn["step"], open=second)
         host.do("confirm_round", step=host.state["round"]["confirm_step"])
-        expect(page.locator(".tv-call")).to_contain_text(result)
+        expect(page.locator("#screen h1")).to_contain_text(result)
+        expect(page.locator(".podium")).to_be_visible()
         assert_tidy(page)
 
 
@@ -174,7 +132,7 @@ def test_the_longest_digital_scores_fit(server, tv):
     expect(page.locator(".to-beat strong")).to_have_text("123456789101112")
     assert_tidy(page)
     ann.do("score", step=ann.turn["step"], open=[1])
-    expect(page.locator("h1")).to_have_text("The scores are in")
+    expect(page.locator("#screen h1")).to_have_text("The scores are in")
 
 
 def test_one_seat_has_no_score_to_beat_and_nobody_next(server, tv):
@@ -208,7 +166,7 @@ def test_sixty_seats_are_all_shown_a_page_at_a_time(server, phones):
         return len(shown) >= 60
 
     wait_until(turn_the_page)
-    assert shown == {player["name"] for player in ann.state["players"]}
+    assert shown == {player["name"].replace("Easy", "Easy computer") for player in ann.state["players"]}
 
 
 def test_a_tug_shows_who_shuts_and_who_opens(server, tv):
@@ -229,7 +187,7 @@ def test_a_draw_is_called_a_draw_and_a_latecomer_is_shown_waiting(server, tv):
     expect(rows(page).last).to_contain_text("waiting")
     ann.do("score", step=ann.turn["step"], open=[3, 4])
     ann.do("confirm_round", step=ann.state["round"]["confirm_step"])
-    expect(page.locator("h1")).to_have_text("A draw: Ann and Bob")
+    expect(page.locator("#screen h1")).to_have_text("A draw: Ann and Bob")
     expect(rows(page).locator("small")).to_have_text(["draw", "draw"])
 
 
@@ -247,10 +205,10 @@ def test_no_result_shows_before_its_dice_land(server, tv):
     ann, _bob = open_table(server, "Ann", "Bob", rules={"start": [1], "one_die": "never"})
     page = tv(ann.code, brisk=False, reduced_motion="no-preference").page
     ann.do("start")
-    expect(page.locator("h1")).to_have_text("Ann is up")
+    expect(page.locator("#screen h1")).to_have_text("Ann is up")
     page.evaluate(KEEP_WATCH)
     ann.move()
-    expect(page.locator("h1")).to_have_text("Bob is up")
+    expect(page.locator("#screen h1")).to_have_text("Bob is up")
     sights = page.evaluate("sights")
     assert {sight["told"] for sight in sights if sight["rolling"]} == {""}
     assert any(sight["told"].startswith("Scores 1") for sight in sights)
@@ -295,13 +253,24 @@ def test_a_paused_or_locked_table_says_so(server, tv):
     expect(page.locator(".join")).to_have_text("This table is locked.")
 
 
-@pytest.mark.parametrize("command", ["change_code", "delete_table"])
-def test_the_screen_says_when_its_code_no_longer_works(server, tv, command):
+def test_the_screen_says_when_its_table_is_deleted(server, tv):
     [ann] = open_table(server, "Ann")
-    page = tv(ann.code).page
-    assert ann.send(command)["type"] == "ack"
-    expect(page.locator("h1")).to_have_text(f"{ann.code} is closed")
-    assert_accessible(page)
+    screen = tv(ann.code)
+    assert ann.send("delete_table")["type"] == "ack"
+    expect(screen.page.locator("#screen h1")).to_have_text(f"{ann.code} is closed")
+    screen.errors[:] = [error for error in screen.errors if "status of 404" not in error]
+
+
+def test_a_strangers_screen_has_a_box_for_the_new_code(server, tv):
+    [ann] = open_table(server, "Ann")
+    screen, old = tv(ann.code), ann.code
+    ann.do("change_code")
+    expect(screen.page.locator("#screen h1")).to_have_text(f"{old} is closed")
+    assert_accessible(screen.page)
+    screen.page.get_by_label("The new code").fill(ann.state["code"].lower())
+    screen.page.keyboard.press("Enter")
+    expect(screen.page.locator(".name-tag")).to_have_text(["Ann"])
+    screen.errors[:] = [error for error in screen.errors if "status of 404" not in error]
 
 
 def test_a_screen_on_the_hosts_own_device_follows_a_new_code(phones):

@@ -1,24 +1,17 @@
 /** The chalkboard of standings. A table too big for it is shown a page at a time. */
 
 import { Rope } from "../board/scoreboard.js";
+import { colourOf } from "../lib/colours.js";
 import { fill, gettext } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { h } from "../lib/preact.js";
+import { formatOf } from "../rules/formats.js";
+import { shownName } from "../table/story.js";
 import { columnsOf, linesOf } from "./lines.js";
-import { boardTitle } from "./words.js";
+import { useRotation } from "./moments.js";
+import { boardTitle, lettered } from "./words.js";
 
 const MOST_ROWS = 15;
 const PAGE_MS = 6000;
-
-/** @param {number} pages */
-function useTurningPage(pages) {
-  const [turns, setTurns] = useState(0);
-  useEffect(() => {
-    if (pages < 2) return;
-    const timer = setInterval(() => setTurns((count) => count + 1), PAGE_MS);
-    return () => clearInterval(timer);
-  }, [pages]);
-  return turns % pages;
-}
 
 /** @param {import("./words.js").Shown} props */
 export function Board({ view, state }) {
@@ -26,7 +19,7 @@ export function Board({ view, state }) {
   const columns = columnsOf({ view, state });
   const pages = Math.max(Math.ceil(lines.length / MOST_ROWS), 1);
   const rows = Math.max(Math.ceil(lines.length / pages), 1);
-  const first = useTurningPage(pages) * rows;
+  const first = useRotation(pages, PAGE_MS) * rows;
   const page = lines.slice(first, first + rows);
 
   const cells = columns.map(({ cell }) => lines.map(cell));
@@ -40,23 +33,30 @@ export function Board({ view, state }) {
     h("th", { scope: "col" }, gettext("Player")),
     columns.map(({ title }) => h("th", { scope: "col" }, title)),
   );
-  const body = page.map(({ player, note, up, out, best }, row) =>
+  const body = page.map(({ player, note, place, up, out, best }, row) =>
     h(
       "tr",
-      { key: player.id, class: up ? "up" : out ? "out" : best ? "best" : "", "data-player": player.id },
+      {
+        key: player.id,
+        class: up ? "up" : out ? "out" : best ? "best" : "",
+        "data-player": player.id,
+        style: { "--colour": colourOf(player.id) },
+      },
       h(
         "th",
         { scope: "row" },
         h(
           "span",
           { class: "tv-name" },
-          h("bdi", { class: "one-line" }, player.name),
+          h("b", null, state.game?.over && place),
+          h("bdi", { class: "fitted", style: lettered(shownName(player) + note) }, shownName(player)),
           note && h("small", null, note),
         ),
       ),
       columns.map(({ kind }, column) => h("td", { "data-column": kind }, cells[column][first + row])),
     ),
   );
+  const title = boardTitle({ view, state });
   const footer =
     pages > 1 &&
     fill(gettext("%(first)s to %(last)s of %(count)s"), {
@@ -67,14 +67,14 @@ export function Board({ view, state }) {
   return h(
     "section",
     { class: "tv-board chalk" },
-    h("h2", { class: "one-line" }, boardTitle({ view, state })),
+    h("h2", { class: "one-line", style: lettered(title) }, title),
     h(
       "table",
       { style: { "--rows": rows, "--figures": figures } },
       h("thead", null, heading),
       h("tbody", null, body),
     ),
-    state.settings.format.kind === "tug" && h(Rope, { view, state }),
+    formatOf(state.settings).roles && h(Rope, { view, state }),
     footer && h("footer", null, footer),
   );
 }

@@ -1,58 +1,118 @@
-/** Who is up and who is next, and anything that is holding the table up. */
+/** The headline: who is up, how the round stands or who has won, and anything that holds the table up. */
 
 import { Clock } from "../board/clock.js";
 import { isAway } from "../board/standings.js";
-import { fill, gettext } from "../lib/i18n.js";
+import { colourOf } from "../lib/colours.js";
+import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
-import { nameOf } from "../table/story.js";
-import { gameHeadline, lettered } from "./words.js";
+import { formatOf } from "../rules/formats.js";
+import { exitLine, nameOf, namesOf, progressLine, someNames, winReason } from "../table/story.js";
+import { hasPodium } from "./podium.js";
+import { gameHeadline, lettered, roundHeadline, winningsLine } from "./words.js";
 
-/** @param {import("./words.js").Live} props */
-export function Head({ store, view, state }) {
-  const [headline, aside] = lines({ view, state });
+/**
+ * @typedef {import("./words.js").Shown} Shown
+ * @typedef {{headline: string, notes: unknown[], about?: string[]}} Lines `about` are the players it names.
+ */
+
+const STRAGGLERS = 3;
+
+/** @param {import("./words.js").Live & {league: boolean}} props */
+export function Head({ store, view, state, league }) {
+  const { headline, notes, about = [] } = league ? overLeague(state) : lines({ view, state });
+  const sign = flag({ store, view, state });
+  const aside = notes.filter(Boolean).join(" · ");
+  const colour = about.length === 1 && { "--colour": colourOf(about[0]) };
   return h(
     "div",
-    { class: "tv-head" },
-    h("h1", { class: "one-line", style: lettered(headline), "aria-live": "polite" }, headline),
-    flag({ store, view, state }),
-    h("p", { class: "tv-aside one-line" }, aside),
+    { class: view.result || state.game?.over ? "tv-head result" : "tv-head" },
+    h(
+      "h1",
+      { class: sign ? "flagged" : "", "aria-live": "polite" },
+      h("span", { key: headline, class: "fitted", style: { ...lettered(headline), ...colour } }, headline),
+    ),
+    sign,
+    h("p", { class: "tv-aside one-line", style: lettered(aside) }, aside),
   );
 }
 
-/** @type {(shown: import("./words.js").Shown) => [string, string]} */
+/** @type {(state: Shown["state"]) => Lines} */
+const overLeague = ({ name }) => ({
+  headline: name || gettext("Shut the Box"),
+  notes: [gettext("The league so far")],
+});
+
+/** @type {(shown: Shown) => Lines} */
 function lines({ view, state }) {
-  const { game, round, turn, players } = state;
-  if (!game || game.over) {
-    const host = players.find((player) => player.host);
-    const waiting = game
-      ? gettext("%(name)s can start another game")
-      : gettext("%(name)s will start the game");
-    return [
-      game ? gameHeadline(state) : gettext("Shut the Box"),
-      host ? fill(waiting, { name: host.name }) : "",
-    ];
+  const { game, round, turn, last_round: last } = state;
+  if (!game) {
+    const host = state.players.find((player) => player.host);
+    const waiting = host && fill(gettext("%(name)s will start the game"), { name: host.name });
+    return { headline: state.name || gettext("Shut the Box"), notes: [waiting] };
   }
-  if (!turn) return [gettext("The scores are in"), gettext("Waiting for the host to confirm the round")];
-  const name = nameOf(state, turn.player);
+  if (game.over) {
+    const why = hasPodium(state) ? winReason(state) || roundHeadline(state) : state.name;
+    return { headline: gameHeadline(state), notes: [why], about: game.winners };
+  }
+  if (view.result && last) {
+    const next = turn && fill(gettext("Next: %(name)s"), { name: nameOf(state, turn.player) });
+    const notes = [
+      winningsLine(state),
+      turn ? next : exitLine(state),
+      round?.tie_break && fill(gettext("Tie-break: %(names)s"), { names: someNames(state, round.seats) }),
+    ];
+    return { headline: roundHeadline(state), notes, about: last.winners };
+  }
+  if (turn) return atTheBox({ view, state }, turn);
+  if (Object.keys(state.turns).length) return atEveryBox(state);
+  return {
+    headline: gettext("The scores are in"),
+    notes: [gettext("Waiting for the host to confirm the round")],
+  };
+}
+
+/** @type {(shown: Shown, turn: import("../lib/types.js").Turn) => Lines} */
+function atTheBox({ view, state }, turn) {
+  const { game, round, players, settings } = state;
   const away =
-    !state.settings.real_dice && players.some((player) => player.id === turn.player && isAway(player, view));
-  const alone = round?.seats.length === 1;
+    !settings.real_dice && players.some((player) => player.id === turn.player && isAway(player, view));
   const notes = [
+    round?.tie_break ? gettext("Tie-break") : game && formatOf(settings).atStake?.(game),
     turn.stand_in ? gettext("The stand-in is playing") : away && gettext("Away from the table"),
     turn.spare && gettext("Holding a spare roll"),
     round?.next
       ? fill(gettext("Next: %(name)s"), { name: nameOf(state, round.next) })
-      : !alone && gettext("Last to play this round"),
+      : round?.seats.length !== 1 && gettext("Last to play this round"),
   ];
-  return [fill(gettext("%(name)s is up"), { name }), notes.filter(Boolean).join(" · ")];
+  const headline = fill(gettext("%(name)s is up"), { name: nameOf(state, turn.player) });
+  return { headline, notes, about: [turn.player] };
+}
+
+/** @type {(state: Shown["state"]) => Lines} */
+function atEveryBox(state) {
+  const { game, round, turns, settings } = state;
+  const playing = Object.keys(turns);
+  const [count, seats] = [playing.length, round?.seats.length ?? 0];
+  const left =
+    count <= STRAGGLERS
+      ? fill(gettext("Still playing: %(names)s"), { names: namesOf(state, playing) })
+      : fill(
+          ngettext("%(count)s of %(seats)s still playing", "%(count)s of %(seats)s still playing", count),
+          { count, seats },
+        );
+  const atStake = round?.tie_break
+    ? gettext("The lowest score wins")
+    : game && formatOf(settings).atStake?.(game);
+  const lone = formatOf(settings).tally === "wins" && settings.format.rounds === 1 && !round?.tie_break;
+  return { headline: lone ? gettext("The lowest score wins") : progressLine(state), notes: [left, atStake] };
 }
 
 /** @param {import("./words.js").Live} props */
-function flag({ store, view, state: { door, turn } }) {
+function flag({ store, view, state: { door, turn, turns } }) {
   if (view.status !== "online")
     return h("p", { class: "tv-flag urgent", role: "status" }, gettext("Reconnecting…"));
   if (door.paused) return h("p", { class: "tv-flag", role: "status" }, gettext("Paused"));
-  return turn?.deadline && !turn.stand_in && !view.ending
-    ? h(Clock, { deadline: turn.deadline, now: () => store.now() })
-    : null;
+  const { deadline } =
+    (turn ? [turn] : Object.values(turns)).find((each) => each.deadline && !each.stand_in) ?? {};
+  return deadline && !view.ending && !view.result ? h(Clock, { deadline, now: () => store.now() }) : null;
 }

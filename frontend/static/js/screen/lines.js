@@ -18,7 +18,12 @@ import { formatOf } from "../rules/formats.js";
  * @type {(shown: Shown) => Line[]}
  */
 export function linesOf({ view, state }) {
-  const playing = standings(view);
+  const playing = standings(view).map((row) => {
+    // Once a game is over, places say more than striking out all but one.
+    if (state.game?.over) return { ...row, out: false };
+    // Beside a result, a lit row would be taken for its winner.
+    return view.result ? { ...row, up: false, next: row.up } : row;
+  });
   const listed = new Set(playing.map(({ player }) => player.id));
   const waiting = state.players.filter(({ id, status }) => status === "seated" && !listed.has(id));
   const inPlay = state.game && !state.game.over;
@@ -47,6 +52,7 @@ function noteOn({ player, next, out, drew, away }, { game, round, settings }) {
 /** @type {(shown: Shown) => Column[]} */
 export function columnsOf({ view, state }) {
   const { format, stakes } = state.settings;
+  const { staged } = formatOf({ format });
   const tally = state.game && formatOf({ format }).tally;
   const mark = view.chances?.exact ? "" : "≈";
   const balance = { signed: true, bare: true };
@@ -57,7 +63,9 @@ export function columnsOf({ view, state }) {
     tally === "wins" &&
       format.rounds !== 1 &&
       column("wins", pgettext("rounds won", "Won"), ({ wins }) => (wins ? number(wins, 2) : "")),
-    tally === "total" && column("total", gettext("Total"), (line) => line.total),
+    tally === "total" &&
+      !(staged && state.game?.over) &&
+      column("total", gettext("Total"), (line) => line.total),
     view.chances &&
       !view.result &&
       column("chance", gettext("Chance"), ({ chance }) =>

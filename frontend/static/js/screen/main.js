@@ -1,19 +1,16 @@
-/** The big screen: it watches one table and takes no input. */
+/** The big screen: it watches one table, and is the show for the room. */
 
+import { forwardedCode, keepScreenPass } from "../home/forward.js";
 import { fill, gettext } from "../lib/i18n.js";
-import { h, render, useEffect } from "../lib/preact.js";
-import { describe, stakeLine } from "../rules/words.js";
+import { h, render, useEffect, useState } from "../lib/preact.js";
 import { stayAwake } from "../table/awake.js";
 import { TableStore, useView } from "../table/store.js";
-import { Board } from "./board.js";
-import { Head } from "./head.js";
-import { Join } from "./join.js";
-import { Cheer } from "./moments.js";
-import { Plaques } from "./plaques.js";
-import { Stage } from "./stage.js";
+import { Show } from "./show.js";
+import { playSounds } from "./sound.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const { code = "", site = "" } = root.dataset;
+keepScreenPass();
 const store = new TableStore(code);
 
 function Screen() {
@@ -24,41 +21,43 @@ function Screen() {
     if (state) history.replaceState(null, "", `/t/${state.code}/tv`);
   }, [state?.code]);
 
-  if (status === "gone") {
-    const why = gettext("The host has changed the table’s code, or deleted the table.");
-    const what = gettext("If there is a new code, put it in place of the old one in this page’s address.");
-    return notice(fill(gettext("%(code)s is closed"), { code: state?.code ?? code }), why, what);
-  }
-  if (!state) return notice("Shutbox", gettext("Looking for the table…"));
+  if (status === "gone") return h(Closed, { old: state?.code ?? code });
+  return state ? h(Show, { store, view, state, site }) : looking();
+}
 
-  const join = h(Join, { state, site });
-  return h(
-    "div",
-    { class: "tv", "data-status": status },
-    h(Head, { store, view, state }),
-    state.game
-      ? [h(Stage, { store, view, state }), h("div", { class: "tv-foot" }, h(Plaques, { state }), join)]
-      : h(
-          "div",
-          { class: "tv-welcome wood" },
-          h(
-            "div",
-            { class: "baize" },
-            join,
-            h("p", null, describe(state.settings).slice(0, 3).join(" ")),
-            h("p", null, stakeLine(state.settings)),
-          ),
-        ),
-    h(Board, { view, state }),
-    h(Cheer, { store, state }),
+/** @type {(title: string, line: string, form?: import("preact").ComponentChild) => import("preact").VNode<any>} */
+const notice = (title, line, form) =>
+  h("div", { class: "tv-notice" }, h("h1", null, title), h("p", { role: "status" }, line), form);
+
+const looking = () => notice("Shutbox", gettext("Looking for the table…"));
+
+/**
+ * The host's own screen follows a new code. Any other has to be told it.
+ * @param {{old: string}} props
+ */
+function Closed({ old }) {
+  const [lost, setLost] = useState(false);
+  useEffect(() => {
+    forwardedCode(old).then((next) => (next ? location.replace(`/t/${next}/tv`) : setLost(true)));
+  }, [old]);
+  if (!lost) return looking();
+  const input = h("input", { name: "code", required: true, autocomplete: "off", ref: focus });
+  return notice(
+    fill(gettext("%(code)s is closed"), { code: old }),
+    gettext("The host has changed the table’s code, or deleted the table."),
+    h(
+      "form",
+      { action: "/join" },
+      h("input", { type: "hidden", name: "screen", value: "1" }),
+      h("label", { class: "field" }, gettext("The new code"), input),
+      h("button", { type: "submit", class: "button primary" }, gettext("Show")),
+    ),
   );
 }
 
-/** @type {(title: string, ...lines: string[]) => import("preact").ComponentChild} */
-function notice(title, ...lines) {
-  const words = lines.map((line) => h("p", null, line));
-  return h("div", { class: "tv-notice", role: "status" }, h("h1", null, title), words);
-}
+/** @param {HTMLElement | null} element */
+const focus = (element) => element?.focus();
 
 stayAwake();
+playSounds(store);
 render(h(Screen, null), root);

@@ -1,26 +1,28 @@
 /** What passes across the screen and goes: the cheer for a shut box, and the room's reactions. */
 
+import { colourOf } from "../lib/colours.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { REACTIONS } from "../table/reactions.js";
 import { nameOf } from "../table/story.js";
+import { lettered } from "./words.js";
 
 /**
  * @typedef {import("../table/store.js").TableStore} TableStore
  * @typedef {import("../lib/types.js").TableEvent} TableEvent
  */
 
-const CHEER_MS = 4500;
+const CHEER_MS = 3500;
+const BRIEF_CHEER_MS = 2500;
 const REACTION_MS = 3500;
-// Where reactions rise, across the box. The middle is left to the dice.
-const LANES = [3, 85, 16, 72];
-const CONFETTI = 48;
+// Where reactions rise, across the screen. The middle of the box is left to the dice.
+const LANES = [3, 53, 11, 45];
 
 /**
  * The cues that `wanted` picks out, each kept for `ms` and numbered.
  * @type {(store: TableStore, wanted: (cue: TableEvent) => boolean, ms: number) => TableEvent[]}
  */
-function useRecent(store, wanted, ms) {
+export function useRecent(store, wanted, ms) {
   const [recent, setRecent] = useState(/** @type {TableEvent[]} */ ([]));
   useEffect(() => {
     let serial = 0;
@@ -34,30 +36,63 @@ function useRecent(store, wanted, ms) {
   return recent;
 }
 
+/**
+ * Counts from 0 to just below `count` and round again, starting afresh when `count` changes.
+ * @type {(count: number, ms: number) => number}
+ */
+export function useRotation(count, ms) {
+  const [turns, setTurns] = useState(0);
+  useEffect(() => {
+    if (count < 2) return;
+    const timer = setInterval(() => setTurns((before) => before + 1), ms);
+    return () => {
+      clearInterval(timer);
+      setTurns(0);
+    };
+  }, [count, ms]);
+  return turns % count;
+}
+
+/**
+ * Steps of the golden angle scatter the pieces evenly, and the same way at each redraw.
+ * @param {number} length
+ */
+export function confetti(length) {
+  const pieces = Array.from({ length }, (_, piece) =>
+    h("i", {
+      style: { "--across": (piece * 0.618) % 1, "--lag": (piece * piece * 0.37) % 1, "--hue": piece * 47 },
+    }),
+  );
+  return h("div", { class: "confetti" }, pieces);
+}
+
 /** @param {TableEvent} cue */
 const isShutBox = (cue) => cue.type === "turn_ended" && !cue.open.length;
 
 /** @param {TableEvent} cue */
 const isReaction = (cue) => cue.type === "reaction" && cue.reaction in REACTIONS;
 
-/** @param {{store: TableStore, state: import("../lib/types.js").State}} props */
-export function Cheer({ store, state }) {
-  const shut = useRecent(store, isShutBox, CHEER_MS).at(-1);
+/**
+ * A `brief` cheer keeps clear of the boxes that are still in play.
+ * @param {{store: TableStore, state: import("../lib/types.js").State, brief: boolean}} props
+ */
+export function Cheer({ store, state, brief }) {
+  const ms = brief ? BRIEF_CHEER_MS : CHEER_MS;
+  const shut = useRecent(store, isShutBox, ms).slice(-1)[0];
   if (!shut) return null;
-  // Steps of the golden angle scatter the pieces evenly, and the same way at each redraw.
-  const confetti = Array.from({ length: CONFETTI }, (_, piece) =>
-    h("i", {
-      style: { "--across": (piece * 0.618) % 1, "--lag": (piece * piece * 0.37) % 1, "--hue": piece * 47 },
-    }),
-  );
+  const name = nameOf(state, shut.player);
   return h(
     "div",
-    { class: "cheer", key: shut.serial, style: { "--lasts": `${CHEER_MS}ms` } },
-    confetti,
+    {
+      class: brief ? "cheer brief" : "cheer whole",
+      key: shut.serial,
+      style: { "--lasts": `${ms}ms`, "--colour": colourOf(shut.player) },
+    },
+    confetti(48),
     h(
       "div",
       { class: "cheer-sign wood" },
-      h("bdi", { class: "cheer-name" }, nameOf(state, shut.player)),
+      h("bdi", { class: "cheer-name fitted", style: lettered(name) }, name),
       h("p", { class: "cheer-words" }, gettext("Shut the box!")),
     ),
   );
@@ -72,7 +107,10 @@ export function Reactions({ store, state }) {
     reactions.map(({ serial, reaction, player }) =>
       h(
         "p",
-        { key: serial, style: { "--place": `${LANES[serial % LANES.length]}%` } },
+        {
+          key: serial,
+          style: { "--place": `${LANES[serial % LANES.length]}%`, "--colour": colourOf(player) },
+        },
         h("span", null, REACTIONS[reaction].emoji),
         h("bdi", null, nameOf(state, player)),
       ),

@@ -1,77 +1,73 @@
-/** The box and its dice, with a word on the baize when a turn or a round ends. */
+/** The one box of a table that takes turns, with a word on the baize when a turn ends. */
 
 import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
-import { fill, gettext } from "../lib/i18n.js";
+import { fill, gettext, list } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { formatOf } from "../rules/formats.js";
-import { sum } from "../table/story.js";
-import { Reactions } from "./moments.js";
-import { lettered, roundResult } from "./words.js";
+import { nameOf, noWayLine } from "../table/story.js";
+import { lettered } from "./words.js";
 
-/** @param {import("./words.js").Live} props */
-export function Stage({ store, view, state }) {
-  const { turn, settings } = state;
+/** @typedef {import("./words.js").Shown} Shown */
+
+/** @param {Shown} props */
+export function Stage({ view, state }) {
+  const { turn, game, settings } = state;
   const { tiles, start } = settings.rules;
   const whole = start ?? Array.from({ length: tiles }, (_, index) => index + 1);
-  const toPay = turn?.roll && !view.tumbling && !view.ending;
+  const final = view.ending || game?.early ? null : view.final;
+  const dice = final ? final.dice : view.dice;
+  const toPay = turn?.roll && !view.tumbling && !view.ending && !final ? turn : null;
+  // The total keeps its place while the dice roll, so that they land where they will lie.
+  const needs = list(toPay?.needs ?? [], "disjunction");
+  const total = h("p", { class: "tv-total", style: lettered(needs) }, toPay && needs);
   return h(
     "div",
-    { class: "tv-box" },
+    { class: "tv-main tv-box" },
     h(
       Box,
-      {
-        count: tiles,
-        open: view.ending?.open ?? turn?.open ?? whole,
-        payable: toPay ? turn.ways.flat() : undefined,
-      },
-      won(state) && h("span", { class: "tv-cup", "aria-hidden": true }, "🏆"),
-      h(Dice, { dice: view.dice, tumbling: view.tumbling, spent: !toPay && !view.ending }),
-      view.dice && !view.ending ? total({ view, state }, Boolean(toPay)) : call(...words({ view, state })),
+      { count: tiles, open: (view.ending ?? final ?? turn)?.open ?? whole, payable: toPay?.ways.flat() },
+      h(Dice, { dice, tumbling: view.tumbling, spent: !toPay && !view.ending && !final }),
+      dice && !view.ending && !final ? total : call(words({ view, state })),
     ),
-    h(Reactions, { store, state }),
   );
 }
 
-/** @param {import("../lib/types.js").State} state */
-const won = ({ game }) => Boolean(game?.over && game.winners.length && Object.keys(game.totals).length > 1);
-
-/**
- * Its place is kept while the dice roll, so that they land where they will lie.
- * @type {(shown: import("./words.js").Shown, toPay: boolean) => import("preact").ComponentChild}
- */
-function total({ view, state }, toPay) {
-  if (state.settings.rules.pay === "jackpot") return null;
-  return h("p", { class: "tv-total" }, toPay && sum(view.dice ?? []));
-}
-
-/** @type {(line: string, detail: string) => import("preact").ComponentChild} */
-const call = (line, detail) =>
+/** @param {string[]} words */
+const call = ([line, detail]) =>
   line && h("p", { class: "tv-call", style: lettered(line) }, line, detail && h("small", null, detail));
 
-/** @type {(shown: import("./words.js").Shown) => [string, string]} */
-function words({ view: { ending, result, dice }, state }) {
-  const { game, turn, last_round: last, settings } = state;
-  if (ending) return endingWords(ending, dice ?? [], settings);
-  if (state.game?.over && state.game.early) return [gettext("No winner this time"), ""];
-  const why = game && won(state) && formatOf(settings).won?.(game, game.winners[0]);
-  if (why && last?.number !== 1) return [why, ""];
-  if (last && (result || (!turn && !state.round))) return roundResult(state, last);
-  if (!turn) return ["", ""];
-  return [settings.real_dice ? gettext("Playing on the wooden box") : gettext("Roll the dice"), ""];
+/** @type {(shown: Shown) => string[]} */
+function words({ view, state }) {
+  const { game, turn, settings } = state;
+  if (view.ending) return endingWords(view.ending, view.dice, state);
+  if (game?.early) return [gettext("No winner this time")];
+  if (view.final) return finalWords(state, view.final);
+  if (!turn) return game?.over ? [] : [gettext("Are the scores right?")];
+  return [settings.real_dice ? gettext("Playing on the wooden box") : gettext("Roll the dice")];
+}
+
+/**
+ * The last turn of a round, whose player the headline no longer names.
+ * @type {(state: Shown["state"], final: import("../table/store.js").FinalBox) => string[]}
+ */
+export function finalWords(state, final) {
+  const why = final.ending ? endingWords(final.ending, final.dice, state) : [];
+  return [fill(gettext("%(name)s’s box"), { name: nameOf(state, final.player) }), why[1] ?? why[0]];
 }
 
 /**
  * @param {import("../lib/types.js").TableEvent} ending
- * @param {number[]} dice
- * @param {import("../lib/types.js").Settings} settings
- * @returns {[string, string]}
+ * @param {number[] | null} dice
+ * @param {Shown["state"]} state
  */
-function endingWords({ reason, score }, dice, { rules, format }) {
-  if (reason === "shut_box") return [gettext("Shut the box!"), ""];
-  if (reason === "reopened") return [gettext("Every tile is open!"), ""];
-  const outcome = format.kind === "tug" ? gettext("Turn over") : fill(gettext("Scores %(score)s"), { score });
+function endingWords({ reason, score }, dice, state) {
+  if (reason === "shut_box") return [gettext("Shut the box!")];
+  if (reason === "reopened") return [gettext("Every tile is open!")];
+  const outcome = formatOf(state.settings).tally
+    ? fill(gettext("Scores %(score)s"), { score })
+    : gettext("Turn over");
   if (reason === "left") return [outcome, gettext("Left the round.")];
-  if (rules.pay === "jackpot") return [outcome, gettext("No tile pays that roll.")];
-  return [outcome, fill(gettext("No way to make %(total)s."), { total: sum(dice) })];
+  if (!dice || reason !== "no_way") return [outcome];
+  return [outcome, noWayLine(state, dice)];
 }

@@ -20,36 +20,64 @@ export function few(state, players) {
   return fill(ngettext("%(count)s player", "%(count)s players", count), { count });
 }
 
-/** @type {(state: State, winners: string[], line: string) => string} */
-const briefly = (state, winners, line) =>
-  winners.length <= MOST_NAMES ? line : fill(gettext("A draw: %(names)s"), { names: few(state, winners) });
+/** @param {State} state */
+export function gameHeadline(state) {
+  const winners = state.game?.winners ?? [];
+  return winners.length > MOST_NAMES
+    ? fill(gettext("A draw: %(names)s"), { names: few(state, winners) })
+    : gameLine(state);
+}
 
 /** @param {State} state */
-export const gameHeadline = (state) => briefly(state, state.game?.winners ?? [], gameLine(state));
+export function roundHeadline(state) {
+  const { winners = [], scores = {} } = state.last_round ?? {};
+  const [count, score] = [winners.length, scores[winners[0]]];
+  if (count <= MOST_NAMES) return roundLine(state);
+  const line = score
+    ? ngettext("%(count)s player draws on %(score)s", "%(count)s players draw on %(score)s", count)
+    : ngettext("%(count)s player shut the box!", "%(count)s players shut the box!", count);
+  return fill(line, { count, score });
+}
+
+/** @param {State} state */
+export function againLine({ players }) {
+  const host = players.find((player) => player.host);
+  return host ? fill(gettext("%(name)s can start another game"), { name: host.name }) : "";
+}
 
 /**
- * A finished round's result, and what it meant for the stakes.
- * @type {(state: State, round: import("../lib/types.js").LastRound) => [string, string]}
+ * What the latest round meant for the stakes.
+ * @param {State} state
  */
-export function roundResult(state, { winners, net, carried }) {
-  const { stakes } = state.settings;
-  const gain =
-    winners.length === 1 && net[winners[0]] > 0 && money(net[winners[0]], stakes, { signed: true });
-  const over = carried > 0 && fill(gettext("%(pool)s carries over"), { pool: money(carried, stakes) });
-  return [briefly(state, winners, roundLine(state)), over || gain || ""];
+export function winningsLine({ last_round: last, settings: { stakes } }) {
+  if (!last) return "";
+  if (last.carried > 0) return fill(gettext("%(pool)s carries over"), { pool: money(last.carried, stakes) });
+  const [gain, ...others] = last.winners.map((id) => last.net[id] ?? 0);
+  if (!(gain > 0) || others.some((other) => other !== gain)) return "";
+  const line = others.length ? gettext("Each wins %(amount)s") : gettext("Wins %(amount)s");
+  return fill(line, { amount: money(gain, stakes) });
 }
+
+/**
+ * A round stays on show while its result is news.
+ * @param {Shown} shown
+ */
+export const roundOnShow = ({ view, state }) =>
+  view.result || !state.round ? state.last_round : state.round;
 
 /** @param {Shown} shown */
 export function boardTitle({ view, state }) {
   const { game, last_round: last } = state;
-  if (!game) return gettext("At the table");
-  if (game.over) return fill(gettext("Game %(number)s: the result"), { number: game.number });
+  if (game?.over) return fill(gettext("Game %(number)s: the result"), { number: game.number });
   if (view.result && last) return fill(gettext("Round %(number)s: the result"), { number: last.number });
   return progressLine(state);
 }
 
 /**
- * For the stylesheet, which sets long text smaller.
+ * For the stylesheet, which sets long text smaller. A character of an East Asian script is two letters wide.
  * @param {string} text
  */
-export const lettered = (text) => ({ "--letters": Math.max([...text].length, 1) });
+export function lettered(text) {
+  const wide = text.match(/[\u1100-\u115f\u2e80-\ud7a3\uff00-\uff60MW]|\p{Extended_Pictographic}/gu) ?? [];
+  return { "--letters": Math.max([...text].length + wide.length, 1) };
+}

@@ -1,0 +1,138 @@
+/** Everyone's box at once, for a round that is played together. */
+
+import { chanceText } from "../board/scoreboard.js";
+import { isAway } from "../board/standings.js";
+import { colourOf } from "../lib/colours.js";
+import { fill, gettext, language, number } from "../lib/i18n.js";
+import { h, useMemo, useRef } from "../lib/preact.js";
+import { formatOf } from "../rules/formats.js";
+import { shownName } from "../table/story.js";
+import { Card } from "./card.js";
+import { roundOnShow } from "./words.js";
+
+/** @typedef {import("./words.js").Shown} Shown */
+
+const ROOMY_SEATS = 6;
+const TIGHT_SEATS = 30;
+/** More than this could not be read, so a bigger crowd shows the boxes that matter and a light for each seat. */
+const MOST_CARDS = 64;
+const PICKED_CARDS = 35;
+const LEADERS = 5;
+/** The wall's size in rem, and the least that a card needs in em. */
+const WALL = { width: 61.6, height: 27, lights: 3 };
+const CARD = { width: 10.6, height: 4.5, note: 1.2 };
+const ROOMY_CARD = { width: 15, height: 11, note: 1.2 };
+
+/** @param {Shown} props */
+export function Wall({ view, state }) {
+  const round = roundOnShow({ view, state });
+  const players = useMemo(() => byName(state.players), [state.players]);
+  const seats = [...players.keys()].filter((id) => view.boxes[id]);
+  const scores = round?.scores ?? {};
+  const shown = usePicked(seats, scores, view);
+  if (!round) return null;
+
+  const lowest = Math.min(...Object.values(scores));
+  // Seats that passed the limit together may yet have won, or be in a tie-break.
+  const spared = [...(state.game?.winners ?? []), ...(state.game?.tied ?? [])];
+  const knockedOut = "out" in round ? round.out.filter((id) => !spared.includes(id)) : [];
+  const [roomy, crowded] = [seats.length <= ROOMY_SEATS, shown.length < seats.length];
+  const notes = shown.map((id) => noteOn(players.get(id), { view, state }, seats.length));
+  const tight = seats.length > TIGHT_SEATS;
+  const noted = notes.some(Boolean);
+  const cards = shown.map((id, index) =>
+    h(Card, {
+      key: id,
+      id,
+      name: shownName(players.get(id) ?? { name: "", level: null }),
+      count: state.settings.rules.tiles,
+      box: view.boxes[id],
+      score: scores[id],
+      best: scores[id] === lowest && seats.length > 1,
+      out: knockedOut.includes(id),
+      note: noted ? notes[index] : undefined,
+      roomy,
+      tight,
+    }),
+  );
+  const card = roomy ? ROOMY_CARD : CARD;
+  const tall = card.height + (noted && !tight ? card.note : 0);
+  const style = fit(cards.length, card.width, tall, WALL.height - (crowded ? WALL.lights : 0));
+  /** @param {string} id */
+  const light = (id) => h("i", { class: id in scores ? "" : "lit", style: { "--colour": colourOf(id) } });
+  return h(
+    "div",
+    { class: style["--rows"] === 1 ? "tv-wall one-row" : "tv-wall" },
+    h("div", { class: "tv-seats", style }, cards),
+    crowded && h("div", { class: "tv-lights", style: { "--seats": seats.length } }, seats.map(light)),
+  );
+}
+
+/**
+ * A round's own order shifts with the lead. In this one, a player finds their box at once and it stays put.
+ * @param {import("../lib/types.js").Player[]} players
+ */
+function byName(players) {
+  const { compare } = new Intl.Collator(language, { numeric: true });
+  const sorted = [...players].sort((a, b) => compare(a.name, b.name));
+  return new Map(sorted.map((player) => [player.id, player]));
+}
+
+/**
+ * The columns that make the cards biggest.
+ * @type {(count: number, width: number, height: number, room: number) => Record<string, string | number>}
+ */
+function fit(count, width, height, room) {
+  const layouts = Array.from({ length: count }, (_, index) => {
+    const [columns, rows] = [index + 1, Math.ceil(count / (index + 1))];
+    return { columns, rows, em: Math.min(WALL.width / columns / width, room / rows / height) };
+  });
+  const { columns = 1, rows = 1, em = 1 } = layouts.sort((a, b) => b.em - a.em)[0] ?? {};
+  return { fontSize: `${em}rem`, "--columns": columns, "--rows": rows, "--tallest": `${height * 1.25}em` };
+}
+
+/**
+ * The seats that get a card: the leaders, then whoever is still playing. No card moves while it is wanted.
+ * @type {(seats: string[], scores: Record<string, number>, view: Shown["view"]) => string[]}
+ */
+function usePicked(seats, scores, { boxes, result }) {
+  const slots = useRef(/** @type {string[]} */ ([]));
+  if (seats.length <= MOST_CARDS) return seats;
+  const finished = seats.filter((id) => id in scores).sort((a, b) => scores[a] - scores[b]);
+  if (result) return finished.slice(0, PICKED_CARDS);
+
+  const had = new Set(slots.current);
+  const playing = seats
+    .filter((id) => !(id in scores))
+    .sort((a, b) => Number(had.has(b)) - Number(had.has(a)) || boxes[a].open.length - boxes[b].open.length);
+  const wanted = [...finished.slice(0, LEADERS), ...playing, ...finished.slice(LEADERS)].slice(
+    0,
+    PICKED_CARDS,
+  );
+  const fresh = wanted.filter((id) => !had.has(id));
+  slots.current = wanted.map((_, slot) =>
+    wanted.includes(slots.current[slot]) ? slots.current[slot] : (fresh.shift() ?? ""),
+  );
+  return slots.current;
+}
+
+/** @type {(player: import("../lib/types.js").Player | undefined, shown: Shown, seats: number) => string} */
+function noteOn(player, { view, state }, seats) {
+  const { game, settings, turns } = state;
+  if (!player || !game) return "";
+  const { id } = player;
+  const chance = seats <= ROOMY_SEATS && !view.result ? view.chances?.chances[id] : undefined;
+  const [total, wins] = [(game.stage?.totals ?? game.totals)[id], game.wins[id]];
+  const { tally, staged } = formatOf(settings);
+  // A stage's totals start again just as its result is shown.
+  const earlier = ((staged ? game.stage?.round : roundOnShow({ view, state })?.number) ?? 1) > 1;
+  const waiting = !view.result && turns[id];
+  return [
+    earlier && tally === "total" && fill(gettext("Total %(total)s"), { total: total ?? 0 }),
+    earlier && tally === "wins" && wins && fill(gettext("Rounds won: %(wins)s"), { wins: number(wins, 2) }),
+    chance !== undefined && fill(gettext("%(chance)s to win the round"), { chance: chanceText(chance) }),
+    seats <= ROOMY_SEATS && waiting && !settings.real_dice && isAway(player, view) && gettext("away"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
