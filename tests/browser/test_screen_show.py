@@ -22,6 +22,12 @@ ACROSS = """(element, words) => words.map((word) => {
     return range.getBoundingClientRect().left;
 })"""
 
+LINES = """(all) => all.map((name) => {
+    const range = new Range();
+    range.selectNodeContents(name);
+    return range.getClientRects().length;
+})"""
+
 
 def wooden_table(server, *names, **settings):
     """Real dice, so that a test can name every score."""
@@ -67,6 +73,18 @@ def test_every_box_is_on_the_screen_with_a_colour_of_its_own(server, tv, seats, 
     assert_tidy(page)
     if seats == 6:
         assert_accessible(page)
+
+
+def test_wide_first_names_stay_on_one_line_beside_their_dice(server, tv):
+    wide = ["Bartholomew", "Christopher", "Mohammed", "MAXIMILIAN", "Anna-Magdalena", "Emma", "Wm Mumm"]
+    seats = open_table(server, *wide, format={"play": "together"})
+    page = tv(seats[0].code).page
+    seats[0].do("start")
+    for seat in seats:
+        seat.do("roll", step=seats[0].state["turns"][seat.player]["step"], dice=2)
+    expect(page.locator(".flat-dice")).to_have_count(len(wide))
+    assert_tidy(page)
+    assert names(page, ".seat").evaluate_all(LINES) == [1] * len(wide)
 
 
 def test_two_hundred_seats_show_the_leaders_and_the_boxes_still_in_play(server, tv):

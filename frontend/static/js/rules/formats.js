@@ -99,6 +99,8 @@ export const FORMATS = {
     about: gettext("Each stage halves the field. The last one left wins."),
     staged: true,
     terms({ rounds }) {
+      if (rounds === 1)
+        return gettext("Cup: after each round, the better half goes through. The last one left wins.");
       const line = ngettext(
         "Cup: after each stage of %(rounds)s round, the better half goes through. The last one left wins.",
         "Cup: after each stage of %(rounds)s rounds, the better half goes through. The last one left wins.",

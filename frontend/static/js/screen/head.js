@@ -104,7 +104,9 @@ function atEveryBox(state) {
     ? gettext("The lowest score wins")
     : game && formatOf(settings).atStake?.(game);
   const lone = formatOf(settings).tally === "wins" && settings.format.rounds === 1 && !round?.tie_break;
-  return { headline: lone ? gettext("The lowest score wins") : progressLine(state), notes: [left, atStake] };
+  // Names take the whole line, and are news only once somebody has finished.
+  const notes = count > STRAGGLERS ? [left, atStake] : [(count === seats && atStake) || left];
+  return { headline: lone ? gettext("The lowest score wins") : progressLine(state), notes };
 }
 
 /** @param {import("./words.js").Live} props */

@@ -20,7 +20,7 @@ import { formatOf } from "../rules/formats.js";
 export function linesOf({ view, state }) {
   const playing = standings(view).map((row) => {
     // Once a game is over, places say more than striking out all but one.
-    if (state.game?.over) return { ...row, out: false };
+    if (state.game?.over) return { ...row, out: false, best: state.game.winners.includes(row.player.id) };
     // Beside a result, a lit row would be taken for its winner.
     return view.result ? { ...row, up: false, next: row.up } : row;
   });

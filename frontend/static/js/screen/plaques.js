@@ -22,7 +22,7 @@ export function Plaques({ view, state }) {
   if (!round || !(staked || contest))
     return sentence("terms", staked ? stakeLine(settings) : describe(settings, game?.limit)[0]);
   const holders = round.seats.filter((seat) => round.scores[seat] === round.to_beat);
-  const cut = game?.stage?.cut ?? null;
+  const cut = cutOf(state);
   const { stakes } = settings;
   const bare = money(pool, stakes, { bare: true });
   const unit = stakes.unit === "points" ? gettext("points") : stakes.unit;
@@ -33,6 +33,17 @@ export function Plaques({ view, state }) {
         : plaque("to-beat", gettext("To go through"), String(cut), gettext("or lower"))),
     staked && plaque("pool", gettext("Pool"), bare, bare.includes(unit) ? "" : unit),
   ];
+}
+
+/**
+ * The server's own cut counts scores whose dice are still in the air here.
+ * @param {import("../lib/types.js").State} state
+ */
+function cutOf({ game, round }) {
+  const stage = game?.stage;
+  if (!stage || stage.cut === null) return null;
+  const finished = Object.keys(round?.scores ?? {}).flatMap((seat) => stage.totals[seat] ?? []);
+  return finished.sort((a, b) => a - b)[stage.through - 1] ?? null;
 }
 
 /**

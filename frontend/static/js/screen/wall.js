@@ -28,7 +28,9 @@ export function Wall({ view, state }) {
   const round = roundOnShow({ view, state });
   const players = useMemo(() => byName(state.players), [state.players]);
   const seats = [...players.keys()].filter((id) => view.boxes[id]);
-  const scores = round?.scores ?? {};
+  const scores = { ...round?.scores };
+  // A shut box has its crown while it is cheered, though the state is held back until afterwards.
+  for (const id of seats) if (view.boxes[id].ending?.reason === "shut_box") scores[id] = 0;
   const shown = usePicked(seats, scores, view);
   if (!round) return null;
 
@@ -59,7 +61,9 @@ export function Wall({ view, state }) {
   const tall = card.height + (noted && !tight ? card.note : 0);
   const style = fit(cards.length, card.width, tall, WALL.height - (crowded ? WALL.lights : 0));
   /** @param {string} id */
-  const light = (id) => h("i", { class: id in scores ? "" : "lit", style: { "--colour": colourOf(id) } });
+  const isLit = (id) => (view.result ? !knockedOut.includes(id) : !(id in scores));
+  /** @param {string} id */
+  const light = (id) => h("i", { class: isLit(id) ? "lit" : "", style: { "--colour": colourOf(id) } });
   return h(
     "div",
     { class: style["--rows"] === 1 ? "tv-wall one-row" : "tv-wall" },

@@ -73,11 +73,21 @@ export function boardTitle({ view, state }) {
   return progressLine(state);
 }
 
+/** What these add to the width of an ordinary letter. */
+const WIDER = /** @type {const} */ ([
+  [/[\u1100-\u115f\u2e80-\ud7a3\uff00-\uff60]|\p{Extended_Pictographic}/gu, 1.4],
+  [/[MWmw]/g, 0.6],
+  [/\p{Lu}/gu, 0.3],
+]);
+
 /**
- * For the stylesheet, which sets long text smaller. A character of an East Asian script is two letters wide.
+ * For the stylesheet, which sets long text smaller.
  * @param {string} text
  */
 export function lettered(text) {
-  const wide = text.match(/[\u1100-\u115f\u2e80-\ud7a3\uff00-\uff60MW]|\p{Extended_Pictographic}/gu) ?? [];
-  return { "--letters": Math.max([...text].length + wide.length, 1) };
+  const width = WIDER.reduce(
+    (sum, [letters, extra]) => sum + extra * (text.match(letters)?.length ?? 0),
+    [...text].length,
+  );
+  return { "--letters": Math.max(Math.round(width * 10) / 10, 1) };
 }
