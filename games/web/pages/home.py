@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
+from babel.dates import format_timedelta
 from babel.lists import format_list
 from django.conf import settings
 from django.core.paginator import Paginator
@@ -12,7 +13,6 @@ from django.urls import path
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
-from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -50,9 +50,9 @@ class TableLine:
 
     @property
     def when(self) -> str:
-        if timezone.now() - self.at.used < timedelta(minutes=1):
+        if (since := timezone.now() - self.at.used) < timedelta(minutes=1):
             return _("just now")
-        return _("%(time)s ago") % {"time": timesince(self.at.used, depth=1)}
+        return format_timedelta(-since, add_direction=True, locale=reader_locale())
 
     @property
     def names(self) -> str:
