@@ -71,6 +71,11 @@ def test_the_whole_of_a_usual_race_on_nine_tiles_is_planned(rules, kind):
     assert game_problem(settings, 2, limit, 0, last=False).room == limit
 
 
+@pytest.mark.parametrize(("limit", "room"), [(233, 233), (400, 100)])
+def test_expert_does_not_keep_a_table_waiting_for_all_of_a_long_race(limit, room):
+    assert game_problem(Settings(format=Format("race", limit=limit)), 2, limit, 0, last=False).room == room
+
+
 @pytest.mark.parametrize(
     ("rules", "format_"),
     [

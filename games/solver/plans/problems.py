@@ -59,8 +59,8 @@ _LIGHT_CELLS = 160_000  # Four seats at the standard box: hundredths of a second
 _BRIEF_CELLS = 2_000_000  # Twelve seats at it: tenths.
 
 # A race costs states times pairs of rooms, and Expert's first move waits for it.
-_NINE_TILE_RACE = 410**2 << 9  # Any usual limit, but for digital scoring.
-_LARGER_RACE = 165**2 << 10
+_WHOLE_RACE = 165**2 << 10  # About ten seconds.
+_USUAL_RACE = 410**2 << 9  # The harshest rules for nine tiles have so high a usual limit, scored by sum.
 _END_OF_RACE = 100**2 << 9  # With a higher limit, only so much of the end is solved.
 _MOST_ROOM = 800  # A plan of 10 MB.
 
@@ -84,7 +84,8 @@ def game_problem(settings: Settings, seats: int, limit: int, carried: int, *, la
         case "totals" | "cup" if seats == 2:
             return Match(rules, format_.rounds or 1)
         case "race" | "knockout" if seats == 2:
-            whole = most_room(rules, _NINE_TILE_RACE if len(rules.box) <= 9 else _LARGER_RACE)
+            usual = format_.limit is None and len(rules.box) <= 9
+            whole = most_room(rules, _USUAL_RACE if usual else _WHOLE_RACE)
             return Race(rules, limit if limit <= whole else most_room(rules, _END_OF_RACE))
     if format_.adds_up:
         return None
