@@ -73,11 +73,15 @@ class PresenceFrame(TypedDict):
     watchers: int
 
 
-class ChancesFrame(TypedDict):
-    type: Literal["chances"]
-    step: int
+class Shares(TypedDict):
     chances: dict[PlayerId, float]
     exact: bool
+
+
+class ChancesFrame(Shares):
+    type: Literal["chances"]
+    step: int
+    game: NotRequired[Shares]
 
 
 class ReactionFrame(TypedDict):

@@ -1,4 +1,4 @@
-"""Live chances of winning the round, worked out beside play and never in its way."""
+"""Live chances of winning, worked out beside play and never in its way."""
 
 import asyncio
 
@@ -8,6 +8,7 @@ from games.engine.game import Game
 from games.protocol import frames
 from games.realtime.clients.hub import Hub
 from games.realtime.tasks import spawn
+from games.solver.results import Chances
 from games.tables.live import LiveTable
 
 CROWD, CROWD_SECONDS = 12, 1  # The frame grows with the seats, and so does the number of moves a second.
@@ -41,15 +42,22 @@ class LiveChances:
             while game := self._unsolved():
                 step = self._live.table.step
                 found = await solving.chances(game, table=self._live.id)
-                chances = {seat: round(chance, 6) for seat, chance in found.round.items()}
-                self._solved = game
-                self._frame = frames.encode(
-                    {"type": "chances", "step": step, "chances": chances, "exact": found.exact}
-                )
+                self._solved, self._frame = game, frames.encode(_frame(step, found))
                 self._hub.broadcast_chances(self._frame)
-                if len(chances) > CROWD:
+                if len(found.round) > CROWD:
                     await asyncio.sleep(CROWD_SECONDS)
         except Refusal:
             return  # The solver is busy. The next move asks again.
         finally:
             self._working = False
+
+
+def _frame(step: int, found: Chances) -> frames.ChancesFrame:
+    frame: frames.ChancesFrame = {"type": "chances", "step": step, **_shares(found.round, exact=found.exact)}
+    if found.game:
+        frame["game"] = _shares(found.game.chances, exact=found.game.exact)
+    return frame
+
+
+def _shares(chances: dict[str, float], *, exact: bool) -> frames.Shares:
+    return {"chances": {seat: round(chance, 6) for seat, chance in chances.items()}, "exact": exact}

@@ -9,7 +9,7 @@ from games.solver.goals.expert import goal_for
 from games.solver.goals.position import Position
 from games.solver.goals.view import position_of, result_of, spot_of
 from games.solver.plans.cache import PlanCache
-from games.solver.results import Advice, Chances
+from games.solver.results import Advice, Chances, GameChances
 from games.solver.sweep.turn import Spot
 
 
@@ -22,12 +22,15 @@ def advise(game: Game, plans: PlanCache, seat: PlayerId | None = None) -> Advice
 def chances(game: Game, plans: PlanCache) -> Chances:
     if not game.turns:
         return Chances(result_of(game), exact=True)
-    seat, now = next(iter(game.turns)), game.round
-    if now.winners:  # A box was shut, and the rest play on for their totals.
-        return Chances(result_of(game), exact=True)
-    position = position_of(game, seat)
+    seat = next(iter(game.turns))
+    position, spot, of_game = position_of(game, seat), spot_of(game, seat), None
+    if position.settings.format.has_limit and not position.alone:
+        goal = goal_for(position, plans)
+        of_game = GameChances(goal.chances(spot), goal.exact)
+    if game.round.winners:  # A box was shut, and the rest play on for their totals.
+        return Chances(result_of(game), exact=True, game=of_game)
     goal = goal_for(position.as_round() if game.referee.adds_up and not position.alone else position, plans)
-    return Chances(goal.chances(spot_of(game, seat)), goal.exact)
+    return Chances(goal.chances(spot), goal.exact, of_game)
 
 
 def race_estimate(rules: Rules, limit: int, totals: tuple[int, int]) -> float:

@@ -46,11 +46,20 @@ class Advice:
 
 
 @dataclass(frozen=True, slots=True)
+class GameChances:
+    """Each seat's share of the game's win."""
+
+    chances: dict[str, float]
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Chances:
     """Each seat's share of the round's win. In a tug, of the game's; alone, the chance of a shut box."""
 
     round: dict[str, float]
     exact: bool
+    game: GameChances | None = None  # In a race or knockout, where a round's win counts for nothing.
 
 
 @dataclass(frozen=True, slots=True)

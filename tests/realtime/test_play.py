@@ -99,6 +99,15 @@ def test_chances_go_only_to_screens_that_ask(server):
     assert "chances" not in [frame["type"] for frame in ann.frames]
 
 
+def test_a_knockouts_chances_are_for_the_round_and_for_the_game(server):
+    ann, _bob = open_table(server, "Ann", "Bob", format={"kind": "knockout"})
+    screen = Client(server, ann.code, chances=True)
+    ann.do("start")
+    frame = screen.until(lambda frame: frame["type"] == "chances")
+    assert frame["chances"] == {"p1": 0.50149, "p2": 0.49851}
+    assert frame["game"] == {"chances": {"p1": 0.500019, "p2": 0.499981}, "exact": True}
+
+
 def test_presence_and_reactions_leave_the_version_alone(server):
     ann, bob = open_table(server, "Ann", "Bob")
     version = ann.version

@@ -123,6 +123,21 @@ def test_a_knockout_is_estimated_until_two_are_left_and_then_exact():
     assert (hint.exact, hint.value) == (True, pytest.approx(figures.race_leader_wins(Rules(), 30, totals)))
 
 
+def test_the_chances_in_a_knockout_are_also_given_for_the_game():
+    table = Table(Settings(format=Format("knockout", limit=30)), 3, script=[(1, 1), (1, 1)], seed=1)
+    seen = set()
+    while not table.game.over:
+        found, hint = chances(table).game, advise(table)
+        assert found.chances[table.game.turn.player] == pytest.approx(
+            hint.value, abs=1e-9 if hint.exact else 0.01
+        )
+        assert sum(found.chances.values()) == pytest.approx(1)
+        seen.add((len(found.chances), found.exact))
+        table.move("hard")
+    assert seen == {(3, False), (2, True)}
+    assert chances(Table(Settings(), 2)).game is None
+
+
 def test_a_race_too_long_to_plan_is_exact_near_its_end():
     table = Table(Settings(Rules(start=(11, 12), tiles=12), Format("race", limit=900)), 2)
     assert not advise(table).exact

@@ -116,7 +116,9 @@ export class TableStore extends EventTarget {
     else if (frame.type === "presence") this.#presence(frame);
     else if (frame.type === "reaction") this.#emit("cue", frame);
     else if (frame.type === "chances") {
-      this.#chances = [...this.#chances.slice(-CHANCES_KEPT), /** @type {any} */ (frame)];
+      // In a race or knockout, the chance that matters is the game's.
+      const sent = /** @type {import("../lib/types.js").Chances} */ (frame);
+      this.#chances = [...this.#chances.slice(-CHANCES_KEPT), { ...sent, ...sent.game }];
       this.#show({});
     }
     this.#emit("frame", frame);
