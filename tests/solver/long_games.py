@@ -1,6 +1,6 @@
 """Expert's estimate of a long game, measured against playing seeded games out.
 
-`python -m tests.solver.long_games` prints the table in docs/solver.md. It takes a few minutes.
+`python -m tests.solver.long_games` prints the table in docs/solver.md. It takes about four minutes.
 """
 
 from functools import cache
@@ -128,7 +128,7 @@ GAMES = [
     (Rules(scoring="digital"), Format("knockout", limit=59_000), 4),
     (Rules(scoring="digital"), Format("totals", 5), 4),
     (Rules(scoring="digital"), Format("cup", 2), 8),
-    (Rules(scoring="digital"), Format("race", limit=130_000), 2),
+    (Rules(scoring="digital"), Format("race", limit=10_000), 2),
 ]
 
 if __name__ == "__main__":

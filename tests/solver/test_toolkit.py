@@ -1,5 +1,6 @@
 """The public Python interface, and its client against a real server."""
 
+import doctest
 import json
 import pickle
 import re
@@ -53,6 +54,11 @@ def test_starting_tiles_may_be_a_list():
 def test_numpys_integers_do_not_reach_the_answers():
     best = best_move([2, 10], (6, 6), Rules(np.int64(10), start=np.array([2, 10]), first=np.int64(2)))
     assert json.dumps(best.tiles) == "[2, 10]"
+
+
+def test_the_manuals_examples_give_what_it_shows():
+    failed, tried = doctest.testfile(str(ROOT / "docs/solver.md"), module_relative=False)
+    assert (failed, tried > 0) == (0, True)
 
 
 @pytest.mark.parametrize(

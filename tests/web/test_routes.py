@@ -184,3 +184,16 @@ def test_the_odds_of_a_box_come_with_its_usual_limits(server):
     host = open_table(server, "Ann", "Bob", rules={"tiles": 12}, format={"kind": "knockout"})[0]
     host.do("start")
     assert host.state["game"]["limit"] == 140
+
+
+def test_the_odds_follow_a_first_tile_and_an_unlucky_number(server):
+    assert call(server, "/odds?first=2").json["shut_chance"] == pytest.approx(0.0473986132)
+    odds = call(server, "/odds?unlucky=7").json
+    assert (odds["mean_score"], odds["race_limit"]) == (pytest.approx(25.0256643453), 220)
+    for query, cause in [
+        ("first=2&start=3,4", "starts open"),
+        ("unlucky=1", "2 to 12"),
+        ("first=x", "first"),
+    ]:
+        refusal = call(server, f"/odds?{query}").json
+        assert (refusal["code"], cause in refusal["message"]) == ("invalid", True)
