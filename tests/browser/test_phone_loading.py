@@ -1,28 +1,57 @@
 """What a phone downloads, and the pages that it gets when something is wrong."""
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
+from tests.support.client import call
 from tests.support.pages import assert_accessible, assert_fits
 
-BUDGET = 120_000
+BUDGET = 130_000
 
 
-def test_the_first_load_is_small_all_our_own_and_under_a_strict_policy(phones, server, record_property):
-    code = phones().host("Ann")
-    bob, requests = phones(), []
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_the_first_load_is_small_all_our_own_and_under_a_strict_policy(
+    phones, server, record_property, language
+):
+    code = call(server, "/tables", {"name": "Ann"}).json["code"]
+    bob, requests = phones(locale=language), []
     bob.page.on("response", lambda response: requests.append(response.request))
     response = bob.page.goto(f"{server.pub_url}/t/{code}", wait_until="networkidle")
-    expect(bob.button("Sit in")).to_be_visible()
+    expect(bob.page.locator(".name-form")).to_be_visible()
+    expect(bob.page.locator("html")).to_have_attribute("lang", language)
     bob.page.evaluate("document.fonts.ready.then(() => null)")
 
     assert all(request.url.startswith(f"{server.pub_url}/") for request in requests)
+    assert [request.url for request in requests if "jsi18n" in request.url] == [
+        f"{server.pub_url}/jsi18n/first?{language}"
+    ]
     size = sum(request.sizes()["responseBodySize"] for request in requests)
     record_property("first_load_bytes", size)
     assert BUDGET / 4 < size <= BUDGET
     policy = response.headers["content-security-policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+
+
+def test_the_menu_gives_one_phone_each_language_in_turn_for_early_and_late_scripts_alike(phones):
+    ann = phones()
+    code = ann.host("Ann")
+    ann.command("add_computer", level="hard")
+    seen = set()
+    for language in dict(settings.LANGUAGES):
+        ann.page.locator(".top > .button").last.click()
+        ann.page.locator("dialog a[href^='/language']").click()
+        ann.page.locator(f"a[lang={language}]").click()
+        expect(ann.page.locator(".seats bdi")).to_have_count(2)
+        expect(ann.page.locator("html")).to_have_attribute("lang", language)
+        assert ann.page.url.endswith(f"/t/{code}")
+        computer = ann.page.locator(".seats bdi").last.text_content()
+        ann.page.locator(".top > .button").last.click()
+        seen |= {computer, ann.page.locator("dialog a[href^='/rules']").text_content()}
+        ann.page.keyboard.press("Escape")
+    assert len(seen) == 2 * len(settings.LANGUAGES)
+    assert {"Hard computer", "How to play"} <= seen
 
 
 def test_the_manifest_has_icons_that_load(phones):

@@ -17,6 +17,7 @@ from django.views.i18n import JavaScriptCatalog
 from games.web.asking import LIFE_SECONDS
 
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
+_MESSAGE = re.compile(r'\b(?:n?gettext\(|pgettext\(\s*"[^"]*",)\s*("(?:[^"\\]|\\.)*")')
 
 
 def menu(request: HttpRequest) -> HttpResponse:
@@ -44,23 +45,20 @@ class FirstCatalogue(Catalogue):
     """Only what the table's page says before it loads any more, which keeps its first load small."""
 
     def get_catalog(self) -> dict[str, Any]:
-        source = _first_scripts()
-        return {
-            key: translated
-            for key, translated in super().get_catalog().items()
-            if json.dumps(key.rpartition("\x04")[2], ensure_ascii=False)[1:-1] in source
-        }
+        wanted = _first_messages()
+        # A key is the message, after its context if it has one.
+        return {key: text for key, text in super().get_catalog().items() if key.split("\x04")[-1] in wanted}
 
 
 @cache
-def _first_scripts() -> str:
+def _first_messages() -> set[str]:
     sources: dict[Path, str] = {}
     waiting = [settings.SOURCE_DIR / "frontend/static/js/phone/main.js"]
     while waiting:
         if (script := waiting.pop().resolve()) not in sources:
             sources[script] = script.read_text(encoding="utf-8")
             waiting += [script.parent / name for name in _STATIC_IMPORT.findall(sources[script])]
-    return "".join(sources.values())
+    return {json.loads(quoted) for source in sources.values() for quoted in _MESSAGE.findall(source)}
 
 
 _for_an_hour = cache_control(private=True, max_age=3600)
