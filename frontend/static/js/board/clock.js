@@ -1,16 +1,12 @@
-import { fill, gettext, language } from "../lib/i18n.js";
+import { DATES, fill, gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 
 export const URGENT_S = 10;
 const HOUR_S = 3600;
 
-/** One language can have several ways to write a date. */
-const DATE_LOCALE =
-  navigator.languages.find((locale) => new RegExp(`^${language}-[A-Z]{2}$`).test(locale)) ?? language;
-
 /** @param {number} deadline In ms. */
 export const dateOf = (deadline) =>
-  new Date(deadline).toLocaleString(DATE_LOCALE, {
+  new Date(deadline).toLocaleString(DATES, {
     weekday: "short",
     day: "numeric",
     month: "short",

@@ -11,7 +11,15 @@ export const ngettext = (one, many, count) => django.ngettext(one, many, count);
 /** @type {(context: string, message: string) => string} */
 export const pgettext = (context, message) => django.pgettext(context, message);
 
-export const language = document.documentElement.lang || "en";
+export const language = document.documentElement.lang;
+
+/** Figures are written as on the tiles. Browsers differ on which digits Arabic has. */
+export const FIGURES = `${language}-u-nu-latn`;
+
+/** One language can have several ways to write a date, and the browser knows which is the reader's. */
+export const DATES =
+  navigator.languages.find((locale) => new RegExp(`^${language.slice(0, 2)}-[A-Z]{2}$`).test(locale)) ??
+  language;
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc\u{1e800}-\u{1efff}]/u;
 
@@ -33,15 +41,14 @@ export const fill = (message, values) => message.replace(/%\((\w+)\)s/g, (_, nam
 
 /** @type {(items: (string | number)[], type?: Intl.ListFormatType) => string} */
 export const list = (items, type = "conjunction") =>
-  new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items.map(inserted));
+  new Intl.ListFormat(language, { type }).format(items.map(inserted));
 
 /** @type {(value: number, places?: number) => string} */
-export const number = (value, places = 0) =>
-  value.toLocaleString(language, { maximumFractionDigits: places });
+export const number = (value, places = 0) => value.toLocaleString(FIGURES, { maximumFractionDigits: places });
 
 /** @type {(share: number, places?: number) => string} */
 export const percent = (share, places = 0) =>
-  share.toLocaleString(language, {
+  share.toLocaleString(FIGURES, {
     style: "percent",
     minimumFractionDigits: places,
     maximumFractionDigits: places,
@@ -57,7 +64,7 @@ let whole;
 export function wholeCatalogue() {
   whole ??= new Promise((resolve) => {
     const src = document.querySelector("script[data-whole]")?.getAttribute("data-whole");
-    if (!src || language === "en") return resolve(null);
+    if (!src || language.startsWith("en")) return resolve(null);
     // Without it the words are English, which is better than none.
     document.head.append(
       Object.assign(document.createElement("script"), { src, onload: resolve, onerror: resolve }),

@@ -1,6 +1,6 @@
 /** A hint shows its working: what the solver plays for, and what every legal move is worth. */
 
-import { gettext, language, percent } from "../../lib/i18n.js";
+import { FIGURES, gettext, percent } from "../../lib/i18n.js";
 import { money } from "../../lib/money.js";
 import { h } from "../../lib/preact.js";
 import { button } from "../controls.js";
@@ -18,13 +18,12 @@ const OBJECTIVES = {
   round: gettext("Chance of winning the round"),
   stakes: gettext("Average winnings this round"),
   game: gettext("Chance of winning the game"),
-  survive: gettext("Chance of staying in"),
 };
 
 /** @type {(value: number, objective: string, stakes: Stakes) => string} */
 function worth(value, objective, { unit, decimals }) {
   if (objective === "mean")
-    return value.toLocaleString(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+    return value.toLocaleString(FIGURES, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
   if (objective !== "stakes") return percent(value, 1);
   // An average is finer than the smallest coin.
   const finer = decimals ? 1 : 2;
