@@ -20,12 +20,6 @@ TRANSLATE = """() => {
     translate();
     setInterval(translate, 50);
 }"""
-LEFT_EDGES = """(line, words) => words.map((word) => {
-    const range = new Range(), at = line.firstChild.data.indexOf(word);
-    range.setStart(line.firstChild, at);
-    range.setEnd(line.firstChild, at + word.length);
-    return range.getBoundingClientRect().left;
-})"""
 
 
 def test_a_browser_that_is_too_old_is_told_so_on_every_page(phones):
@@ -88,5 +82,7 @@ def test_right_to_left_names_leave_the_figures_beside_them_in_place(phones):
     for left_open in [7], [3, 4], [9]:
         ann.command("score", step=ann.state()["turn"]["step"], open=left_open)
     ann.command("confirm_round", step=ann.state()["round"]["confirm_step"])
-    edges = ann.page.locator(".result .paid").evaluate(LEFT_EDGES, ["דנה", "+2", "שרה", "+1"])
+    parts = ann.page.locator(".result .paid > span > *")
+    expect(parts).to_have_text(["דנה", "+2 points", "שרה", "+1 point"])
+    edges = [(round(box["y"] / 10), box["x"]) for box in (part.bounding_box() for part in parts.all())]
     assert edges == sorted(edges)

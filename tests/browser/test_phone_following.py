@@ -11,6 +11,15 @@ from tests.support.pages import assert_accessible, assert_fits
 
 HOPELESS = {"start": [1], "one_die": "never"}
 LINES = "(name) => name.getClientRects().length"
+WRITTEN = """async (language) => {
+    document.documentElement.lang = language;
+    const { money } = await import("/static/js/lib/money.js");
+    const { dateOf } = await import("/static/js/board/clock.js");
+    const [pounds, points] = [{ unit: "£", decimals: 2 }, { unit: "points", decimals: 0 }];
+    const amounts = [[-50, pounds], [1200, points], [0, pounds]]
+        .map((each) => money(...each, { signed: true }));
+    return [...amounts, dateOf(Date.UTC(2027, 0, 3, 18, 30))].map((text) => text.replace(/\\s/g, " "));
+}"""
 
 
 def test_a_first_game_alone_says_what_to_do_and_what_its_figures_mean(phones):
@@ -140,11 +149,33 @@ def test_dice_tiles_and_buttons_show_together_on_a_phone_held_sideways(phones, w
     ann = phones(width, height)
     sizes = {"fontSizes": {"standard": font}}
     ann.context.new_cdp_session(ann.page).send("Page.setFontSizes", sizes)
-    ann.host("Ann", rules={"tiles": 12})
+    stakes = {"round": 50, "unit": "£", "decimals": 2}
+    ann.host("Christopher", rules={"tiles": 12}, stakes=stakes, chances=True, format={"kind": "knockout"})
+    ann.command("add_computer", level="medium")
     assert ann.page.evaluate("getComputedStyle(document.body).fontSize") == f"{font}px"
     ann.start()
     ann.move()
     expect(ann.table).to_have_attribute("data-phase", "pay")
     for part in ".tiles", ".dice", ".tray .caption", ".actions":
         expect(ann.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(ann.page.locator(".scoreboard thead th")).to_have_count(5)
+    assert ann.page.locator(".scoreboard").evaluate("(board) => board.scrollWidth <= board.clientWidth")
     assert_fits(ann.page)
+
+
+def test_a_staked_crowds_lobby_breaks_no_name(phones):
+    ann = phones()
+    ann.host("Ann", real_dice=True, stakes={"round": 50, "unit": "£", "decimals": 2})
+    ann.command("add_players", names=["Bartholomew", "Christopher", *"DEFGHIJ"])
+    for name in "Bartholomew", "Christopher":
+        assert ann.page.locator(".seats .crowd bdi", has_text=name).evaluate(LINES) == 1
+
+
+def test_amounts_and_dates_are_written_in_the_readers_way(phones):
+    page = phones(locale="en-US", timezone_id="UTC").visit("/").page
+    written = page.evaluate(WRITTEN, "en-gb")
+    assert written == ["\N{MINUS SIGN}£0.50", "+1,200 points", "£0.00", "Sun, Jan 3, 6:30 PM"]
+    page.reload()
+    assert page.evaluate(WRITTEN, "de")[:3] == ["\N{MINUS SIGN}0,50 £", "+1.200 points", "0,00 £"]
+    page.reload()
+    assert page.evaluate(WRITTEN, "nl")[0] == "£ \N{MINUS SIGN}0,50"

@@ -164,7 +164,11 @@ export function Scoreboard({ view }) {
   );
   return h(
     "section",
-    { class: count > 1 ? "scoreboard chalk" : "scoreboard chalk alone", "aria-label": gettext("Scoreboard") },
+    {
+      class: `scoreboard chalk ${count > 1 ? "" : "alone"} ${shown.length > 2 ? "broad" : ""}`,
+      "data-columns": shown.length,
+      "aria-label": gettext("Scoreboard"),
+    },
     !tally && h(Rope, { view, state }),
     h(
       "table",

@@ -1,6 +1,6 @@
 /** How a round came out, and how a game did. */
 
-import { fill, gettext, isolate } from "../lib/i18n.js";
+import { fill, gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h } from "../lib/preact.js";
 import { formatOf } from "../rules/formats.js";
@@ -26,13 +26,26 @@ export function Paid({ state, you }) {
   const { stakes } = state.settings;
   const named = [...round.winners.slice(0, WINNERS_PAID), ...you];
   const paid = round.seats.filter((id) => round.net[id] && named.includes(id));
-  const lines = paid.map(
-    (id) => `${isolate(nameOf(state, id))} ${isolate(money(round.net[id], stakes, { signed: true }))}`,
-  );
+  const payment = (/** @type {string} */ id) =>
+    h(
+      "span",
+      null,
+      h("bdi", null, nameOf(state, id)),
+      " ",
+      h("span", { class: "amount" }, money(round.net[id], stakes, { signed: true })),
+    );
+  const parts = paid.map(payment);
   if (round.carried && !state.game?.over) {
-    lines.push(fill(gettext("%(amount)s stays in the pool"), { amount: money(round.carried, stakes) }));
+    const amount = money(round.carried, stakes);
+    parts.push(h("span", null, fill(gettext("%(amount)s stays in the pool"), { amount })));
   }
-  return lines.length ? h("p", { class: "paid" }, lines.join(" · ")) : null;
+  return parts.length
+    ? h(
+        "p",
+        { class: "paid" },
+        parts.map((part) => [part, " "]),
+      )
+    : null;
 }
 
 /** @param {Props} props */
