@@ -5,7 +5,7 @@ import { fill, gettext, list } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { button } from "../phone/controls.js";
 import { formatOf } from "../rules/formats.js";
-import { nameOf } from "../table/story.js";
+import { nameOf, roundLine } from "../table/story.js";
 
 /**
  * @typedef {import("../lib/types.js").Frame} Frame
@@ -55,7 +55,7 @@ function instruction(turn, scored) {
  * @param {(command: Frame) => void} props.send
  * @param {import("preact").ComponentChild} props.other A button for the other way out.
  */
-export function Entry({ table: { state, store }, player, turn, command, send, other }) {
+export function Entry({ table: { state, store, view, hosting }, player, turn, command, send, other }) {
   const { rules } = state.settings;
   const scored = Boolean(formatOf(state.settings).tally);
   // A turn that has no score carries on from the box as it stands.
@@ -65,6 +65,8 @@ export function Entry({ table: { state, store }, player, turn, command, send, ot
   const payable = turn && !scored ? (turn.reopening ? flip(whole, turn.open) : turn.open) : rules.start;
   const line =
     score === null ? gettext("Open: %(tiles)s") : gettext("Open: %(tiles)s. That scores %(score)s.");
+  // The rest of a round's result lies below the host's long pad, out of a small phone's sight.
+  const news = hosting && view.result ? roundLine(state) : "";
   const label = turn
     ? scored
       ? gettext("Chalk it up")
@@ -83,7 +85,7 @@ export function Entry({ table: { state, store }, player, turn, command, send, ot
       h(
         "p",
         { role: "status", class: "score-makes" },
-        open.length > 0 && fill(line, { tiles: list(open), score: score ?? 0 }),
+        open.length ? fill(line, { tiles: list(open), score: score ?? 0 }) : news,
       ),
     ),
     button(label, open.length || !scored ? () => send({ ...command, open }) : null, "primary big"),

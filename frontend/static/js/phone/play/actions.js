@@ -3,7 +3,7 @@
 import { fill, gettext, ngettext } from "../../lib/i18n.js";
 import { h } from "../../lib/preact.js";
 import { someNames } from "../../table/story.js";
-import { isTogether, turnsOf } from "../../table/turns.js";
+import { isTogether, ownTurn, turnsOf } from "../../table/turns.js";
 import { button } from "../controls.js";
 
 /**
@@ -28,13 +28,13 @@ export function rollButtons(turn, { roll, hint }, label) {
 
 /** @param {Table} table */
 function waitLine({ state, view: { you } }) {
-  const { round, turn } = state;
-  if (!round?.seats.some((seat) => you.includes(seat))) return "";
+  const { round } = state;
+  if (ownTurn(state, you)) return "";
   if (isTogether(state)) {
     const playing = turnsOf(state).map(({ player }) => player);
     return fill(gettext("Still playing: %(names)s"), { names: someNames(state, playing, 3) });
   }
-  if (turn && you.includes(turn.player)) return "";
+  if (!round?.seats.some((seat) => you.includes(seat))) return "";
   const before = round.order.findIndex((seat) => you.includes(seat));
   if (before < 0) return gettext("You have played this round");
   if (!before) return gettext("You are next");

@@ -52,7 +52,8 @@ function AtARealBox({ table, signs }) {
       view.result && h(RoundResult, { state, you: view.you }),
       h(Scoreboard, { view }),
     ),
-    h(Actions, { table }),
+    // The host takes down every score, and so waits for nobody.
+    !table.hosting && h(Actions, { table }),
   );
 }
 
