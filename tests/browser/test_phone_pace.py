@@ -119,7 +119,7 @@ def test_tapping_roll_through_the_last_roll_leaves_the_result_and_its_box(phone)
     assert phone.state()["game"]["number"] == 1
     (roll,) = (event for event in phone.api(f"/tables/{phone.code}/games/1")["events"] if "dice" in event)
     verdict = phone.page.locator(".verdict .tray")
-    expect(verdict).to_have_text(f"Ann scores 1No way to make {sum(roll['dice'])}.")
+    expect(verdict).to_have_text(f"Ann scores 1No way to make {sum(roll['dice'])}.Personal best: 1")
     expect(verdict.locator(".die")).to_have_count(2)
     expect(phone.page.locator(".verdict .tiles")).to_have_attribute("aria-label", "Open tiles: 1")
     phone.button("Play again").click()

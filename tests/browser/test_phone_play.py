@@ -151,7 +151,7 @@ def test_a_game_can_be_joined_and_played_by_keyboard_alone(phones):
     bob.code, keyboard = code, bob.page.keyboard
     name = bob.visit(f"/t/{code}").page.get_by_label("Your name")
     expect(name).to_be_visible()
-    for _ in range(3):
+    for _ in range(5):
         keyboard.press("Tab")
     expect(name).to_be_focused()
     keyboard.type("Bob\n")
@@ -229,4 +229,4 @@ def test_a_knockout_shows_the_totals_and_who_is_out(phones):
     game = ann.state()["game"]
     for player, total in game["totals"].items():
         expect(ann.page.locator(f"tr[data-player='{player}'] .total")).to_have_text(str(total))
-    expect(ann.page.locator(".scoreboard .out")).to_have_count(len(game["out"]))
+    expect(ann.page.locator(".scoreboard .out")).to_have_count(len({*game["out"]} - {*game["winners"]}))

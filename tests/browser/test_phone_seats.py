@@ -46,7 +46,7 @@ def test_names_are_shown_as_typed_and_several_can_share_a_phone(phones):
     zoe.host(names[0], format={"equal_turns": True})
     for name in names[1:]:
         zoe.button("Menu").click()
-        zoe.button("Add a player on this phone").click()
+        zoe.page.get_by_role("dialog").get_by_role("button", name="Add a player on this phone").click()
         zoe.page.get_by_label("Their name").fill(name)
         zoe.button("Sit in").click()
         expect(zoe.page.locator(".seats li").last).to_have_text(f"{name} you")
