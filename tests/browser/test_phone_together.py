@@ -101,6 +101,8 @@ def test_a_cup_says_what_is_at_stake_who_is_out_and_where_you_came(phones):
     expect(bob.page.locator(".result .exits")).to_have_text("Bob and Di are out of the cup")
     expect(bob.page.locator(".signs")).to_have_text("Bob is out of this game.")
     expect(ann.page.locator(".result")).to_contain_text("You are still in!")
+    ann.page.reload()
+    expect(ann.page.locator(".score-makes")).to_have_text("Ann wins round 1 with 2.")
     expect(ann.page.locator(".slate")).to_contain_text("The final")
     expect(bob.page.locator(".actions")).to_have_text(re.compile("Still playing: (Ann and Cy|Cy and Ann)"))
     score_round(ann, Ann=[5], Cy=[4])

@@ -48,6 +48,13 @@ export function Paid({ state, you }) {
     : null;
 }
 
+/**
+ * At a real box people look at their phones now and then, so a result stays until the next score.
+ * @param {Pick<import("./context.js").Table, "state" | "view">} table
+ */
+export const resultStands = ({ state: { round, last_round: last }, view }) =>
+  view.result || (last !== null && !Object.keys(round?.scores ?? {}).length);
+
 /** @param {Props} props */
 function whatNext({ state, you }) {
   const { round, last_round: last } = state;

@@ -4,6 +4,7 @@ import { Box } from "../box/box.js";
 import { fill, gettext, list } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { button } from "../phone/controls.js";
+import { resultStands } from "../phone/result.js";
 import { formatOf } from "../rules/formats.js";
 import { nameOf, roundLine } from "../table/story.js";
 
@@ -55,7 +56,8 @@ function instruction(turn, scored) {
  * @param {(command: Frame) => void} props.send
  * @param {import("preact").ComponentChild} props.other A button for the other way out.
  */
-export function Entry({ table: { state, store, view, hosting }, player, turn, command, send, other }) {
+export function Entry({ table, player, turn, command, send, other }) {
+  const { state, store, hosting } = table;
   const { rules } = state.settings;
   const scored = Boolean(formatOf(state.settings).tally);
   // A turn that has no score carries on from the box as it stands.
@@ -66,7 +68,7 @@ export function Entry({ table: { state, store, view, hosting }, player, turn, co
   const line =
     score === null ? gettext("Open: %(tiles)s") : gettext("Open: %(tiles)s. That scores %(score)s.");
   // The rest of a round's result lies below the host's long pad, out of a small phone's sight.
-  const news = hosting && view.result ? roundLine(state) : "";
+  const news = hosting && resultStands(table) ? roundLine(state) : "";
   const label = turn
     ? scored
       ? gettext("Chalk it up")

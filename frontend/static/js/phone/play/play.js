@@ -6,7 +6,7 @@ import { gettext, wholeCatalogue } from "../../lib/i18n.js";
 import { h, useEffect, useRef } from "../../lib/preact.js";
 import { Lazy } from "../lazy.js";
 import { WaitingOn } from "../notices.js";
-import { loadOutcome, RoundResult } from "../result.js";
+import { loadOutcome, RoundResult, resultStands } from "../result.js";
 import { Actions } from "./actions.js";
 import { handOf } from "./hand.js";
 import { onKey, useFocusOnMove } from "./keys.js";
@@ -49,7 +49,7 @@ function AtARealBox({ table, signs }) {
     h(
       "div",
       { class: "aside stack" },
-      view.result && h(RoundResult, { state, you: view.you }),
+      resultStands(table) && h(RoundResult, { state, you: view.you }),
       h(Scoreboard, { view }),
     ),
     // The host takes down every score, and so waits for nobody.
