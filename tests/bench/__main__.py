@@ -14,7 +14,7 @@ from pathlib import Path
 import uvloop
 
 from shutbox.server import raise_open_file_limit
-from tests.bench import abusers, hosts, neighbours, pub, race_plan, scaling, standard
+from tests.bench import abusers, book, hosts, neighbours, pub, race_plan, scaling, standard
 from tests.bench.report import Target, print_table, progress
 
 MEASURES = {
@@ -36,6 +36,8 @@ MEASURES = {
         scaling.solving,
         race_plan.race,
         scaling.memory,
+        book.book,
+        book.imports,
     )
 }
 
