@@ -43,6 +43,12 @@ def test_a_short_files_names_keep_their_letters(name, encoding):
     assert list(*read(f"{HEAD}2026-03-13,{name},1".encode(encoding)).games.values()) == [name]
 
 
+@pytest.mark.parametrize(("names", "encoding"), [("أحمد ليلى سمير", "cp1256"), ("Иван Ольга Пётр", "cp1251")])
+def test_names_in_another_alphabet_are_read_as_windows_saves_them(names, encoding):
+    text = HEAD + "".join(f"2026-03-13,{name},1\n" for name in names.split())
+    assert list(*read(text.encode(encoding)).games.values()) == names.split()
+
+
 def test_what_is_left_unread_is_listed():
     assert read(as_xlsx(Season=[*ACROSS, ["Average", 1, 2, 3]], Bar=[["Crisps"]])).ignored == [
         "Total",

@@ -18,8 +18,8 @@ MOST_UNZIPPED = 20 * MEGABYTE
 MOST_CELLS = 1_000_000
 MOST_SHEETS = 20
 
-# What Western spreadsheets save, the likeliest first. A few accents are too little to choose among more.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# What spreadsheets save, the likeliest first. One to an alphabet: a few accents cannot tell more apart.
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1256", "cp1251"]
 SEPARATORS = ",;\t|"
 
 
@@ -58,7 +58,7 @@ def sheets(data: bytes) -> list[Sheet]:
 
 
 def unreadable() -> Invalid:
-    return Invalid(_("That file cannot be read. Save it as CSV or xlsx, with no password, and try again."))
+    return Invalid(_("That file cannot be read. Save it as xlsx or as CSV in UTF-8, with no password."))
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
