@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from games import limits, models
 from games.identity import credentials
+from games.models.appraisals import Appraisal
 from games.models.tables import PersonalLink, RecoveryKey
 from games.storage import rows, store
 from tests.book.scribe import Scribe
@@ -26,9 +27,7 @@ def pub(db):
     round_ = pub.command("p1", "name_table", name="The Crown").games.first().rounds.first()
     models.TakenDown.objects.create(id="t", round=round_, ref="p1", by="p2", score=3)
     models.Reopening.objects.create(id="o", game=round_.game, round=round_, by="p1", entries=0)
-    models.Appraisal.objects.create(
-        id="a", seat=round_.game.seats.first(), decisions=0, at_stake=0, given_up=0
-    )
+    Appraisal.objects.create(id="a", seat=round_.game.seats.first(), decisions=0, at_stake=0, given_up=0)
     models.Alarm.objects.update_or_create(id=pub.id, table=pub.row)
     store.save_snapshot(pub.id, pub.stored)
     rows.insert(credentials.NewKeys.for_phone(DIGEST).rows(pub.id, credentials.Grant("p1", 1)))

@@ -7,9 +7,11 @@ import pytest
 from games.book.results import sheets
 from games.engine.errors import Invalid
 from games.storage.audit import audit
+from games.storage.prune import prune
 from tests.book.files import ACROSS, LISTED, UNTIDY, as_csv, as_xlsx
 from tests.book.scribe import Scribe
-from tests.support.client import call, fetch, open_table
+from tests.support.client import Client, call, fetch, open_table
+from tests.support.server import Server
 
 TABLE = [(1, "Bob", 7.5), (2, "Zoë", 7), (3, "Ann", 6), (4, "Cy", 5.5)]
 NEXT_WEEK = [[date(2026, 4, 3), "Zoë", 1], [date(2026, 4, 3), "Bob", 2]]
@@ -133,3 +135,38 @@ def test_a_person_is_not_taken_for_a_computer_of_the_same_name(db):
     pub.add_computer("easy")
     with pytest.raises(Invalid, match="“EASY” is a computer"):
         pub.import_results(b"date,name,score\n2026-03-13,EASY,3")
+
+
+def test_imported_results_keep_a_table_from_being_pruned_until_they_are_taken_back(db):
+    pub = Scribe("Ann", hours_ago=24 * 400)
+    pub.import_results(as_csv(LISTED))
+    assert (pub.row.imports.count(), prune(30)) == (1, 0)
+    pub.command("p1", "take_back_import", number=1)
+    assert prune(30) == 1
+
+
+def test_a_club_comes_back_from_a_backup_with_its_seasons_teams_imports_and_claims(start_server, tmp_path):
+    def seasons(server):
+        return [call(server, f"/tables/{ann.code}/league?season={number}").json for number in (1, 2)]
+
+    [ann] = open_table(old := start_server(), "Ann")
+    send(ann, as_csv(LISTED))
+    ann.do("set_team", player="p3", team="Reds")
+    ann.do("start_season", name="Spring", best_nights=2)
+    send(ann, as_csv([LISTED[0], *NEXT_WEEK]))
+    ann.do("forget", player="p4")
+    claimed = call(old, f"/tables/{ann.code}/claims", {"pass": ann.do("seat_pass", player="p3")["pass"]}).json
+    before = seasons(old)
+    assert [len(each["rows"]) for each in before] == [4, 2]
+    assert before[0]["teams"][0]["name"] == "Reds"
+
+    new = Server(tmp_path)
+    assert old.run("backup", tmp_path / "club.shutbox").returncode == 0
+    assert new.run("restore", tmp_path / "club.shutbox").returncode == 0
+    with new:
+        assert seasons(new) == before
+        assert Client(new, **claimed).you == ["p3"]
+        owner = Client(new, ann.code, token=ann.token)
+        owner.do("take_back_import", number=2)
+        assert [each["rows"] for each in seasons(new)] == [before[0]["rows"], []]
+        assert new.run("audit").returncode == 0
