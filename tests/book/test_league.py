@@ -235,3 +235,11 @@ def test_no_page_speaks_of_a_league_until_one_is_asked_for(client):
     assert "League" in client.get(f"/t/{pub.code}/book").text
     assert client.get(route).json()["season"] == {"number": 2, "name": "Spring", "best_nights": None}
     assert client.get(f"{route}?season=3").json()["code"] == "not_found"
+
+
+def test_closing_a_season_names_its_one_champion(client):
+    pub = Scribe("Ann", "Bob")
+    pub.command("p1", "start_season", name="Spring")
+    pub.round(p1=[1], p2=[2])
+    page = client.get(f"/t/{pub.row.code}/book/league").text
+    assert "<bdi>Spring</bdi> for good, with <bdi>Ann</bdi> as champion." in page

@@ -198,3 +198,16 @@ def test_reading_the_book_has_luck_and_choices_worked_out_once(client, request):
     assert max(ann.choices, bob.choices) < 0
     assert ann.luck + ann.choices + bob.luck + bob.choices == pytest.approx(0)
     assert client.get(f"/t/{pub.code}/book").context["unreviewed"] == 0
+
+
+def test_the_chart_of_a_crowd_has_the_readers_own_line():
+    pub = Scribe(*"ABCDEFGHIJ", stakes={"round": 5})
+    pub.round(**{f"p{number}": [1 if number == 1 else 9] for number in range(1, 11)})
+    shown = [
+        [
+            party.name
+            for party, _ in balances.course(pub.row, People(pub.row), Unit(), nights(pub.id), own).lines
+        ]
+        for own in ([], ["p10"])
+    ]
+    assert shown == [list("ABCDEFGH"), list("ABCDEFGJ")]

@@ -128,7 +128,7 @@ def test_a_payer_follows_the_payees_link_and_says_so_and_the_payee_confirms(phon
     ann.page.get_by_label("Everyone settles with").select_option("Cy")
     ann.button("Save").click()
     expect(ann.page.locator(".own")).to_contain_text("You owe Cy £5.00")
-    ann.button("Share").click()
+    ann.button("Share the list").click()
     summary = ann.page.get_by_label("Paste this into your chat").input_value().splitlines()
     assert summary[1:3] == ["Ann pays Cy £5.00", "Cy pays Bob £5.00 https://pay.example/bob"]
 

@@ -1,6 +1,7 @@
 """Balances over time, in a bounded number of points."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
@@ -34,8 +35,10 @@ class _Stretch(NamedTuple):
     steps: list[dict[str, int]]  # Changes, by player.
 
 
-def course(table: Table, people: People, unit: Unit, nights: list[Night]) -> Course | None:
-    """The parties whose balances have swung furthest. Stakes count when their pool is paid."""
+def course(
+    table: Table, people: People, unit: Unit, nights: list[Night], own: Collection[str] = ()
+) -> Course | None:
+    """The reader's `own` lines, then those that have swung furthest. Stakes count when their pool is paid."""
     if not (stretches := [each for each in _stretches(table, unit, nights) if each]):
         return None
     steps = [step for stretch in stretches for step in stretch.steps]
@@ -48,7 +51,7 @@ def course(table: Table, people: People, unit: Unit, nights: list[Night]) -> Cou
         for party in people.parties()
         if party.ref in changes
     ]
-    widest = sorted(lines, key=lambda line: -max(map(abs, line[1])))[:MOST_LINES]
+    widest = sorted(lines, key=lambda line: (line[0].ref not in own, -max(map(abs, line[1]))))[:MOST_LINES]
     shown = [line for line in lines if line in widest]
     return Course(stretches[0].began, stretches[-1].ended, shown, len(lines) - len(shown))
 

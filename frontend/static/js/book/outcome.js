@@ -23,7 +23,7 @@ export function outcome(command, preview, state) {
   const moved = (/** @type {string} */ id) => moves.find((move) => move.id === id)?.change ?? 0;
   const amount = command.was ? command.was + moved(command.debit) : moved(command.payer ?? command.credit);
   const lines = moves.map(({ name, change, balance }) => {
-    const now = fill(gettext("now %(balance)s"), { balance: owing(balance - change, stakes) });
+    const now = owingNow(balance - change, stakes);
     return element("li", element("strong", wouldOwe(name, balance, stakes)), " ", element("small", now));
   });
   const read = fill(gettext("Read as %(amount)s."), { amount: money(amount, stakes) });
@@ -59,8 +59,9 @@ function wouldOwe(name, balance, unit) {
 }
 
 /** @type {(balance: number, unit: import("../lib/money.js").Unit) => string} */
-function owing(balance, unit) {
-  if (!balance) return gettext("all square");
-  const words = balance < 0 ? gettext("owes %(amount)s") : gettext("is owed %(amount)s");
+function owingNow(balance, unit) {
+  if (!balance) return gettext("All square at present");
+  const words =
+    balance < 0 ? gettext("Owes %(amount)s at present") : gettext("Is owed %(amount)s at present");
   return fill(words, { amount: money(Math.abs(balance), unit) });
 }

@@ -16,7 +16,7 @@ RECENT_GAMES, RECENT_ENTRIES, TOP = 4, 4, 6
 def book(reader: Reader) -> HttpResponse:
     table, people, league = reader.table, reader.people, reader.league
     all_nights = nights(table.id)
-    course = balances.course(table, people, reader.unit, all_nights)
+    course = balances.course(table, people, reader.unit, all_nights, reader.you)
     season = league.table(league.current) if league.asked else None
     return reader.render(
         "book",
