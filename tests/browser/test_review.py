@@ -15,11 +15,15 @@ from tests.support.server import run_shutbox
 OTHER_SEED = "5e" * 32
 
 
+def wait_for_salt(phone):
+    wait_until(lambda: '"salt":"' in phone.page.evaluate("localStorage.getItem('shutbox.witness') ?? ''"))
+
+
 def play_on_a_phone(phone, **settings):
     """Ann plays the computer, once her phone's salt is in."""
     code = phone.host("Ann", **settings)
     phone.command("add_computer", level="hard")
-    wait_until(lambda: '"salt":"' in phone.page.evaluate("localStorage.getItem('shutbox.witness') ?? ''"))
+    wait_for_salt(phone)
     phone.start()
     play_game(phone)
     return phone.api(f"/tables/{code}/games/1")
@@ -53,11 +57,17 @@ def forged(record, **changes):
     return record
 
 
+def own_turn(state):
+    turns = [state["turn"]] if state["turn"] else state["turns"].values()
+    return next((turn for turn in turns if turn["player"] == "p1"), None)
+
+
 def figure(text):
     return round(1000 * float(text.replace("−", "-").strip("=% ")))
 
 
 def assert_accounts_add_up(page, players):
+    page.locator(".accounts summary").click()
     accounts = page.locator(".accounts tbody")
     expect(accounts).to_have_count(players)
     for account in accounts.all():
@@ -92,10 +102,8 @@ def test_the_dice_of_a_true_game_check_out_and_a_changed_roll_does_not(phones, r
 
     changed = rolls(record)[1]
     changed["dice"][0] = changed["dice"][0] % 6 + 1
-    expect(check_dice(phone, record)).to_have_text("The dice do not check out.")
-    expect(faults(phone)).to_contain_text(
-        ["Roll 2 is recorded as", "on roll 2, and the record says otherwise"]
-    )
+    expect(check_dice(phone, record)).to_have_text("No. The dice do not check out.")
+    expect(faults(phone)).to_contain_text(["Roll 2 is recorded as", "and the record says otherwise"])
 
 
 def test_only_a_phone_that_was_there_can_catch_a_record_that_agrees_with_itself(phones):
@@ -104,16 +112,65 @@ def test_only_a_phone_that_was_there_can_catch_a_record_that_agrees_with_itself(
     stranger.code = phone.code
 
     check_dice(phone, forged(record, seed=OTHER_SEED))
-    expect(faults(phone).first).to_contain_text("This phone was shown a different commitment")
+    expect(faults(phone).first).to_contain_text("This phone was shown another fingerprint")
     check_dice(phone, forged(record, salts=[]))
-    expect(faults(phone).first).to_contain_text("This phone’s salt was left out")
+    expect(faults(phone).first).to_contain_text("its part was left out")
     check_dice(phone, record | {"events": [event for event in record["events"] if event.get("n") != 1]})
     expect(faults(phone).first).to_contain_text("Roll 1 is missing")
 
     verdict = check_dice(stranger, forged(record, seed=OTHER_SEED))
-    expect(verdict).to_have_text("The record agrees with itself, but this phone did not see the game.")
+    expect(verdict).to_have_text(
+        "Yes, as far as this phone can tell. A phone that played in the game can check more."
+    )
     check_dice(stranger, record | {"seed": OTHER_SEED})
-    expect(faults(stranger).first).to_contain_text("The seed does not match")
+    expect(faults(stranger).first).to_contain_text("does not match its fingerprint")
+
+
+def test_a_phone_whose_seat_was_opened_elsewhere_is_not_told_that_the_dice_were_crooked(phones):
+    phone = phones()
+    phone.host("Ann")
+    wait_for_salt(phone)
+    phone.command("salt", value="ab" * 16)  # As her other phone would.
+    phone.start()
+    play_game(phone)
+    expect(check_dice(phone)).to_have_attribute("data-verdict", "partly")
+    expect(phone.page.locator("[data-outcome=unseen]")).to_contain_text("opened on another phone")
+
+
+def test_a_cup_played_together_is_reviewed_and_each_seats_own_dice_check_out(phones):
+    phone, stranger = phones(), phones()
+    record = play_on_a_phone(phone, format={"kind": "cup", "play": "together"})
+    assert record["format"] == "shutbox-game/2"
+    expect(check_dice(phone)).to_have_attribute("data-verdict", "holds")
+    expect(phone.page.locator(".lesson .luck")).not_to_be_empty()
+    expect(phone.page.locator(".score-sheet th small", has_text="out")).to_have_count(1)
+    assert_accounts_add_up(phone.page, 2)
+
+    theirs = next(roll for roll in rolls(record) if roll["player"] == "p2")
+    theirs["dice"][0] = theirs["dice"][0] % 6 + 1
+    stranger.code = phone.code
+    expect(check_dice(stranger, record)).to_have_attribute("data-verdict", "fails")
+    expect(stranger.page.locator(".lesson")).to_have_count(0)
+    stranger.page.get_by_label("Which player were you?").select_option("Ann")
+    expect(stranger.page.locator(".lesson .luck")).to_have_text(phone.page.locator(".luck").inner_text())
+
+
+@pytest.mark.parametrize("play_", ["turns", "together"])
+def test_the_dice_of_tie_breaks_check_out(server, phones, play_):
+    # Two dice never make 1, so every round is drawn.
+    rules, format_ = {"start": [1], "one_die": "never"}, {"tie_break": True, "play": play_}
+    [ann] = open_table(server, "Ann", computers=["easy"], rules=rules, format=format_)
+    ann.do("start")
+    while not ann.wait_for(lambda state: state["game"]["over"] or own_turn(state))["game"]["over"]:
+        ann.do("roll", step=own_turn(ann.state)["step"], dice=2)
+
+    phone = phones()
+    phone.code = ann.code
+    expect(check_dice(phone)).to_have_attribute("data-verdict", "unseen")
+    expect(phone.page.locator(".dice-check")).to_contain_text("All 42 rolls follow")
+    expect(phone.page.locator(".review-result")).to_have_text("A draw between Ann and Easy computer.")
+    expect(phone.page.locator(".score-sheet caption")).to_have_text(["Round 1", *["Tie-break"] * 9])
+    assert_accounts_add_up(phone.page, 2)
 
 
 def test_the_browser_works_out_the_same_dice_as_the_server(phones):
@@ -122,7 +179,7 @@ def test_the_browser_works_out_the_same_dice_as_the_server(phones):
     worked_out = page.evaluate(
         """async ([seed, salts]) => {
             const due = (await import("/static/js/review/dice.js")).diceOf(seed, salts);
-            return Array.from({length: 500}, (_, index) => due(index + 1, 2));
+            return Array.from({length: 500}, (_, index) => due(`${index + 1}`, 2));
         }""",
         [OTHER_SEED, salts],
     )
@@ -208,6 +265,31 @@ def test_a_game_with_real_dice_is_marked_and_shows_its_scores(server, phones):
     expect(phone.button("Check the dice")).to_have_count(0)
     assert_accessible(phone.page)
     assert call(server, f"/tables/{ann.code}/games/1/review").code == "illegal"
+
+
+def test_the_score_sheet_follows_a_reopened_round_a_mended_score_and_a_tie_break(server, phones):
+    ann, _bob = open_table(server, "Ann", "Bob", real_dice=True, format={"tie_break": True})
+
+    def confirm(*boxes):
+        for tiles in boxes:
+            ann.do("score", step=ann.turn["step"], open=tiles)
+        ann.do("confirm_round", step=ann.state["round"]["confirm_step"])
+
+    ann.do("start")
+    confirm([7], [9])
+    ann.do("reopen_round")
+    phone = open_review(phones, ann.code)
+    expect(phone.page.locator("#review")).to_contain_text("This game is still being played")
+
+    ann.do("mend_score", step=ann.state["round"]["step"], player="p2", open=[3, 4])
+    confirm()
+    confirm([2], [5])
+    winner = {"p1": "Ann", "p2": "Bob"}[ann.state["game"]["winners"][0]]
+    phone.page.reload()
+    expect(phone.page.locator(".review-result")).to_have_text(f"{winner} won the tie-break.")
+    expect(phone.page.locator(".score-sheet caption")).to_have_text(["Round 1", "Tie-break"])
+    expect(phone.page.locator(".score-sheet td")).to_have_text(["7", "7", "3 4", "7", "2", "2", "5", "5"])
+    expect(phone.page.locator(".score-sheet tbody th").nth(1)).to_have_text("Bob draw mended")
 
 
 def test_a_game_has_no_review_until_it_ends(server, phones):
