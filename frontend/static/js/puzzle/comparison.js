@@ -1,6 +1,6 @@
 /** A move beside the best one: what each is worth, which rolls it keeps payable, and why the best is better. */
 
-import { fill, gettext, list } from "../lib/i18n.js";
+import { fill, gettext, list, pgettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { moveWords } from "../review/words.js";
 import { reasons, worthLine } from "./words.js";
@@ -52,7 +52,7 @@ export function Comparison({ puzzle, best, other, label, brief }) {
       "div",
       { class: "comparison" },
       side("move-other", label, other),
-      side("move-best", gettext("Best"), best),
+      side("move-best", pgettext("move", "Best"), best),
     ),
     h("p", { class: "reason" }, reasons(puzzle, best, other).join(" ")),
   ];

@@ -1,6 +1,6 @@
 /** Each player's result, split into where they started, their luck and their choices. */
 
-import { gettext, percent } from "../lib/i18n.js";
+import { gettext, percent, pgettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { choiceWords, fixed, nameIn } from "./words.js";
 
@@ -44,7 +44,12 @@ export function Accounts({ record, review }) {
       { class: part ? (part * better > 0 ? "good" : "bad") : undefined },
       (part < 0 ? "−" : "+") + write(Math.abs(part) / 1000),
     );
-  const headings = [gettext("Start"), gettext("Luck"), gettext("Choices"), gettext("Result")];
+  const headings = [
+    pgettext("standing before the first roll", "Start"),
+    gettext("Luck"),
+    gettext("Choices"),
+    gettext("Result"),
+  ];
 
   const players = review.accounts.map((account) => {
     const { start, luck, choices, result } = rounded(account);

@@ -1,6 +1,6 @@
 /** Every choice that lost something, dearest first, beside the best one. */
 
-import { fill, gettext } from "../lib/i18n.js";
+import { fill, gettext, pgettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { Marks } from "./replay.js";
 import { costWords, moveWords, nameIn } from "./words.js";
@@ -34,11 +34,17 @@ export function Costly({ record, review, onStep }) {
           { type: "button", onClick: () => onStep(at) },
           h("span", null, h("bdi", null, nameIn(record, step.player)), " ", h(Marks, { step })),
           h("small", { class: "muted" }, position(step, move)),
-          h("span", { class: "costly-played" }, h("small", null, gettext("Played")), " ", moveWords(move)),
+          h(
+            "span",
+            { class: "costly-played" },
+            h("small", null, pgettext("move", "Played")),
+            " ",
+            moveWords(move),
+          ),
           h(
             "span",
             { class: "costly-best" },
-            h("small", null, gettext("Best")),
+            h("small", null, pgettext("move", "Best")),
             " ",
             moveWords(mistake.best),
           ),

@@ -117,10 +117,10 @@ function marks(turn, { turns, winners, out }) {
   const { player, hints } = turn;
   const won = winners.includes(player) && turns.filter((other) => other.player === player).pop() === turn;
   return [
-    won && (winners.length > 1 ? gettext("draw") : gettext("won")),
+    won && (winners.length > 1 ? pgettext("tied round", "draw") : pgettext("this player, of a round", "won")),
     out.includes(player) && pgettext("of a knockout or cup", "out"),
     turn.mended && gettext("mended"),
-    turn.reason === "left" && gettext("left"),
+    turn.reason === "left" && pgettext("went away during the turn", "left"),
     turn.stand_in && gettext("stand-in"),
     hints > 0 && fill(ngettext("%(hints)s hint", "%(hints)s hints", hints), { hints }),
   ].filter((mark) => typeof mark === "string");
