@@ -145,6 +145,15 @@ def test_a_cup_is_called_stage_by_stage_up_to_its_podium(server, tv):
     assert_accessible(page)
 
 
+def test_a_cups_crowd_is_told_the_score_that_went_through(server, tv):
+    boxes = {f"Guest {tile}": [tile] for tile in range(1, 13)}
+    host = wooden_table(server, *boxes, format={"kind": "cup", "play": "together"}, rules={"tiles": 12})
+    page = tv(host.code, brisk=False).page
+    host.do("start")
+    play_round(host, **boxes | {"Guest 7": [6]})
+    expect(page.locator(".tv-aside")).to_have_text("6 or lower goes through, and 5 players are out")
+
+
 def test_a_tie_break_is_announced_and_decides_the_podium(server, tv):
     host = wooden_table(server, "Ann", "Bob", "Cy", format={"play": "together", "tie_break": True})
     page = tv(host.code).page

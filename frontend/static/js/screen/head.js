@@ -8,7 +8,7 @@ import { h } from "../lib/preact.js";
 import { formatOf } from "../rules/formats.js";
 import { exitLine, nameOf, namesOf, progressLine, someNames, winReason } from "../table/story.js";
 import { hasPodium } from "./podium.js";
-import { gameHeadline, lettered, roundHeadline, winningsLine } from "./words.js";
+import { cutLine, gameHeadline, lettered, roundHeadline, winningsLine } from "./words.js";
 
 /**
  * @typedef {import("./words.js").Shown} Shown
@@ -58,7 +58,7 @@ function lines({ view, state }) {
     const next = turn && fill(gettext("Next: %(name)s"), { name: nameOf(state, turn.player) });
     const notes = [
       winningsLine(state),
-      turn ? next : exitLine(state),
+      turn ? next : cutLine(state) || exitLine(state),
       round?.tie_break && fill(gettext("Tie-break: %(names)s"), { names: someNames(state, round.seats) }),
     ];
     return { headline: roundHeadline(state), notes, about: last.winners };

@@ -15,6 +15,8 @@ import { Arrivals, Welcome } from "./welcome.js";
 /** The last boxes stay up this long before the podium. */
 const LAST_LOOK_MS = 3500;
 const SLIDE_MS = 12_000;
+/** A cheer hides the headline, and a big crowd shuts a box every second. Crowns mark the rest. */
+const MOST_CHEERS = 5;
 const WIDE = ["wall", "league"];
 
 /** @param {import("../lib/types.js").TableEvent} cue */
@@ -30,6 +32,7 @@ export function Show({ store, view, state: now, site }) {
   const between = !game || (game.over && !lastLook);
   const leaguePage = leaguePages[useRotation(between ? 1 + leaguePages.length : 1, SLIDE_MS) - 1];
   const together = Object.keys(view.boxes).length > 0;
+  const shutBoxes = Object.values(view.boxes).filter(({ open }) => !open.length).length;
   const join = h(Join, { state, site });
   const side = game ? h(Board, live) : h(Arrivals, { state });
   /** @param {import("preact").ComponentChild} main */
@@ -51,7 +54,7 @@ export function Show({ store, view, state: now, site }) {
     h(Head, { ...live, league: name === "league" }),
     parts,
     h(Reactions, { store, state }),
-    h(Cheer, { store, state, brief: name === "wall" }),
+    shutBoxes <= MOST_CHEERS && h(Cheer, { store, state, brief: name === "wall" }),
     h(SoundButton, null),
   );
 }

@@ -28,6 +28,7 @@ export function Wall({ view, state }) {
   const round = roundOnShow({ view, state });
   const players = useMemo(() => byName(state.players), [state.players]);
   const seats = [...players.keys()].filter((id) => view.boxes[id]);
+  /** @type {Record<string, number>} */
   const scores = { ...round?.scores };
   // A shut box has its crown while it is cheered, though the state is held back until afterwards.
   for (const id of seats) if (view.boxes[id].ending?.reason === "shut_box") scores[id] = 0;

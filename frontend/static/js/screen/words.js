@@ -12,6 +12,7 @@ import { gameLine, namesOf, progressLine, roundLine } from "../table/story.js";
 
 // A longer list would not fit, and the board marks them all anyway.
 const MOST_NAMES = 2;
+const MOST_EXITS = 4;
 
 /** @type {(state: State, players: string[]) => string} */
 export function few(state, players) {
@@ -56,6 +57,22 @@ export function winningsLine({ last_round: last, settings: { stakes } }) {
   if (!(gain > 0) || others.some((other) => other !== gain)) return "";
   const line = others.length ? gettext("Each wins %(amount)s") : gettext("Wins %(amount)s");
   return fill(line, { amount: money(gain, stakes) });
+}
+
+/**
+ * Where too many leave a cup to be named, the score that was needed tells each of them.
+ * @param {State} state
+ */
+export function cutLine({ game, last_round: last, settings }) {
+  const count = last?.out.length ?? 0;
+  if (!last || !game?.stage || settings.format.rounds !== 1 || count <= MOST_EXITS) return "";
+  const through = last.seats.filter((seat) => !game.out.includes(seat));
+  const line = ngettext(
+    "%(score)s or lower goes through, and %(count)s player is out",
+    "%(score)s or lower goes through, and %(count)s players are out",
+    count,
+  );
+  return fill(line, { count, score: Math.max(...through.map((seat) => last.scores[seat] ?? 0)) });
 }
 
 /**
