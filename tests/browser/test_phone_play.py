@@ -218,6 +218,15 @@ def test_one_die_is_offered_only_when_the_rules_allow_it(phones):
     expect(ann.page.locator(".die")).to_have_count(1)
 
 
+def test_a_race_shows_the_chance_of_winning_the_game(phones):
+    ann = phones()
+    ann.host("Ann", format={"kind": "race", "limit": 1}, rules={"start": [7]})
+    ann.command("add_computer", level="easy")
+    ann.start()
+    # For the round it would be 51 and 49, since the first box to be shut takes it.
+    expect(ann.page.locator(".scoreboard td.chance")).to_have_text(["50%", "50%"])
+
+
 def test_a_knockout_shows_the_totals_and_who_is_out(phones):
     ann = phones()
     ann.host("Ann", format={"kind": "knockout", "limit": 5}, rules={"start": [1, 6], "one_die": "never"})
