@@ -53,11 +53,11 @@ class LiveChances:
 
 
 def _frame(step: int, found: Chances) -> frames.ChancesFrame:
-    frame: frames.ChancesFrame = {"type": "chances", "step": step, **_shares(found.round, exact=found.exact)}
+    frame = frames.ChancesFrame(type="chances", step=step, chances=_short(found.round), exact=found.exact)
     if found.game:
-        frame["game"] = _shares(found.game.chances, exact=found.game.exact)
+        frame["game"] = {"chances": _short(found.game.chances), "exact": found.game.exact}
     return frame
 
 
-def _shares(chances: dict[str, float], *, exact: bool) -> frames.Shares:
-    return {"chances": {seat: round(chance, 6) for seat, chance in chances.items()}, "exact": exact}
+def _short(chances: dict[str, float]) -> dict[str, float]:
+    return {seat: round(chance, 6) for seat, chance in chances.items()}

@@ -80,7 +80,7 @@ class Dispatcher:
             future = self._under_way[key].future if key in self._under_way else job.future
             if future is job.future:
                 self._start(self.quick, job, key, keep=True)
-            future.add_done_callback(lambda done: done.exception() or then(done.result()))
+            future.add_done_callback(lambda done: None if done.exception() else then(done.result()))
 
     def close(self) -> None:
         for lane in (self.quick, self.brief, self.heavy, self.study):

@@ -37,7 +37,8 @@ class Lowest:
     def _lowest(self, beaten: Floats, level: Floats) -> Floats:
         """A draw with k others is worth 1/(k + 1), which is the mean of u**k for u from 0 to 1."""
         places, weights = _quadrature(self.nodes)
-        return np.tensordot(weights, all_others(beaten + places[:, None, None] * level, self.counts), 1)
+        at_places = all_others(beaten + places[:, None, None] * level, self.counts)
+        return np.asarray(np.tensordot(weights, at_places, 1))
 
 
 class Stage(Lowest):

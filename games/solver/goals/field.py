@@ -15,7 +15,7 @@ from games.engine.rules import Rules
 from games.solver import figures
 from games.solver.goals.endings import ENDINGS, Lowest
 from games.solver.goals.position import Position
-from games.solver.sweep.box import Floats, box_of
+from games.solver.sweep.box import Floats, Ints, box_of
 from games.solver.sweep.turn import Spot
 
 HORIZON = 10  # Rounds. A longer game is scaled down to this.
@@ -55,7 +55,7 @@ class Field:
         """The mover's share of the win, by the score that their turn ends on."""
         own = self._mass([self._own], low_mean_scores(self._box.rules, Spot(self._box.rules.box)))
         results = (self._own - self._least + self._box.scores) * self._scale
-        return np.interp(results, self._points, self._worth(np.vstack([own, self.rivals]))[0])
+        return np.asarray(np.interp(results, self._points, self._worth(np.vstack([own, self.rivals]))[0]))
 
     def shares(self, scores: Floats) -> dict[str, float]:
         """Every contender's, given the chance of each of the mover's scores."""
@@ -150,7 +150,7 @@ def _fine_grid(rules: Rules, size: int) -> tuple[Floats, Floats]:
     return points, _spread(points, results, low_mean_scores(rules, Spot(rules.box)))
 
 
-def _spread(points: Floats, results: Floats, chances: Floats) -> Floats:
+def _spread(points: Floats, results: Floats | Ints, chances: Floats) -> Floats:
     """For each row of results, the chance of each point. A result between two is shared, keeping its mean."""
     rows, size = len(results), len(points)
     place = np.interp(results, points, np.arange(size))

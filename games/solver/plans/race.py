@@ -34,12 +34,12 @@ class RacePlan:
         last = self.last_replies[
             self.scores.searchsorted(gap, "left") + self.scores.searchsorted(gap, "right")
         ]
-        return 1 - np.where(own > 0, self.replies[other, own.clip(0)], last)
+        return np.asarray(1 - np.where(own > 0, self.replies[other, own.clip(0)], last))
 
     def after_reply(self, own: Ints, other: Ints) -> Floats:
         """The second seat's share if the round ends with these rooms. It leads the next."""
         ended = (np.sign(own - other) + 1) / 2
-        return np.where(np.minimum(own, other) > 0, self.leads[own.clip(0), other.clip(0)], ended)
+        return np.asarray(np.where(np.minimum(own, other) > 0, self.leads[own.clip(0), other.clip(0)], ended))
 
 
 def solve_race(race: Race) -> RacePlan:

@@ -35,7 +35,7 @@ class BoxOdds(TypedDict):
 
 
 @router.get("/odds", response={200: BoxOdds, **REFUSALS}, summary="The odds of a box, with best play")
-async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:  # type: ignore[valid-type]
+async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:
     rules = Rules(**{name: _value(name, given) for name, given in dict(query).items()})
     address = asking.address(request)
     limits.SOLVES.spend(address)
