@@ -38,7 +38,8 @@ class Lowest:
         """A draw with k others is worth 1/(k + 1), which is the mean of u**k for u from 0 to 1."""
         places, weights = _quadrature(self.nodes)
         at_places = all_others(beaten + places[:, None, None] * level, self.counts)
-        return np.asarray(np.tensordot(weights, at_places, 1))
+        shares: Floats = np.tensordot(weights, at_places, 1)
+        return shares
 
 
 class Stage(Lowest):
