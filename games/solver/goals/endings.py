@@ -37,9 +37,7 @@ class Lowest:
     def _lowest(self, beaten: Floats, level: Floats) -> Floats:
         """A draw with k others is worth 1/(k + 1), which is the mean of u**k for u from 0 to 1."""
         places, weights = _quadrature(self.nodes)
-        at_places = all_others(beaten + places[:, None, None] * level, self.counts)
-        shares: Floats = np.tensordot(weights, at_places, 1)
-        return shares
+        return np.tensordot(weights, all_others(beaten + places[:, None, None] * level, self.counts), 1)
 
 
 class Stage(Lowest):
@@ -53,9 +51,8 @@ class Stage(Lowest):
         ahead = (1 - above(mass) - mass * (0.5 if seats == 3 else 1)).clip(0, 1)
         mean, spread = (self.counts @ each - each for each in (ahead, ahead * (1 - ahead)))
         # The number ahead is nearly normal, and this curve is within 0.01 of the normal one.
-        return np.asarray(1 + np.tanh(0.851 * (through - 0.5 - mean) / np.sqrt(spread.clip(1e-9)))) / (
-            2 * through
-        )
+        gets_through = (1 + np.tanh(0.851 * (through - 0.5 - mean) / np.sqrt(spread.clip(1e-9)))) / 2
+        return np.asarray(gets_through / through)
 
 
 class Race(Lowest):
