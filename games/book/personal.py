@@ -87,9 +87,9 @@ def holder(players: Iterable[Player]) -> QuerySet[Player]:
 
 def mistakes(own: QuerySet[Player]) -> dict[str, Any]:
     """The costliest of each game as it is stored, the latest first, by a name that gives no table away."""
-    found = _appraisals(own).filter(given_up__gt=0, lesson__isnull=False)
+    found = _appraisals(own).filter(given_up__gt=0)
     lessons = found.values_list("seat__game__commitment", "lesson")[:MOST_MISTAKES]
-    return {commitment[:12]: lesson["mistake"] for commitment, lesson in lessons}
+    return {commitment[:12]: lesson["mistake"] for commitment, lesson in lessons if lesson}
 
 
 def best(players: Iterable[Player], latest: Game) -> Best:

@@ -35,7 +35,7 @@ export function luckLine({ luck, cost, choices, mistake }) {
 }
 
 /** @param {Puzzle} puzzle */
-function goalLine({ aim: { objective, to_beat: score, reopening } }) {
+function goalLine({ aim: { objective, to_beat: score = null, reopening } }) {
   if (reopening) return gettext("This is a tug, and you are opening the tiles.");
   if (objective === "shut" || score === 0) return gettext("Play to shut the box.");
   if (objective === "mean") return gettext("Play for the lowest score.");
@@ -61,8 +61,8 @@ export function aimLines(puzzle) {
     contested &&
       totals &&
       fill(gettext("Your total is %(own)s, and the best of the rest is %(other)s."), {
-        own: totals[0],
-        other: totals[1],
+        own: Number(totals[0]),
+        other: Number(totals[1]),
       }),
     contested && count > 0 && fill(others, { count }),
   ].filter((line) => typeof line === "string");
