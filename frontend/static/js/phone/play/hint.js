@@ -2,7 +2,7 @@
 
 import { FIGURES, gettext, percent } from "../../lib/i18n.js";
 import { money } from "../../lib/money.js";
-import { h } from "../../lib/preact.js";
+import { h, useEffect, useRef } from "../../lib/preact.js";
 import { button } from "../controls.js";
 
 /**
@@ -40,6 +40,10 @@ const moveName = ({ tiles, dice }) =>
 
 /** @param {{hint: Hint, stakes: Stakes, moves: import("./turn.js").Moves}} props */
 export function HintCard({ hint, stakes, moves }) {
+  const card = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useEffect(() => {
+    card.current?.querySelector(".best")?.scrollIntoView({ block: "nearest" });
+  }, [hint]);
   const drawOption = (/** @type {HintOption} */ option) => {
     const best = moveName(option) === moveName(hint);
     const play = () => (option.tiles ? moves.choose(option.tiles) : moves.roll?.(option.dice ?? 2));
@@ -52,7 +56,7 @@ export function HintCard({ hint, stakes, moves }) {
   };
   return h(
     "div",
-    { class: "hint card" },
+    { class: "hint card", ref: card },
     h("p", null, OBJECTIVES[hint.objective], " ", !hint.exact && h("em", null, gettext("(not exact)"))),
     h("ul", null, hint.options.map(drawOption)),
   );
