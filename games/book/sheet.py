@@ -91,8 +91,9 @@ class Sheet:
                 yield Block(shown, lines, stage, tie_break, ends_stage=bool(summed))
 
     def _part(self, column: Column) -> tuple[int | None, bool]:
-        staged = self._stage_rounds and not column.round.tie_break
-        return (column.number - 1) // self._stage_rounds + 1 if staged else None, column.round.tie_break
+        if column.round.tie_break or not self._stage_rounds:
+            return None, column.round.tie_break
+        return (column.number - 1) // self._stage_rounds + 1, False
 
     def _line(self, ref: str, columns: list[Column], stage: list[Column] | None = None) -> Line:
         total = sum(column.turns[ref].score for column in stage if ref in column.turns) if stage else None

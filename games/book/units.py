@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from babel import Locale
 from babel.localedata import locale_identifiers
-from babel.numbers import NumberPattern, parse_pattern
+from babel.numbers import NumberPattern, format_decimal, parse_pattern
 from django.utils.translation import get_language, gettext, ngettext, to_locale
 
 
@@ -24,7 +24,8 @@ class Unit:
         sign = "\N{MINUS SIGN}" if amount < 0 else "+" if signed and amount else ""
         locale = reader_locale()
         pattern = _pattern(locale, self.decimals, currency=self.is_sign)
-        return sign + pattern.apply(self.value(abs(amount)), locale).replace("¤", self.name)
+        digits: str = pattern.apply(self.value(abs(amount)), locale)
+        return sign + digits.replace("¤", self.name)
 
     def show(self, amount: int, *, signed: bool = False) -> str:
         text = self.short(amount, signed=signed)
@@ -35,7 +36,7 @@ class Unit:
 
     def typed(self, amount: int) -> str:
         """As it would be typed into a form."""
-        return parse_pattern("0." + "0" * self.decimals).apply(self.value(abs(amount)), reader_locale())
+        return format_decimal(self.value(abs(amount)), "0." + "0" * self.decimals, reader_locale())
 
     @property
     def is_sign(self) -> bool:

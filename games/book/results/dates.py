@@ -116,7 +116,7 @@ def _parser(*, foreign: bool) -> parser.parser:
     weekdays = [name for each in languages for name in get_day_names("wide", locale=each).values()]
 
     class Words(parser.parserinfo):
-        MONTHS = [  # type: ignore[assignment]
+        MONTHS = [
             (*names, *(each[number].rstrip(".") for each in months))
             for number, names in enumerate(english.MONTHS, 1)
         ]
