@@ -37,7 +37,7 @@ function Made({ state: { code, name }, secret, onBack }) {
   const shown = () => h("p", { class: "recovery-key", dir: "ltr", translate: false }, secret);
   useEffect(() => {
     const paper = document.body.appendChild(document.createElement("div"));
-    paper.className = "key-paper";
+    paper.id = "key-paper";
     document.body.classList.add("with-key-paper");
     const words = [use, warning].map((line) => h("p", null, line));
     render(h(Fragment, null, h("h1", null, title), h("p", null, table), shown(), words), paper);
