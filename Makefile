@@ -52,7 +52,7 @@ messages: .venv/runs
 	$(MANAGE) makemessages $(GATHER) --domain djangojs
 	$(MANAGE) compilemessages $(NOT_OURS)
 
-programs:
+programs: | $(BIN)/pip
 	@sh .ci/install-programs
 
 $(BIN)/pip:
