@@ -5,6 +5,7 @@ can store the rows of many tables, and a backup moves between databases without 
 """
 
 from games.models.alarms import Alarm
+from games.models.appraisals import Appraisal
 from games.models.games import Game, Reopening, Round, Seat, TakenDown, Turn
 from games.models.league import Club, Import, Season
 from games.models.ledger import LedgerEntry, Pool
@@ -12,6 +13,7 @@ from games.models.tables import Commit, Key, Player, Table
 
 __all__ = [
     "Alarm",
+    "Appraisal",
     "Club",
     "Commit",
     "Game",
