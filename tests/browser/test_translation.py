@@ -3,18 +3,15 @@
 import ast
 import json
 import re
-import shutil
 import string
-import subprocess
-import sys
 from gettext import GNUTranslations
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.messages import copy_source, make_messages
 from tests.support.pages import play_game
-from tests.support.processes import ROOT, clean_environment, find_program
+from tests.support.processes import ROOT
 from tests.support.server import Server
 
 LETTERS = "αβψδεφγηιξκλμνοπςρστθωάχυζ"
@@ -51,18 +48,12 @@ def translated(entry):
 @pytest.fixture(scope="module")
 def greek_server(tmp_path_factory):
     """A copy of the source, translated as docs/developing.md says."""
-    find_program("msgfmt")
-    copy = tmp_path_factory.mktemp("greek")
-    for package in ("shutbox", "games", "frontend"):
-        shutil.copytree(ROOT / package, copy / package, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("manage.py", "Makefile"):
-        shutil.copy(ROOT / name, copy)
-    make = ["make", "messages", "LOCALE=el", f"BIN={Path(sys.executable).parent}", "--old-file=.venv/runs"]
-    subprocess.run(make, cwd=copy, env=clean_environment(), check=True)
+    copy = copy_source(tmp_path_factory.mktemp("greek"))
+    make_messages(copy, "el")
     for catalogue in copy.glob("frontend/locale/el/LC_MESSAGES/*.po"):
         entries = catalogue.read_text(encoding="utf-8").split("\n\n")
         catalogue.write_text("\n\n".join(map(translated, entries)), encoding="utf-8")
-    subprocess.run(make, cwd=copy, env=clean_environment(), check=True)
+    make_messages(copy, "el")
     with Server(copy) as server:  # `python -m shutbox` takes the source in its own folder first.
         yield server
 
