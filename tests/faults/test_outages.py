@@ -127,6 +127,7 @@ def test_a_database_that_hangs_gets_commands_refused_and_none_is_made_twice(site
     assert until_acknowledged(ann, "roll", **roll) == before + 1
     assert catch_up([ann, wat]) == wat.state
     assert len(verdict.events_in(verdict.stored_log(site.one, ann.code), "rolled")) == 1
+    wait_until(lambda: call(site.two, f"/tables/{ann.code}/players", {"name": "Cy"}).status == 201, "a join")
 
 
 def test_while_postgresql_hangs_every_page_answers_and_a_server_can_be_stopped(site):
