@@ -6,33 +6,17 @@ from gettext import GNUTranslations
 
 import pytest
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
-from tests.support.messages import copy_source, make_messages
-from tests.support.processes import ROOT
+from tests.support.messages import DOMAINS, SHIPPED, catalogue, copy_source, forms, make_messages, path_of
 
-SHIPPED = ["ar", "de", "es", "fr", "nl"]
 PLACEHOLDER, MARKUP = re.compile(r"%\(\w+\)\w|\{\w*\}"), re.compile(r"<[^>]*>")
 
-pytestmark = [pytest.mark.parametrize("domain", ["django", "djangojs"])]
+pytestmark = [pytest.mark.parametrize("domain", DOMAINS)]
 by_language = pytest.mark.parametrize("language", SHIPPED)
-
-
-def path_of(language, domain, root=ROOT):
-    return root / "frontend" / "locale" / language / "LC_MESSAGES" / f"{domain}.po"
-
-
-def catalogue(*where):
-    with path_of(*where).open("rb") as file:
-        return read_po(file)
 
 
 def keys(*where):
     return {(message.context, message.id) for message in catalogue(*where) if message.id}
-
-
-def forms(text):
-    return [text] if isinstance(text, str) else text
 
 
 @pytest.fixture(scope="module")

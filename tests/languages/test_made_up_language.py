@@ -9,7 +9,7 @@ from gettext import GNUTranslations
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.messages import copy_source, make_messages
+from tests.support.messages import WORDS_SHOWN, copy_source, make_messages
 from tests.support.pages import play_game
 from tests.support.processes import ROOT
 from tests.support.server import Server
@@ -17,16 +17,6 @@ from tests.support.server import Server
 LETTERS = "αβψδεφγηιξκλμνοπςρστθωάχυζ"
 GREEK = str.maketrans(string.ascii_letters, LETTERS + LETTERS.upper())
 PLACEHOLDER = re.compile(r"(%\(\w+\)\w|<[^>]*>|&\w+;|\{\w*\})")
-WORDS_SHOWN = """() => {
-    const page = document.documentElement.cloneNode(true);
-    for (const code of page.querySelectorAll("script, noscript, style, code, [translate=no]")) code.remove();
-    const spoken = ["aria-label", "alt", "title", "placeholder", "data-done"];
-    const words = [...page.querySelectorAll("*")].flatMap((element) => [
-        ...spoken.map((name) => element.getAttribute(name)),
-        ...[...element.childNodes].map((node) => node.nodeType === Node.TEXT_NODE && node.data),
-    ]);
-    return words.filter(Boolean);
-}"""
 NOT_WORDS = r"Shutbox|https?://\S+|pub\.test\S*|\b[A-Z0-9]{3} ?[A-Z0-9]{3}\b|[0-9a-f]{16,}"
 
 

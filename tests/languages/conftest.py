@@ -1,0 +1,3 @@
+from tests.support.pages import phones
+
+__all__ = ["phones"]

@@ -1,0 +1,110 @@
+"""Phones in several languages at one table."""
+
+import re
+from functools import cache
+from gettext import translation
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import open_table
+from tests.support.messages import DOMAINS, SHIPPED, WORDS_SHOWN, catalogue, forms
+from tests.support.pages import assert_accessible, assert_fits, play_game
+from tests.support.processes import ROOT
+
+FIRST_LOAD_BYTES = 130_000
+NOT_WORDS = r"%\(\w+\)\w|<[^>]*>|https?://\S+|pub\.test\S*"
+
+
+def words(texts):
+    return set(re.findall(r"[^\W\d_]{2,}", re.sub(NOT_WORDS, " ", " ".join(texts)).lower()))
+
+
+@cache
+def only_english(language):
+    messages = [message for domain in DOMAINS for message in catalogue(language, domain) if message.id]
+    english = words(form for message in messages for form in forms(message.id))
+    return english - words(form for message in messages for form in forms(message.string))
+
+
+def said(language, message):
+    found = {translation(domain, ROOT / "frontend/locale", [language]).gettext(message) for domain in DOMAINS}
+    return next(iter(found - {message}))
+
+
+def english_on(phone, language):
+    return words(phone.page.evaluate(WORDS_SHOWN)) & only_english(language)
+
+
+def check(guests, once):
+    for language, phone in guests.items():
+        expect(phone.page.locator(once).first).to_be_visible()
+        assert english_on(phone, language) == set(), phone.page.url
+        assert_fits(phone.page)
+        assert_accessible(phone.page)
+
+
+def test_german_and_arabic_phones_play_an_english_hosts_table_through_to_settling_up(phones):
+    ann, guests = phones(), {"de": phones(locale="de-DE"), "ar": phones(locale="ar-EG")}
+    stakes = {"round": 150, "unit": "€", "decimals": 2}
+    code = ann.host("Ann", stakes=stakes, format={"equal_turns": True}, rules={"start": [4, 5, 6, 7, 9]})
+    ann.command("add_computer", level="easy")
+    for phone in guests.values():
+        phone.code = code
+        phone.visit(f"/t/{code}")
+    check(guests, "form button")
+    for (language, phone), name in zip(guests.items(), ["Jörg", "ليلى"], strict=True):
+        for typed in ("ann", name):
+            phone.page.get_by_label(said(language, "Your name")).fill(typed)
+            phone.button(said(language, "Sit in")).click()
+            check({language: phone}, ".seats" if typed == name else ".error:not(:empty)")
+        assert "409" in phone.errors.pop()
+    assert "1,50\N{NO-BREAK SPACE}€" in guests["de"].table.inner_text()
+    assert "€1.50" in ann.table.inner_text()
+
+    ann.start()
+    check(guests, ".tile")
+    arabic = guests["ar"].page
+    expect(arabic.locator("html")).to_have_attribute("dir", "rtl")
+    lefts = [arabic.locator(f".tile[data-tile='{tile}']").bounding_box()["x"] for tile in (1, 2, 3)]
+    assert lefts == sorted(lefts)
+    play_game(ann, *guests.values())
+    check(guests, ".verdict")
+    assert english_on(ann, "de")
+
+    ann.command("correct", debit="p3", credit="p4", amount=1000, note="🍺")
+    for page in ("games/1", "book/ledger", "book/standings", "book/games/1", "book/settle", "book"):
+        for phone in guests.values():
+            phone.visit(f"/t/{code}/{page}").page.wait_for_load_state("networkidle")
+        check(guests, "main h1, main h2")
+    while (record := guests["ar"].button(said("ar", "Record"))).count():
+        owed = record.count()
+        record.first.click()
+        check({"ar": guests["ar"]}, "dialog[open] button")
+        guests["ar"].button(said("ar", "Record the payment")).click()
+        expect(record).to_have_count(owed - 1)
+    assert {player["name"]: player["balance"] for player in ann.state()["players"]}["ليلى"] == 0
+
+
+def test_the_menu_changes_one_phones_language_and_comes_back_to_the_table(phones):
+    ann = phones()
+    code = ann.host("Ann")
+    ann.button("Menu").click()
+    ann.page.get_by_role("link", name="Language").click()
+    ann.page.get_by_role("link", name="Nederlands").click()
+    expect(ann.button(said("nl", "Add a computer"))).to_be_visible()
+    assert ann.page.url.endswith(f"/t/{code}")
+    expect(phones().visit(f"/t/{code}").button("Sit in")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", SHIPPED)
+def test_the_first_load_is_small_in_every_language(phones, server, language, record_property):
+    [host] = open_table(server, "Ann")
+    guest, requests = phones(locale=language), []
+    guest.page.on("response", lambda response: requests.append(response.request))
+    guest.page.goto(f"{server.pub_url}/t/{host.code}", wait_until="networkidle")
+    expect(guest.button(said(language, "Sit in"))).to_be_visible()
+    guest.page.evaluate("document.fonts.ready.then(() => null)")
+    size = sum(request.sizes()["responseBodySize"] for request in requests)
+    record_property("first_load_bytes", size)
+    assert FIRST_LOAD_BYTES / 4 < size <= FIRST_LOAD_BYTES
