@@ -14,6 +14,7 @@ from tests.support.processes import ROOT
 
 FIRST_LOAD_BYTES = 130_000
 NOT_WORDS = r"%\(\w+\)\w|<[^>]*>|https?://\S+|pub\.test\S*"
+RECORD = "verb: enter a payment in the book\x04Record"
 
 
 def words(texts):
@@ -77,7 +78,7 @@ def test_german_and_arabic_phones_play_an_english_hosts_table_through_to_settlin
         for phone in guests.values():
             phone.visit(f"/t/{code}/{page}").page.wait_for_load_state("networkidle")
         check(guests, "main h1, main h2")
-    while (record := guests["ar"].button(said("ar", "Record"))).count():
+    while (record := guests["ar"].button(said("ar", RECORD))).count():
         owed = record.count()
         record.first.click()
         check({"ar": guests["ar"]}, "dialog[open] button")
