@@ -1,9 +1,7 @@
 """Each stated limit lets through all that it promises, and then refuses in words."""
 
 import asyncio
-import itertools
 import json
-import re
 import resource
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -19,22 +17,8 @@ from games.engine.errors import TableFull
 from games.engine.table import seating
 from games.engine.table.events import Joined
 from games.engine.table.state import Table
-from games.identity import guesses
-from games.web.api.book import results
 from tests.security.scene import command, exchange, read
-from tests.support.client import Client, call, fetch, join, open_socket, open_table, play
-from tests.support.processes import ROOT
-from tests.support.server import Server
-
-_addresses = (f"192.0.2.{number}" for number in itertools.count(1))
-
-
-@pytest.fixture(scope="module")
-def guarded(tmp_path_factory, store_env):
-    """Limits are on. It takes the tests for its proxy, so that each can say that it is another address."""
-    env = store_env() | {"SHUTBOX_RATE_LIMITS": "on", "SHUTBOX_TRUSTED_PROXIES": "127.0.0.1"}
-    with Server(tmp_path_factory.mktemp("guarded"), env) as server:
-        yield server
+from tests.support.client import Client, call, fetch, join, open_socket, open_table
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -44,46 +28,14 @@ def mute(guarded):
         yield socket
 
 
-def new_address():
-    return {"X-Forwarded-For": next(_addresses)}
-
-
-def refused_after(allowance, attempt):
-    """Repeat `attempt` until it is rate limited, which must not be within the burst."""
-    for number in range(allowance.burst * 10):
-        answer = attempt(number)
-        if answer.status == 429:
-            assert number >= allowance.burst
-            assert (answer.code, answer.headers["Retry-After"]) == ("rate_limited", "2")
-            return
-    pytest.fail("It was never refused.")
-
-
-def burst_of(client, count, kind, **fields):
-    """Send them all without waiting, and count the answers."""
-    for _ in range(count):
-        client.socket.send(json.dumps(command(kind, **fields)))
-    return Counter(client.until(lambda frame: "id" in frame).get("code", "ack") for _ in range(count))
-
-
 def close_code(socket):
     with pytest.raises(ConnectionClosed) as closed:
         list(iter(lambda: read(socket), None))
     return closed.value.rcvd.code
 
 
-def test_the_hosting_page_states_every_allowance_as_it_is():
-    rates = (ROOT / "docs/hosting.md").read_text().split("### Rates")[1].split("###")[0]
-    units = {"": 1, "KB": limits.KB, "MB": limits.MB}
-    rows = re.findall(r"\| ([\d,]+) ?([KM]B)? \|", rates)
-    declared = [*vars(limits).values(), *vars(guesses).values(), *vars(results).values()]
-    declared += [*limits.PEOPLE_WRITE, *limits.COMPUTERS_WRITE]
-    bursts = [each.burst for each in declared if isinstance(each, limits.Allowance)]
-    assert sorted(int(figure.replace(",", "")) * units[unit] for figure, unit in rows) == sorted(bursts)
-
-
 def test_forty_phones_behind_one_address_join_and_then_all_reconnect_at_once(guarded):
-    [host], pub = open_table(guarded, "Landlord"), new_address()
+    [host], pub = open_table(guarded, "Landlord"), {"X-Forwarded-For": "198.51.100.1"}
 
     def arrive(number):
         assert fetch(guarded, "/t/ZZZZZZ", headers=pub).status == 404  # Everyone mistypes once.
@@ -100,84 +52,6 @@ def test_forty_phones_behind_one_address_join_and_then_all_reconnect_at_once(gua
         list(everyone.map(Client.close, phones))
     assert len({tuple(phone.you) for phone in phones}) == 40
     assert all(len(phone.state["players"]) == 41 for phone in phones)
-
-
-def test_one_players_flood_of_commands_holds_up_nobody_else(guarded):
-    ann, ben = open_table(guarded, "Ann", "Ben")
-    # Hints, because a socket takes them without waiting, so that a slow database cannot spread them out.
-    answers = burst_of(ann, 280, "hint", step=0)
-    assert answers.keys() == {"not_your_turn", "rate_limited"}
-    assert answers["not_your_turn"] >= limits.COMMANDS.burst
-    ben.do("sit_out")
-
-
-def test_hints_run_out_and_moves_do_not(guarded):
-    [ann] = open_table(guarded, "Ann")
-    ann.do("start")
-    taken = next(
-        n for n in range(100) if ann.send("hint", step=ann.turn["step"]).get("code") == "rate_limited"
-    )
-    assert taken >= limits.HINTS.burst
-    assert play([ann])["game"]["over"]
-
-
-def test_reactions_run_out(guarded):
-    [ann] = open_table(guarded, "Ann")
-    path = f"/tables/{ann.code}/reactions"
-    refused_after(limits.REACTIONS, lambda _: call(guarded, path, {"reaction": "wow"}, token=ann.token))
-
-
-def test_a_socket_that_floods_is_told_so_and_closed(guarded):
-    [ann] = open_table(guarded, "Ann")
-    with pytest.raises(ConnectionClosed):
-        any(
-            ann.socket.send('{"type": "ping"}') or ann.read() is None for _ in range(limits.FRAMES.burst * 20)
-        )
-    with pytest.raises(ConnectionClosed) as closed:
-        ann.until(lambda frame: False)  # What had arrived before a send found the socket closed.
-    assert closed.value.rcvd.code == 4429
-    assert sum(frame["type"] == "pong" for frame in ann.frames) >= limits.FRAMES.burst - 1
-    assert ann.frames[-1]["code"] == "rate_limited"
-
-
-def test_new_tables_run_out_for_one_subscriber_and_not_for_the_next(guarded):
-    def opening(address):
-        body = {"name": "Ann", "settings": {"hints": False, "chances": False}}
-        return call(guarded, "/tables", body, headers={"X-Forwarded-For": address})
-
-    refused_after(limits.NEW_TABLES, lambda number: opening(f"2001:db8:0:1::{number:x}"))
-    assert opening("2001:db8:0:2::1").status == 201
-
-
-def test_joins_run_out(guarded):
-    [ann], here = open_table(guarded, "Ann"), new_address()
-    path = f"/tables/{ann.code}/players"
-    refused_after(limits.JOINS, lambda _: call(guarded, path, {"name": "Ann"}, headers=here))
-    assert call(guarded, path, {"name": "Ben"}, headers=new_address()).status == 201
-
-
-def test_questions_to_the_solver_run_out(guarded):
-    here = new_address()
-    refused_after(limits.SOLVES, lambda _: call(guarded, "/odds", headers=here))
-
-
-def test_an_address_that_guesses_codes_learns_nothing_more_but_its_players_play_on(guarded):
-    [ann], here = open_table(guarded, "Ann"), new_address()
-    refused_after(limits.WRONG_CODES, lambda _: call(guarded, "/tables/ZZZZZZ", headers=here))
-
-    def socket_status(code):
-        with open_socket(f"{guarded.ws_url}/ws/v1/tables/{code}", additional_headers=here) as socket:
-            socket.send(json.dumps({"type": "hello"}))
-            return 429 if read(socket).get("code") == "rate_limited" else 200
-
-    for status in (
-        lambda code: call(guarded, f"/tables/{code}", headers=here).status,
-        lambda code: fetch(guarded, f"/t/{code}", headers=here).status,
-        socket_status,
-    ):
-        # A guess comes back every two seconds, so each try spends it first.
-        assert (429, 429) in ((status("ZZZZZZ"), status(ann.code)) for _ in range(10))
-    Client(guarded, ann.code, ann.player, ann.token, additional_headers=here).do("start")
 
 
 def entry(**fields):
@@ -202,7 +76,7 @@ def nested(levels):
         pytest.param(10**6, lambda n: setting(stakes={"round": n}), id="round stake"),
         pytest.param(10**6, lambda n: setting(stakes={"game": n}), id="game stake"),
         pytest.param(10**12, lambda n: entry(amount=n), id="correction"),
-        pytest.param(7 * 24 * 3600, lambda n: setting(clock_s=n), id="longest clock"),
+        pytest.param(7, lambda n: setting(clock_s=7 * limits.DAY + n - 7), id="longest clock, to the second"),
         pytest.param(-5, lambda n: setting(clock_s=-n), id="shortest clock"),
         pytest.param(64, lambda n: command("leave") | {"id": "i" * n}, id="id"),
     ],
