@@ -152,6 +152,7 @@ def test_dice_tiles_and_buttons_show_together_on_a_phone_held_sideways(phones, w
     stakes = {"round": 50, "unit": "£", "decimals": 2}
     ann.host("Christopher", rules={"tiles": 12}, stakes=stakes, chances=True, format={"kind": "knockout"})
     ann.command("add_computer", level="medium")
+    assert ann.button("Start").bounding_box()["width"] > width / 3
     assert ann.page.evaluate("getComputedStyle(document.body).fontSize") == f"{font}px"
     ann.start()
     ann.move()
