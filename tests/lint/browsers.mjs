@@ -15,9 +15,11 @@ const OPTIONAL = new Set([
   "api.Navigator.wakeLock",
   "api.UserActivation.hasBeenActive",
   "api.WakeLock.request",
+  "css.at-rules.page",
   "css.properties.-webkit-tap-highlight-color",
   "css.properties.accent-color",
   "css.properties.align-content.start", // Missing only from flex boxes.
+  "css.properties.break-after.avoid",
   "css.properties.cursor",
   "css.properties.overscroll-behavior",
   "css.properties.text-size-adjust",
