@@ -5,8 +5,9 @@ import selectors
 import sys
 from contextlib import suppress
 
-from twisted.internet import asyncioreactor
+from twisted.internet.main import installReactor
 
+from shutbox.server.reactor import Reactor
 from shutbox.server.selector import BatchedSelector
 
 
@@ -21,7 +22,7 @@ def install_reactor() -> None:
     else:
         loop = uvloop.new_event_loop()
     asyncio.set_event_loop(loop)
-    asyncioreactor.install(loop)  # type: ignore[no-untyped-call]
+    installReactor(Reactor(loop))  # type: ignore[no-untyped-call]
 
 
 def raise_open_file_limit() -> None:

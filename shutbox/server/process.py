@@ -23,16 +23,16 @@ from shutbox.guards.proxies import resolve_caller
 from shutbox.guards.sizes import MAX_FRAME_BYTES
 from shutbox.server.http import Factory
 from shutbox.server.lifespan import Lifespan
+from shutbox.server.reactor import share_since
 from shutbox.server.websocket import CHECK_SECONDS, Socket
 
 logger = logging.getLogger("shutbox.server")
 reactor = daphne.server.reactor
 
 BACKLOG = 4096  # Twisted's 50 would turn phones away when a whole room reconnects.
-ACCEPT_SECONDS, MOST_ACCEPTS = 0.005, 10
 CHECKS_AT_ONCE = 200
 MAX_UNREAD_IN_ALL = 64 * 1024 * 1024
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0002
 STOP_WITHIN_SECONDS = 3
 GONE_WITHIN_SECONDS = 8  # Docker kills after 10.
 SERVICE_RESTART = 1012
@@ -44,14 +44,11 @@ REQUEST_SECONDS = Histogram("shutbox_http_request_seconds", "Time taken to answe
 class Listener(tcp.Port):
     """A crowd that arrives together waits in the backlog, where it costs nothing, and play goes on."""
 
+    goes_first = True
     accepted_at = 0.0
 
     def doRead(self) -> None:
-        # More when the loop is slow to come back, or a busy server would let nobody in.
-        self.numberAccepts = min(
-            1 + int((time.monotonic() - self.accepted_at) / ACCEPT_SECONDS), MOST_ACCEPTS
-        )
-        self.accepted_at = time.monotonic()
+        self.numberAccepts, self.accepted_at = share_since(self.accepted_at), time.monotonic()
         super().doRead()  # type: ignore[no-untyped-call]
 
 
@@ -90,7 +87,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         # What is loaded by now lives for ever, and walking it again would pause every table.
         gc.freeze()
         # A table's state is replaced by its next move, so a collector that comes less often finds it gone.
-        gc.set_threshold(5000, 5, 5)
+        # A full collection walks every socket, so that is rarer still.
+        gc.set_threshold(2500, 3, 40)
         # The loop gives up the interpreter at each system call, and would wait 5 ms to have it back.
         sys.setswitchinterval(SWITCH_SECONDS)
         self.checking = self.loop.create_task(self._keep_checking())

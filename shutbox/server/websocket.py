@@ -4,7 +4,6 @@ import asyncio
 import logging
 from typing import Any
 
-from daphne.server import reactor
 from daphne.ws_protocol import WebSocketProtocol
 from prometheus_client import Counter
 
@@ -103,10 +102,8 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def succeedHandshake(self, result: object) -> None:
         if self.state == self.STATE_CONNECTING:  # Autobahn would reopen a socket that has closed meanwhile.
+            self.transport.goes_first = True
             super().succeedHandshake(result)
-            if (fd := reactor._readers.get(self.transport)) is not None:
-                # As Twisted does, without setting up a logging context for each frame.
-                asyncio.get_running_loop().add_reader(fd, reactor._readOrWrite, self.transport, True)
 
     def _max_message_size_exceeded(self, *details: Any) -> None:
         if self.state == OPEN:
