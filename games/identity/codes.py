@@ -9,6 +9,7 @@ ALPHABET = "ABCDEFHJKMNPQRTWXY234679"
 LENGTH = 6
 MOST_TYPED = 400  # Room for a pasted link. Normalising more could take quadratic time.
 
+_TIDY = re.compile(r"[A-Z0-9]{6}")
 _IN_LINK = re.compile(r"/(?:T|TABLES)/([^/?#\s]+)")
 
 
@@ -18,6 +19,8 @@ def new_code() -> str:
 
 def normalise(typed: str) -> str:
     """`abc 234`, `ABC-234` and a pasted link all give `ABC234`."""
+    if _TIDY.fullmatch(typed):
+        return typed
     text = unicodedata.normalize("NFKC", typed.strip()[:MOST_TYPED]).upper()
     if link := _IN_LINK.search(text):
         text = link[1].replace("%20", "")

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from django.db import connection
+
 from games import models
 from games.engine.events import PlayerId, Seats
 from games.engine.table.state import Table
@@ -62,8 +64,13 @@ class Caller:
 def grants(table_id: str, digest: str | None) -> Caller:
     if digest is None:
         return Caller()
-    keys = models.Key.objects.filter(digest=digest, player__table_id=table_id).order_by("pk")
-    return Caller(tuple(Grant(*key) for key in keys.values_list("player__ref", "generation")))
+    with connection.cursor() as cursor:  # As for the table's code, without the ORM.
+        cursor.execute(
+            "SELECT p.ref, k.generation FROM games_key k JOIN games_player p ON p.id = k.player_id"
+            " WHERE k.digest = %s AND p.table_id = %s ORDER BY k.id",
+            [digest, table_id],
+        )
+        return Caller(tuple(Grant(*key) for key in cursor.fetchall()))
 
 
 @dataclass(frozen=True, slots=True)

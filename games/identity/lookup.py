@@ -18,11 +18,11 @@ class Found(NamedTuple):
 
 
 def find(code: str, digest: str | None, address: str) -> Found:
-    found = store.with_versions(models.Table.objects.filter(code=codes.normalise(code)))
+    found = store.by_code(codes.normalise(code))
     if not found:
         limits.WRONG_CODES.spend(address)
         raise UnknownTable
-    [(table_id, version)] = found.items()
+    table_id, version = found
     caller = credentials.grants(table_id, digest)
     if not caller.grants:
         # A right guess must look like a wrong one to an address that is guessing. Members are not held up.

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db import connection
+from django.db.models import OuterRef, Subquery
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
@@ -132,17 +133,26 @@ def receipt(table_id: str, command: str) -> Receipt | None:
     return next((Receipt(version, from_json(reply or "null")) for version, reply in found), None)
 
 
-def with_versions(tables: QuerySet[models.Table]) -> dict[str, int]:
-    newest = models.Commit.objects.filter(table=OuterRef("pk")).order_by("-version").values("version")[:1]
-    return dict(tables.annotate(version=Subquery(newest)).values_list("pk", "version"))
+def by_code(code: str) -> tuple[str, int] | None:
+    """A table's id and version. Every hello asks, and the ORM would take ten times as long to."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT id, (SELECT MAX(version) FROM games_commit WHERE table_id = games_table.id)"
+            " FROM games_table WHERE code = %s AND deleted_at IS NULL",
+            [code],
+        )
+        found: tuple[str, int] | None = cursor.fetchone()
+    return found
 
 
 def versions(table_ids: Collection[str]) -> dict[str, int]:
     """The newest version of each table that still exists."""
     ids = list(table_ids)
+    newest = models.Commit.objects.filter(table=OuterRef("pk")).order_by("-version").values("version")[:1]
     found: dict[str, int] = {}
     for start in range(0, len(ids), TABLES_AT_ONCE):
-        found |= with_versions(models.Table.objects.filter(pk__in=ids[start : start + TABLES_AT_ONCE]))
+        tables = models.Table.objects.filter(pk__in=ids[start : start + TABLES_AT_ONCE])
+        found.update(tables.annotate(version=Subquery(newest)).values_list("pk", "version"))
     return found
 
 

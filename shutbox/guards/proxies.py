@@ -1,6 +1,7 @@
 """Who is really calling, and by which scheme."""
 
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from games.realtime.asgi import Message
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 FORWARDING = (b"forwarded", b"x-forwarded-")
+LONGEST_ADDRESS = 64
 
 
 def resolve_caller(scope: Message) -> Message:
@@ -42,7 +44,7 @@ def _came_by_public_url(scope: Message) -> bool:
 def _first_outsider(hops: list[str], peer: Address) -> Address:
     """Each proxy appends its caller, so read from the right. Further left, a client wrote what it liked."""
     for hop in reversed(hops):
-        address = _parse(hop)
+        address = _parse(hop[:LONGEST_ADDRESS])
         if address is None:
             break
         peer = address
@@ -56,6 +58,7 @@ def _values(scope: Message, header: bytes) -> list[str]:
     return [item.strip() for line in lines for item in line.split(",")]
 
 
+@lru_cache(maxsize=1024)
 def _parse(text: str) -> Address | None:
     try:
         address = ipaddress.ip_address(text)
