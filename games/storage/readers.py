@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -95,6 +96,7 @@ class Reader:
             raise
 
     def close(self) -> None:
+        self._quiet_until = math.inf  # For those that are still waiting their turn.
         together = Barrier(self._count)  # So that each thread takes one of the jobs.
 
         def hang_up() -> None:

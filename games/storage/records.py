@@ -14,7 +14,7 @@ from games.protocol.errors import NotFound
 from games.protocol.record import Entrant, Record, version_of
 from games.storage import row_keys
 
-COMMITS_AT_ONCE = 150
+COMMITS_AT_ONCE = 80
 
 SETTINGS = TypeAdapter(Settings)
 

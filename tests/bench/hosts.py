@@ -91,7 +91,7 @@ async def storm(options):
             back.append(sum(not socket.lost for socket in sockets))
             await leave(sockets)
         if "Traceback" in server.log:
-            raise RuntimeError(f"The server logged a failure:\n{server.log}")
+            raise RuntimeError(f"The server logged a failure:\n{server.log[-3000:]}")
     return [
         Target(
             "Back, of 2,000 sockets reconnecting on a third of a core",

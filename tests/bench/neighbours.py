@@ -74,7 +74,7 @@ async def neighbours(options):
             found.append(at_most(f"A quiet table's p99 beside {abuse}", 3, [disturbed], [alone], "ms"))
             progress(f"  {abuse}: {found[-1].figure}; {number(peaks[abuse][0])} MB")
         if "Traceback" in server.log:
-            raise RuntimeError(f"The server logged a failure:\n{server.log}")
+            raise RuntimeError(f"The server logged a failure:\n{server.log[-3000:]}")
     worst = max(peaks, key=lambda abuse: peaks[abuse][0] / peaks[abuse][1])
     peak, idle = peaks[worst]
     figure = f"{peak / idle:.2f}× ({number(peak)} against {number(idle)} MB), for {worst}"

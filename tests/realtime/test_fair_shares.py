@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from operator import length_hint
 
 import pytest
 from pydantic_core import to_jsonable_python
@@ -10,11 +11,12 @@ from pydantic_core import to_jsonable_python
 from games import limits
 from games.engine.settings import Format, Settings, Stakes
 from games.protocol import state
-from games.protocol.errors import RateLimited
+from games.protocol.errors import RateLimited, Unavailable
 from games.protocol.record import Record
 from games.storage import readers, records, store, writer
 from games.storage.audit import audit
 from games.turnstile import Turnstile
+from games.web.api.downloads import download
 
 TOGETHER = Settings(format=Format(play="together"), stakes=Stakes(round=5), hints=False, chances=False)
 
@@ -167,3 +169,24 @@ def test_commands_that_store_nothing_run_out_too(desk, settings, monkeypatch, co
     kind = "roll" if "dice" in command else "rename"
     answers = [desk.run(together(table.sending("p1", kind, **command)))[0] for _ in range(4)]
     assert [isinstance(answer, RateLimited) for answer in answers] == [False, False, False, True]
+
+
+def test_a_download_is_read_only_as_it_is_sent_and_is_paid_for(desk, rf, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "DOWNLOADED_BYTES", limits.Allowance(2500, 0.001))
+    chunks, request = iter([b"x" * 1000] * 3), rf.get("/")
+    stream = aiter(download(request, "a table", chunks, "text/plain"))
+
+    async def take():
+        return await anext(stream, None), length_hint(chunks)
+
+    assert [desk.run(take())[1] for _ in range(4)] == [2, 1, 0, 0]
+    with pytest.raises(RateLimited):
+        download(request, "a table", chunks, "text/plain")
+
+
+def test_a_read_that_comes_after_the_server_has_stopped_is_refused_in_words(desk):
+    reader = readers.Reader()
+    reader.close()
+    with pytest.raises(Unavailable):
+        desk.run(reader.read(int))
