@@ -164,6 +164,7 @@ def test_a_tie_break_is_announced_and_decides_the_podium(server, tv):
     play_round(host, Ann=[8], Bob=[6])
     expect(names(page, ".podium-step")).to_have_text(["Bob", "Ann", "Cy"])
     expect(page.locator(".tv-aside")).to_have_text("The lowest score in the tie-break: 6")
+    expect(page.locator("[data-column=score]")).to_have_text(["4", "4", "9"])
 
 
 def test_a_knockouts_exits_are_said_and_its_winner_stands_even_past_the_limit(server, tv):

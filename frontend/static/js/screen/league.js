@@ -98,7 +98,7 @@ export function LeagueTable({ league, rows, ofTeams }) {
     ),
     h(
       "div",
-      { style: { "--rows": columns.length > 1 ? COLUMN_ROWS : rows.length } },
+      { style: { "--columns": columns.length, "--rows": columns[0].length } },
       columns.map((some) => h("ol", null, some.map(line))),
     ),
     h("p", { class: "one-line" }, [after, climbed].filter(Boolean).join(" · ")),

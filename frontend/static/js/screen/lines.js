@@ -54,12 +54,16 @@ export function columnsOf({ view, state }) {
   const { format, stakes } = state.settings;
   const { staged } = formatOf({ format });
   const tally = state.game && formatOf({ format }).tally;
+  const lastOfSeveral = state.game?.over && state.game.round > 1;
   const mark = view.chances?.exact ? "" : "≈";
   const balance = { signed: true, bare: true };
   return [
-    tally &&
-      !(state.game?.over && state.game.round > 1) &&
-      column("score", gettext("Score"), (line) => line.score),
+    tally && !lastOfSeveral && column("score", gettext("Score"), (line) => line.score),
+    // Tie-breaks add to no total, so this is the score of the game's one round.
+    tally === "wins" &&
+      format.rounds === 1 &&
+      lastOfSeveral &&
+      column("score", gettext("Score"), (line) => line.total),
     tally === "wins" &&
       format.rounds !== 1 &&
       column("wins", pgettext("rounds won", "Won"), ({ wins }) => (wins ? number(wins, 2) : "")),

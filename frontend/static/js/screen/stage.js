@@ -52,7 +52,8 @@ function words({ view, state }) {
  * @type {(state: Shown["state"], final: import("../table/store.js").FinalBox) => string[]}
  */
 export function finalWords(state, final) {
-  const why = final.ending ? endingWords(final.ending, final.dice, state) : [];
+  const ending = final.ending ?? (final.open.length ? null : { type: "turn_ended", reason: "shut_box" });
+  const why = ending ? endingWords(ending, final.dice, state) : [];
   return [fill(gettext("%(name)s’s box"), { name: nameOf(state, final.player) }), why[1] ?? why[0]];
 }
 
