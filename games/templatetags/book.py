@@ -66,6 +66,11 @@ def figure(value: float | None) -> str:
 
 
 @register.filter
+def tenths(value: float | None) -> str:
+    return "–" if value is None else format_decimal(value, "0.0", reader_locale())
+
+
+@register.filter
 def names(people: Sequence[str]) -> str:
     shown = [format_html("<bdi>{}</bdi>", name) for name in people[:MOST_NAMED]]
     if (more := len(people) - len(shown)) > 0:
@@ -96,9 +101,8 @@ def in_wins(value: float | None) -> str:
     if value is None:
         return "–"
     shown = round(value, 2)
-    return ("+" if shown > 0 else "−" if shown < 0 else "") + format_decimal(
-        abs(shown), "0.00", reader_locale()
-    )
+    sign = "+" if shown > 0 else "−" if shown < 0 else ""
+    return format_html('<bdi dir="ltr">{}{}</bdi>', sign, format_decimal(abs(shown), "0.00", reader_locale()))
 
 
 @register.simple_tag

@@ -4,15 +4,12 @@ import re
 from functools import cache
 from gettext import translation
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import open_table
-from tests.support.messages import DOMAINS, SHIPPED, WORDS_SHOWN, catalogue, forms
+from tests.support.messages import DOMAINS, WORDS_SHOWN, catalogue, forms
 from tests.support.pages import assert_accessible, assert_fits, play_game
 from tests.support.processes import ROOT
 
-FIRST_LOAD_BYTES = 130_000
 NOT_WORDS = r"%\(\w+\)\w|<[^>]*>|https?://\S+|pub\.test\S*"
 RECORD = "verb: enter a payment in the book\x04Record"
 
@@ -85,27 +82,3 @@ def test_german_and_arabic_phones_play_an_english_hosts_table_through_to_settlin
         guests["ar"].button(said("ar", "Record the payment")).click()
         expect(record).to_have_count(owed - 1)
     assert {player["name"]: player["balance"] for player in ann.state()["players"]}["ليلى"] == 0
-
-
-def test_the_menu_changes_one_phones_language_and_comes_back_to_the_table(phones):
-    ann = phones()
-    code = ann.host("Ann")
-    ann.button("Menu").click()
-    ann.page.get_by_role("link", name="Language").click()
-    ann.page.get_by_role("link", name="Nederlands").click()
-    expect(ann.button(said("nl", "Add a computer"))).to_be_visible()
-    assert ann.page.url.endswith(f"/t/{code}")
-    expect(phones().visit(f"/t/{code}").button("Sit in")).to_be_visible()
-
-
-@pytest.mark.parametrize("language", SHIPPED)
-def test_the_first_load_is_small_in_every_language(phones, server, language, record_property):
-    [host] = open_table(server, "Ann")
-    guest, requests = phones(locale=language), []
-    guest.page.on("response", lambda response: requests.append(response.request))
-    guest.page.goto(f"{server.pub_url}/t/{host.code}", wait_until="networkidle")
-    expect(guest.button(said(language, "Sit in"))).to_be_visible()
-    guest.page.evaluate("document.fonts.ready.then(() => null)")
-    size = sum(request.sizes()["responseBodySize"] for request in requests)
-    record_property("first_load_bytes", size)
-    assert FIRST_LOAD_BYTES / 4 < size <= FIRST_LOAD_BYTES

@@ -21,25 +21,17 @@ from django.views.decorators.http import require_safe
 from games.book import personal, reviews
 from games.book.units import Unit, reader_locale
 from games.engine.presets import NIGHTS
-from games.engine.table.player import Player
 from games.identity import codes, my_tables
 from games.identity.my_tables import MyTable
 from games.storage import deletion
 from games.web import asking
 from games.web.address import phone_url
-from games.web.levels import LEVELS
+from games.web.levels import LEVELS, shown_name
 from games.web.pages.common import phone_players, with_phone
 
 TABLES_A_PAGE = 12  # Each is loaded whole, to know whose turn it is.
 TABLES_SHOWN = 3  # The rest are folded away, unless they are waiting for this phone.
 MOST_NAMES = 4
-
-
-def _called(player: Player) -> str:
-    """A computer is named for its level, which alone would read as a person's name."""
-    if player.level and player.name == player.level.title():
-        return _("%(level)s computer") % {"level": LEVELS[player.level]}
-    return player.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +49,9 @@ class TableLine:
     @property
     def names(self) -> str:
         others = self.at.others
-        names: list[str] = [format_html("<bdi>{}</bdi>", _called(player)) for player in others[:MOST_NAMES]]
+        names: list[str] = [
+            format_html("<bdi>{}</bdi>", shown_name(p.name, p.level)) for p in others[:MOST_NAMES]
+        ]
         if more := len(others[MOST_NAMES:]):
             names.append(ngettext("%(count)s other", "%(count)s others", more) % {"count": more})
         return mark_safe(format_list(names, locale=reader_locale()))  # noqa: S308 (escaped above)

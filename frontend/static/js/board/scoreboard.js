@@ -21,9 +21,10 @@ const LONG_WORD = /\S{13}/;
  * Rounding must not call a round decided while it is not.
  * @param {number} chance
  */
-export function chanceText(chance) {
+export function chanceText(chance, exact = true) {
   if (chance > 1e-9 && chance < 0.01) return `<${percent(0.01)}`;
-  return chance > 0.99 && chance < 1 - 1e-9 ? `>${percent(0.99)}` : percent(chance);
+  if (chance > 0.99 && chance < 1 - 1e-9) return `>${percent(0.99)}`;
+  return exact ? percent(chance) : `≈${percent(chance)}`;
 }
 
 /** @type {(filled: number, name: string) => import("preact").ComponentChild} */
@@ -49,10 +50,10 @@ function columns(view, state) {
     ]);
   }
   if (view.chances && !view.result) {
-    const mark = view.chances.exact ? "" : "≈";
+    const { exact } = view.chances;
     const title =
       state.round?.seats.length === 1 ? gettext("Chance to shut the box") : gettext("Chance to win");
-    add("chance", title, ({ chance }) => (chance === undefined ? "" : mark + chanceText(chance)));
+    add("chance", title, ({ chance }) => (chance === undefined ? "" : chanceText(chance, exact)));
   }
   if (isStaked(state)) {
     add("balance", gettext("Balance"), ({ player }) =>

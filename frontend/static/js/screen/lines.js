@@ -55,7 +55,6 @@ export function columnsOf({ view, state }) {
   const { staged } = formatOf({ format });
   const tally = state.game && formatOf({ format }).tally;
   const lastOfSeveral = state.game?.over && state.game.round > 1;
-  const mark = view.chances?.exact ? "" : "≈";
   const balance = { signed: true, bare: true };
   return [
     tally && !lastOfSeveral && column("score", gettext("Score"), (line) => line.score),
@@ -73,7 +72,7 @@ export function columnsOf({ view, state }) {
     view.chances &&
       !view.result &&
       column("chance", gettext("Chance"), ({ chance }) =>
-        chance === undefined ? "" : mark + chanceText(chance),
+        chance === undefined ? "" : chanceText(chance, view.chances?.exact),
       ),
     state.game &&
       isStaked(state) &&

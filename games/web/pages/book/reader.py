@@ -13,8 +13,8 @@ from games.book.league.seasons import League
 from games.book.money import ledger
 from games.book.money.debts import club_of
 from games.book.people import People
-from games.models import Player, Table
-from games.web.levels import LEVELS
+from games.models import Table
+from games.web.levels import shown_name
 from games.web.pages.common import View, phone_players, table_page
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ class Reader:
     def __init__(self, request: HttpRequest, table: Table) -> None:
         self.request, self.table, self.people = request, table, People(table)
         for player in self.people.all:
-            player.name = _in_readers_language(player)
+            player.name = shown_name(player.name, player.level)
         self.club = club_of(table)
         self.league = League(table, self.people)
         self.entries, self.unit = ledger.latest(table)
@@ -52,13 +52,6 @@ class Reader:
     def render(self, name: str, **context: Any) -> HttpResponse:
         shared = {"reader": self, "table": self.table, "people": self.people, "unit": self.unit}
         return render(self.request, f"frontend/book/{name}.html", shared | context)
-
-
-def _in_readers_language(player: Player) -> str:
-    """A computer is stored under its level's English name, with a number if it is not the first."""
-    word, space, number = player.name.partition(" ")
-    unnamed = player.level and word == player.level.title() and (number.isdigit() or not space)
-    return f"{LEVELS[player.level]}{space}{number}" if unnamed else player.name
 
 
 def book_page(view: View) -> View:
