@@ -7,7 +7,7 @@ from typing import Any, get_args
 from django.db.models import Avg, Count, Exists, Max, Min, OuterRef, Q, QuerySet, Subquery
 
 from games.book.accuracy import RECENT, Accuracy, lately
-from games.book.standings import OWN_TURN, under
+from games.book.standings import OWN_TURN, UNSCORED, under
 from games.engine.rules import Rules
 from games.engine.table.player import Level
 from games.models import Game, Player, Seat, Turn
@@ -72,7 +72,7 @@ def records(players: Iterable[Player]) -> Records:
     turns = Turn.objects.filter(OWN_TURN, player__in=own, round__seats__1__isnull=False)
     return Records(
         solo=_scores(_solo_turns(entries)),
-        in_company=_scores(turns.exclude(round__game__kind="tug")),
+        in_company=_scores(turns.exclude(round__game__kind__in=UNSCORED)),
         rivals=_rivals(entries),
         friends=_with_friends(own),
         accuracy=_accuracy(own),

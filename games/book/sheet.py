@@ -73,11 +73,16 @@ class Sheet:
         self._taken_down = {(mark.round_id, mark.ref, mark.score): mark.by for mark in marks}
         reopened = Reopening.objects.filter(round__in=rounds).values_list("round__number", "by").distinct()
         self.reopened = [(number, people[by].name) for number, by in sorted(reopened)]
-        self._stage_rounds = game.settings["format"]["rounds"] if game.kind == "cup" else None
+        referee = game.referee
+        self._stage_rounds = game.settings["format"]["rounds"] if referee.in_stages else None
         self.blocks = list(self._blocks(_columns(game, rounds)))
         alone = self.blocks and not (self.blocks[0].stage or self.blocks[0].tie_break or self.blocks[1:])
         columns = self.blocks.pop().columns if alone else []
         self.result = Block(columns, [self._line(ref, columns) for ref in self._entrants])
+        self.shows_wins = (
+            bool(game.ended_at) and summary.rounds > 1 and referee.scored and not referee.adds_up
+        )
+        self.shows_totals = referee.scored and not referee.in_stages and len(columns) != 1
 
     def _blocks(self, columns: list[Column]) -> Iterator[Block]:
         for (stage, tie_break), group in groupby(columns, self._part):
@@ -124,7 +129,7 @@ def _entrants(summary: Summary, people: People) -> dict[str, Entrant]:
 
 def _columns(game: Game, rounds: list[Round]) -> list[Column]:
     turns = list(Turn.objects.filter(round__in=rounds).select_related("player").order_by("number"))
-    if game.kind == "tug":
+    if not game.referee.scored:
         return [
             Column(
                 turn.number,

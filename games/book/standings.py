@@ -12,12 +12,14 @@ from games.book.money.ledger import VOID
 from games.book.nights import Night, Span, spans
 from games.book.people import People
 from games.book.units import Unit
+from games.engine.formats import REFEREES
 from games.engine.rules import Rules
 from games.models import Game, LedgerEntry, Player, Seat, Table, Turn
 from games.solver.review.puzzles import Effort
 
 # A turn that was cut short or finished by the stand-in is not the player's, and a tie-break adds to nothing.
 OWN_TURN = Q(stand_in=False, round__tie_break=False) & ~Q(reason="left")
+UNSCORED = [kind for kind, referee in REFEREES.items() if not referee.scored]
 
 Sums: TypeAlias = dict[str, Any]  # Some of one player's figures, over one span.
 
@@ -64,12 +66,12 @@ class Standings(NamedTuple):
 
 def latest_rules(table: Table) -> Rules | None:
     """The house rules under which scores are compared: those of the last game that had scores."""
-    game = table.games.exclude(kind="tug").order_by("-number").first()
+    game = table.games.exclude(kind__in=UNSCORED).order_by("-number").first()
     return game.rules if game else None
 
 
 def under(rules: Rules | None, games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.exclude(kind="tug").filter(rules_key=(rules or Rules()).key)
+    return games.exclude(kind__in=UNSCORED).filter(rules_key=(rules or Rules()).key)
 
 
 def standings(

@@ -3,6 +3,8 @@
 from django.db import models
 from pydantic import TypeAdapter
 
+from games.engine.formats import REFEREES
+from games.engine.formats.referee import Referee
 from games.engine.rules import Rules
 from games.models.tables import Player, Table
 
@@ -38,6 +40,10 @@ class Game(models.Model):
     @property
     def rules(self) -> Rules:
         return _RULES.validate_python(self.settings["rules"])
+
+    @property
+    def referee(self) -> Referee:
+        return REFEREES[self.kind]
 
 
 class Seat(models.Model):

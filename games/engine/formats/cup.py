@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 class Cup(Knockout):
+    in_stages = True
     needs_rounds = True
     reads = ("rounds", "equal_turns")
     usual_limit = None

@@ -43,6 +43,7 @@ class Stage(NamedTuple):
 class Referee(ABC):
     adds_up = False  # The totals decide the game, so every seat must take every turn.
     scored = True  # A turn's score counts, towards the round and the totals.
+    in_stages = False  # The totals start afresh every so many rounds.
     has_ante = True
     reads: tuple[str, ...] = ()  # Which of `rounds`, `limit` and `equal_turns` it heeds.
     refuses: tuple[str, ...] = ()  # The settings that `check` will not have changed.

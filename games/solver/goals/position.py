@@ -32,7 +32,7 @@ class Position:
     @property
     def draw_stands(self) -> bool:
         """Plans share a drawn game equally. If it is played off, that is only very nearly right."""
-        return not (self.settings.format.tie_break or self.settings.format.kind == "cup")
+        return not (self.settings.format.tie_break or self.settings.format.referee.in_stages)
 
     def as_round(self) -> Self:
         """As if nothing but this round's win counted."""

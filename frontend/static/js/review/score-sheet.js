@@ -2,6 +2,7 @@
 
 import { fill, gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
+import { formatOf } from "../rules/formats.js";
 import { nameIn } from "./words.js";
 
 /**
@@ -59,8 +60,7 @@ const title = ({ tieBreak, number }) =>
 export function ScoreSheet({ record }) {
   const [shown, setShown] = useState(ROUNDS_AT_A_TIME);
   const rounds = roundsOf(record.events);
-  // A tug is won on the box itself, not on a score.
-  const scored = record.settings.format.kind !== "tug";
+  const scored = Boolean(formatOf(record.settings).tally);
   const headings = [gettext("Player"), gettext("Left open"), ...(scored ? [gettext("Score")] : [])];
 
   /** @type {(turn: Turn, round: Round) => import("preact").ComponentChild} */

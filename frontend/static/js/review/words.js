@@ -2,6 +2,7 @@
 
 import { fill, gettext, language, list, ngettext, percent } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { formatOf } from "../rules/formats.js";
 import { shownName } from "../table/story.js";
 
 /**
@@ -49,7 +50,7 @@ function endingWords(record, step) {
   if (reason === "shut_box") return fill(gettext("%(name)s shuts the box!"), values);
   if (reason === "reopened") return fill(gettext("%(name)s has opened every tile!"), values);
   if (reason === "left") return fill(gettext("%(name)s leaves the round."), values);
-  if (record.settings.format.kind === "tug") return fill(gettext("%(name)s cannot make that roll."), values);
+  if (!formatOf(record.settings).tally) return fill(gettext("%(name)s cannot make that roll."), values);
   return fill(gettext("%(name)s cannot make that roll, and scores %(score)s."), values);
 }
 
