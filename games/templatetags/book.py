@@ -91,12 +91,6 @@ def season_name(season: Season) -> str:
 
 
 @register.filter
-def tone(amount: float | None) -> str:
-    shown = round(amount or 0, 2)
-    return "good" if shown > 0 else "bad" if shown < 0 else ""
-
-
-@register.filter
 def in_wins(value: float | None) -> str:
     if value is None:
         return "–"

@@ -5,7 +5,8 @@ import json
 from typing import TYPE_CHECKING
 
 from games.engine.settings import MAX_LIMIT
-from shutbox.cli.rule_flags import add_rule_flags, numbers, percent, print_table, rules_from, whole_number
+from shutbox.cli.arguments import numbers, whole_number
+from shutbox.cli.rule_flags import add_rule_flags, percent, print_table, rules_from
 from shutbox.cli.site import Subparsers
 
 if TYPE_CHECKING:

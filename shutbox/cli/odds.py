@@ -9,7 +9,8 @@ from games.engine.errors import Invalid
 from games.engine.rules import Rules
 from games.engine.settings import MAX_LIMIT, MAX_ROUNDS, Format, Settings
 from games.solver.results import MOST_SEATS
-from shutbox.cli.rule_flags import add_rule_flags, percent, print_table, rules_from, whole_number
+from shutbox.cli.arguments import whole_number
+from shutbox.cli.rule_flags import add_rule_flags, percent, print_table, rules_from
 from shutbox.cli.site import Subparsers
 
 

@@ -2,13 +2,14 @@
 
 import argparse
 
-from shutbox.cli.site import Subparsers, add_data_dir, open_database, tables, whole_number
+from shutbox.cli.arguments import whole_number
+from shutbox.cli.site import Subparsers, add_data_dir, open_database, tables
 
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("prune", help="delete old tables at which no game was ever played")
     parser.add_argument(
-        "--days", metavar="N", type=whole_number(36_500), default=30, help="how old (default: 30)"
+        "--days", metavar="N", type=whole_number(0, 36_500), default=30, help="how old (default: 30)"
     )
     add_data_dir(parser)
     parser.set_defaults(run=run)

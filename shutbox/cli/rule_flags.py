@@ -1,11 +1,12 @@
 """What `odds`, `ladder` and `hint` have in common: the house rules as flags, and tables."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, Literal, get_args, get_origin
 
 from games.engine.rules import Rules, Tiles
+from shutbox.cli.arguments import numbers
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
@@ -24,22 +25,6 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
 
 def rules_from(arguments: argparse.Namespace) -> Rules:
     return Rules(**{rule.name: getattr(arguments, rule.name) for rule in fields(Rules)})
-
-
-def numbers(text: str) -> tuple[int, ...]:
-    try:
-        return tuple(sorted(int(part) for part in text.replace(",", " ").split()))
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a list of whole numbers, like 4,5,6") from None
-
-
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if text.strip().isdecimal() and len(text) < 20 and least <= int(text) <= most:
-            return int(text)
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
-
-    return parse
 
 
 def percent(chance: float) -> str:

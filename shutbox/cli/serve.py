@@ -5,7 +5,8 @@ import errno
 import os
 import socket
 
-from shutbox.cli.site import Subparsers, add_data_dir, set_up_django, whole_number
+from shutbox.cli.arguments import whole_number
+from shutbox.cli.site import Subparsers, add_data_dir, set_up_django
 from shutbox.operations.errors import CannotProceed
 
 EVERY_ADDRESS = "0.0.0.0"  # noqa: S104 - phones on the same network must be able to connect.
@@ -19,7 +20,7 @@ def add_parser(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--port",
         metavar="P",
-        type=whole_number(65_535),
+        type=whole_number(0, 65_535),
         default=8000,
         help="default: 8000; 0 picks a free one",
     )

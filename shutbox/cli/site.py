@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from collections.abc import Callable
 from typing import TypeAlias
 
 import django
@@ -34,12 +33,3 @@ def open_database(arguments: argparse.Namespace) -> None:
 
 def tables(count: int) -> str:
     return "1 table" if count == 1 else f"{count:,} tables"
-
-
-def whole_number(highest: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not text.isdecimal() or int(text) > highest:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to {highest}")
-        return int(text)
-
-    return parse

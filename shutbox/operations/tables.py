@@ -80,7 +80,7 @@ def undelete(code: str) -> Iterator[str]:
 def erase(code: str, name: str) -> Iterator[str]:
     row, table = _find(code)
     found = returns.named(table, name) or [p for p in table.players.values() if p.id == name and not p.level]
-    people = sorted({player.merged_into or player.id for player in found})
+    people = sorted({player.kept for player in found})
     if not people:
         raise CannotProceed(f"Nobody at {row.code} is called {name}. `shutbox table show` lists them.")
     if len(people) > 1:

@@ -65,9 +65,7 @@ class Plan:
         self._names = {player.id: player.name for player in table.players.values()} | self._roll.newcomers
         self.additions.new_players = list(self._roll.newcomers.values())
 
-        held = imported_games(
-            table_id, list(league.imports), lambda ref: table.players[ref].merged_into or ref
-        )
+        held = imported_games(table_id, list(league.imports), lambda ref: table.players[ref].kept)
         games = self._new_games(read, held)
         results = sum(len(game.scores) for game in held.values()) + self.additions.results
         check_counts(results, len(held) + self.additions.games)

@@ -28,7 +28,7 @@ class Roll:
             self.ids[name] = self._recognise(player, name) if player else self._enrol(name)
 
     def _kept(self, player: PlayerId) -> PlayerId:
-        return self._table.players[player].merged_into or player
+        return self._table.players[player].kept
 
     def _known(self, table_id: str) -> dict[str, PlayerId]:
         """Members come last, and so win. Next week's sheet may still have a name that was since changed."""

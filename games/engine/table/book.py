@@ -83,7 +83,7 @@ def _accounts(table: Table, one: str, other: str) -> tuple[PlayerId, PlayerId]:
 
 def _account(table: Table, party: str) -> PlayerId:
     if party != HOUSE:
-        return table.player(party).merged_into or party
+        return table.player(party).kept
     if not (computers := _computers(table)):
         raise Illegal(_("No computer has sat at this table, so there is no House."))
     return computers[0]

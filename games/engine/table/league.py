@@ -160,7 +160,7 @@ class League:
         imports = dict(self.imports)
         gone = imports.pop(number)
         season = self.get(gone.season)
-        teams = {table.players[player].merged_into or player: pair for player, pair in gone.teams.items()}
+        teams = {table.players[player].kept: pair for player, pair in gone.teams.items()}
         unchanged = {player: old for player, (old, new) in teams.items() if season.teams.get(player) == new}
         return replace(self._with(gone.season, season.with_teams(unchanged)), imports=imports)
 

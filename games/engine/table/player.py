@@ -27,6 +27,11 @@ class Player:
         return int(self.id[1:])
 
     @property
+    def kept(self) -> PlayerId:
+        """Their own id, or that of the entry which theirs was merged into."""
+        return self.merged_into or self.id
+
+    @property
     def is_member(self) -> bool:
         return self.status != "removed"
 

@@ -89,7 +89,7 @@ def rename(table: Table, player: PlayerId, name: str) -> list[Event]:
 
 def forget(table: Table, player: PlayerId, dice: Dice, present: Collection[PlayerId] = ()) -> list[Event]:
     """Erase a name. The balance stays, so that the book still adds up."""
-    who = table.player(table.player(player).merged_into or player)
+    who = table.player(table.player(player).kept)
     going = move(table, who.id, "removed", dice, present) if who.is_member else []
     return [*going, tev.Forgotten(who.id, f"#{who.id[1:]}")]
 

@@ -88,7 +88,7 @@ class Table:
         player = self.players.get(player_id)
         if player is None or player.generation != generation:
             return None
-        player = self.players[player.merged_into or player.id]
+        player = self.players[player.kept]
         return player.id if player.is_member else None
 
     def after(self, events: Iterable[tev.Event]) -> Self:

@@ -45,19 +45,16 @@ class FieldGoal(Goal):
 class PoolGoal(FieldGoal):
     """A staked round, played together. Payoffs are solved as parts of the pool."""
 
-    @property
-    def _pool(self) -> int:
-        return self._position.settings.ante * len(self._position.seats) + self._position.carried
-
     def objective(self, spot: Spot) -> Objective:
         return "stakes"
 
     def options(self, spot: Spot) -> list[Option]:
-        return [replace(option, value=option.value * self._pool) for option in self._turn.options(spot)]
+        pool = self._position.pool
+        return [replace(option, value=option.value * pool) for option in self._turn.options(spot)]
 
     def _payoffs(self) -> Floats:
         position, share = self._position, self._field.payoffs()
-        seats, ante = len(position.seats), position.settings.ante / self._pool
+        seats, ante = len(position.seats), position.settings.ante / position.pool
         # With no totals to add, the field's points are the scores.
         level, counts = self._field.rivals, self._field.counts[1:]
         beaten = above(level)

@@ -30,6 +30,10 @@ class Position:
         return len(self.seats) == 1
 
     @property
+    def pool(self) -> int:
+        return self.settings.ante * len(self.seats) + self.carried
+
+    @property
     def draw_stands(self) -> bool:
         """Plans share a drawn game equally. If it is played off, that is only very nearly right."""
         return not (self.settings.format.tie_break or self.settings.format.referee.in_stages)

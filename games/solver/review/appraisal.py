@@ -34,11 +34,8 @@ class Choice:
     def _gap(self, option: Option) -> float:
         """Stakes count as a share of the pool and points as a share of the box, so that games add up."""
         position = self.act.position
-        settings = position.settings
-        wholes = {
-            "stakes": settings.ante * len(position.seats) + position.carried,
-            "mean": settings.rules.score(settings.rules.box),
-        }
+        rules = position.settings.rules
+        wholes = {"stakes": position.pool, "mean": rules.score(rules.box)}
         gap = abs(self.options[0].value - option.value) / wholes.get(self.objective, 1)
         return gap if gap > 10 * NOISE else 0
 

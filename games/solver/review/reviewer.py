@@ -153,7 +153,7 @@ class Reviewer:
     def _pool(self, position: Position) -> int:
         """The scale of the values that Expert compares, and so of their rounding."""
         staked = self._measure == "rounds" and self._settings.ante
-        return self._settings.ante * len(position.seats) + position.carried if staked else 1
+        return position.pool if staked else 1
 
     def _chances(self, position: Position, spot: Spot) -> dict[str, float]:
         if position.alone and self._measure in ("rounds", "game"):  # The others have left, or not yet come.

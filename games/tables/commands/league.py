@@ -45,11 +45,7 @@ class SetTeam(Command):
         player, league = at.table.player(self.player), at.table.league
         if player.level:
             raise Illegal(_("Computers have no part in the league."))
-        return [
-            TeamSet(
-                player.merged_into or player.id, self.team and league.get(league.season).spelling(self.team)
-            )
-        ]
+        return [TeamSet(player.kept, self.team and league.get(league.season).spelling(self.team))]
 
 
 class TakeBackImport(Command):
@@ -62,7 +58,7 @@ class TakeBackImport(Command):
         table, others = at.table, dict(at.table.league.imports)
         if (gone := others.pop(self.number, None)) is None:
             raise Illegal(_("There is no import %(number)s to take back."), number=self.number)
-        named = {table.players[p].merged_into or p for each in others.values() for p in each.players}
+        named = {table.players[p].kept for each in others.values() for p in each.players}
         newcomers = [table.players[player] for player in gone.newcomers if player not in named]
         idle = [
             p for p in newcomers if p.status == "sitting_out" and not (p.generation or p.played or p.balance)

@@ -2,6 +2,7 @@
 
 import { fill, gettext, pgettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
+import { button } from "../phone/controls.js";
 import { Marks } from "./replay.js";
 import { costWords, moveWords, nameIn } from "./words.js";
 
@@ -69,10 +70,8 @@ export function Costly({ record, review, onStep }) {
     players.length > 1 && filter,
     all.length ? h("ol", null, items) : h("p", null, gettext("None. Nobody could have played any better.")),
     choices.length > shown &&
-      h(
-        "button",
-        { type: "button", class: "button", onClick: () => setShown(shown + THEN) },
-        fill(gettext("Show more (%(count)s left)"), { count: choices.length - shown }),
+      button(fill(gettext("Show more (%(count)s left)"), { count: choices.length - shown }), () =>
+        setShown(shown + THEN),
       ),
   );
 }

@@ -3,6 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { witnessed } from "../lib/witness.js";
+import { button } from "../phone/controls.js";
 import { findings } from "./findings.js";
 
 /** @typedef {import("./findings.js").Finding} Finding */
@@ -51,7 +52,7 @@ export function DiceCheck({ code, number, record }) {
     { class: "card dice-check stack" },
     h("h2", null, gettext("Were the dice fair?")),
     h("p", null, gettext("Your phone can work out every roll again, and compare it with what it saw.")),
-    h("button", { type: "button", class: "button", onClick: check }, gettext("Check the dice")),
+    button(gettext("Check the dice"), check),
     h("div", { role: "status" }, report),
     h("a", { href: `/rules?table=${code}#dice` }, gettext("How this works, and what it does not prove")),
   );

@@ -2,6 +2,7 @@
 
 import { fill, gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
+import { button } from "../phone/controls.js";
 import { formatOf } from "../rules/formats.js";
 import { nameIn } from "./words.js";
 
@@ -103,12 +104,7 @@ export function ScoreSheet({ record }) {
     { class: "chalk score-sheet stack" },
     h("h2", null, gettext("Score sheet")),
     rounds.length ? tables : h("p", null, gettext("Nobody finished a turn.")),
-    rounds.length > shown &&
-      h(
-        "button",
-        { type: "button", class: "button", onClick: () => setShown(shown + ROUNDS_AT_A_TIME) },
-        gettext("More rounds"),
-      ),
+    rounds.length > shown && button(gettext("More rounds"), () => setShown(shown + ROUNDS_AT_A_TIME)),
   );
 }
 

@@ -1,6 +1,7 @@
 import { api } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
+import { button } from "../phone/controls.js";
 
 /**
  * The answer of a route; something to show in its place while there is none; and a way to ask again.
@@ -23,7 +24,7 @@ export function useAnswer(path, waiting) {
     "div",
     { class: "card row" },
     h("span", { role: "status", class: failure ? "error grow" : "muted grow" }, failure || waiting),
-    failure && h("button", { type: "button", class: "button", onClick: ask }, gettext("Try again")),
+    failure && button(gettext("Try again"), ask),
   );
   return [answers[path], standIn, ask];
 }
