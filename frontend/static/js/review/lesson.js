@@ -5,7 +5,7 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { LessonCard } from "../puzzle/lesson-card.js";
 
-loadStylesheet("puzzle");
+loadStylesheet("coaching/puzzle");
 
 /** @param {{state: import("../lib/types.js").State, player: string}} props */
 export function Lesson({ state: { code, game, settings }, player }) {
