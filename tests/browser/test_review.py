@@ -267,6 +267,19 @@ def test_a_game_with_real_dice_is_marked_and_shows_its_scores(server, phones):
     assert call(server, f"/tables/{ann.code}/games/1/review").code == "illegal"
 
 
+def test_a_score_undone_in_a_tug_leaves_that_seats_earlier_turns_on_the_sheet(server, phones):
+    ann, _bob = open_table(server, "Ann", "Bob", real_dice=True, format={"kind": "tug"})
+    ann.do("start")
+    for tiles in ([1, 2], [1, 2, 3], [1]):
+        ann.do("score", step=ann.turn["step"], open=tiles)
+    ann.do("undo_score", step=ann.turn["step"])
+    ann.do("score", step=ann.turn["step"], open=[])
+    ann.do("confirm_round", step=ann.state["round"]["confirm_step"])
+
+    phone = open_review(phones, ann.code)
+    expect(phone.page.locator(".score-sheet td")).to_have_text(["1 2", "1 2 3", "Shut the box!"])
+
+
 def test_the_score_sheet_follows_a_reopened_round_a_mended_score_and_a_tie_break(server, phones):
     ann, _bob = open_table(server, "Ann", "Bob", real_dice=True, format={"tie_break": True})
 

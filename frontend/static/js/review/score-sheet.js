@@ -43,8 +43,9 @@ export function roundsOf(events) {
 function amend(round, event) {
   if (event.type === "round_ended") Object.assign(round, { winners: event.winners, out: event.out });
   if (event.type === "round_reopened") Object.assign(round, { winners: [], out: [] });
+  // In a tug a seat has many turns in the round, and only its last is taken back.
   if (event.type === "score_undone")
-    round.turns = round.turns.filter(({ player }) => player !== event.player);
+    round.turns.splice(round.turns.map(({ player }) => player).lastIndexOf(event.player), 1);
   if (event.type === "score_mended") {
     const { player, open, score } = event;
     round.turns = round.turns.map((turn) =>
