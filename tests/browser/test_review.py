@@ -187,6 +187,18 @@ def test_the_browser_works_out_the_same_dice_as_the_server(phones):
     assert worked_out == [list(dice.roll(n, 2)) for n in range(1, 501)]
 
 
+def test_figures_are_in_the_digits_of_the_tiles_in_every_language(phones):
+    page = phones().visit("/rules").page
+    page.add_script_tag(url="/jsi18n")
+    written = page.evaluate(
+        """async () => {
+            document.documentElement.lang = "ar-EG";
+            return (await import("/static/js/review/words.js")).fixed(11.009, 2);
+        }"""
+    )
+    assert written == "11.01"
+
+
 def test_a_costly_choice_stands_beside_the_best_one(server, phones):
     # One die is allowed from the first roll here, and is much the worse choice.
     [ann] = open_table(server, "Ann", rules={"start": [1, 2, 3, 4, 5, 6]})

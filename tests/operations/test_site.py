@@ -7,6 +7,8 @@ from contextlib import closing
 
 import pytest
 import requests
+from django.template.loader import render_to_string
+from django.utils import translation
 
 from shutbox import static
 from tests.support.processes import wait_until
@@ -120,3 +122,8 @@ def test_an_admin_login_is_made_from_the_command_line(server):
     url = server.url + "/admin/login/?next=/admin/"
     form = {"csrfmiddlewaretoken": visitor.get(url).cookies["csrftoken"], "username": "landlord"}
     assert "Site administration" in visitor.post(url, form | {"password": "nine tiles down"}).text
+
+
+def test_the_page_for_an_outage_reads_from_the_right_in_arabic():
+    with translation.override("ar"):
+        assert '<html lang="ar" dir="rtl">' in render_to_string("503.html")

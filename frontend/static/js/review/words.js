@@ -1,6 +1,6 @@
 /** The review's moves and figures, in words. */
 
-import { fill, gettext, language, list, ngettext, percent } from "../lib/i18n.js";
+import { FIGURES, fill, gettext, list, ngettext, percent } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { formatOf } from "../rules/formats.js";
 import { shownName } from "../table/story.js";
@@ -20,7 +20,7 @@ export const nameIn = (record, player) => shownName(record.players[player] ?? { 
 
 /** @type {(value: number, places: number) => string} */
 export const fixed = (value, places) =>
-  value.toLocaleString(language, { minimumFractionDigits: places, maximumFractionDigits: places });
+  value.toLocaleString(FIGURES, { minimumFractionDigits: places, maximumFractionDigits: places });
 
 /** @param {import("./types.js").Move} move */
 export function moveWords({ tiles, dice }) {
