@@ -3,17 +3,15 @@
 `table` and `asker` say whose turn a piece of work takes: a table's id, or a visitor's address.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from typing import Any, cast
 
-from games.engine.errors import Illegal
-from games.engine.errors import gettext_noop as _
-from games.engine.events import GameEvent, PlayerId
+from games.engine.events import PlayerId
 from games.engine.game import Game
 from games.engine.rules import Rules
 from games.engine.settings import Settings, usual_limit
 from games.solver.plans.problems import problems_ahead
-from games.solver.results import Advice, Chances, Odds, Review, Strategy
+from games.solver.results import Advice, Chances, Odds, Strategy
 from games.solving.dispatcher import AHEAD, Dispatcher
 from games.solving.errors import Busy, Unavailable
 from games.solving.lane import Job
@@ -26,7 +24,6 @@ __all__ = [
     "close",
     "odds",
     "prepare",
-    "review",
     "strategy",
     "study",
 ]
@@ -56,16 +53,6 @@ async def odds(rules: Rules, *, asker: Hashable = None) -> Odds:
 
 async def strategy(rules: Rules, *, asker: Hashable = None) -> Strategy:
     return cast(Strategy, await study("games.solver.figures:strategy", rules, asker=asker, keep=True))
-
-
-async def review(settings: Settings, events: Sequence[GameEvent], *, table: Hashable = None) -> Review:
-    """`events` are those of one game, from its start."""
-    if settings.real_dice:
-        raise Illegal(_("A game played with real dice has no review."))
-    # The first event has the commitment, which tells games apart with no need to go through them.
-    key = (settings, len(events), *events[:1], *events[-1:])
-    task = "games.solver.review.reviewer:review"
-    return cast(Review, await study(task, settings, tuple(events), asker=table, key=key))
 
 
 async def study(

@@ -4,7 +4,6 @@ import asyncio
 import subprocess
 import sys
 from copy import deepcopy
-from dataclasses import replace
 
 import psutil
 import pytest
@@ -79,10 +78,14 @@ def test_the_service_answers_as_the_solver_does(settings, seats):
     assert run(solving.chances(game)).round == pytest.approx(advice.chances(game, PlanCache()).round)
 
 
+def review_of(settings, events, table=None):
+    return solving.study("games.solver.review.reviewer:review", settings, tuple(events), asker=table)
+
+
 def test_the_answers_can_be_described_and_sent_as_json():
     table = Table(Settings(), 2)
     hint = run(solving.advise(table.game))
-    review = run(solving.review(table.settings, table.play_out("beginner").events))
+    review = run(review_of(table.settings, table.play_out("beginner").events))
     strategy = run(solving.strategy(Rules(start=(1, 2, 3, 4))))
     for kind, answer in ((Advice, hint), (Review, review), (Strategy, strategy)):
         adapter = TypeAdapter(kind)
@@ -96,7 +99,7 @@ def test_a_slow_solve_and_a_slow_review_hold_up_no_other_table():
         known = workers()
         slow = [
             asyncio.create_task(solving.advise(Table(HEAVY, 12).game)),
-            asyncio.create_task(solving.review(HEAVY, Table(HEAVY, 12).play_out("hard").events)),
+            asyncio.create_task(review_of(HEAVY, Table(HEAVY, 12).play_out("hard").events)),
         ]
         await asyncio.to_thread(stop_new_workers, known, 2)
         for settings, seats in ((Settings(), 3), (Settings(), 8), (HEAVY, 5)):
@@ -208,11 +211,9 @@ def test_tables_take_turns(held_lane):
 def test_one_tables_reviews_leave_a_worker_free_for_another():
     async def evening():
         games = [Table(Settings(), 2, seed).play_out("hard") for seed in range(4)]
-        busy = [
-            asyncio.create_task(solving.review(each.settings, each.events, table=1)) for each in games[1:]
-        ]
+        busy = [asyncio.create_task(review_of(each.settings, each.events, table=1)) for each in games[1:]]
         await asyncio.to_thread(stop_new_workers, set())
-        assert (await solving.review(games[0].settings, games[0].events, table=2)).accounts
+        assert (await review_of(games[0].settings, games[0].events, table=2)).accounts
         assert not any(task.done() for task in busy)
 
     run(evening())
@@ -223,7 +224,7 @@ def test_a_question_asked_many_times_at_once_is_solved_once():
         game, played = Table(Settings(), 2).game, Table(Settings(), 2).play_out("hard")
         hints = await asyncio.gather(*(solving.advise(game) for _ in range(20)))
         reviews = await asyncio.gather(
-            *(solving.review(played.settings, deepcopy(played.events), table=1) for _ in range(20))
+            *(review_of(played.settings, deepcopy(played.events), table=1) for _ in range(20))
         )
         assert (len(set(map(id, hints))), len(set(map(id, reviews)))) == (1, 1)
 
@@ -245,9 +246,7 @@ def test_a_fault_in_a_worker_is_logged_and_refused(caplog):
     assert run(solving.odds(Rules()))
 
 
-def test_there_is_no_hint_after_the_game_and_no_review_of_real_dice():
+def test_there_is_no_hint_after_the_game():
     table = Table(Settings(), 2).play_out("hard")
     with pytest.raises(Illegal, match="Nobody is at the box"):
         run(solving.advise(table.game))
-    with pytest.raises(Illegal, match="real dice"):
-        run(solving.review(replace(table.settings, real_dice=True), table.events))
