@@ -1,4 +1,4 @@
-import { h } from "../lib/preact.js";
+import { h, useRef, useState } from "../lib/preact.js";
 
 /**
  * @param {import("preact").ComponentChildren} label
@@ -21,6 +21,23 @@ export const button = (label, onClick, look = "", attributes = {}) =>
 
 /** @type {(label: string, href: string) => import("preact").ComponentChild} */
 export const link = (label, href) => h("a", { class: "button", href }, label);
+
+/**
+ * Plain http has neither the share sheet nor the clipboard, so there the text of `shown` is selected and copied.
+ * @param {string} copied
+ * @param {string} selected What is said if the browser will not copy it.
+ */
+export function useShare(copied, selected) {
+  const [news, setNews] = useState("");
+  const shown = useRef(/** @type {HTMLParagraphElement | null} */ (null));
+  /** @param {ShareData} what */
+  function share(what) {
+    if (navigator.share) return navigator.share(what).catch(() => {});
+    if (shown.current) getSelection()?.selectAllChildren(shown.current);
+    setNews(document.execCommand("copy") ? copied : selected);
+  }
+  return { share, shown, news };
+}
 
 const ICONS = {
   menu: "M4 6h16M4 12h16M4 18h16",

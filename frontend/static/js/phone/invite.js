@@ -1,20 +1,13 @@
 import { fill, gettext } from "../lib/i18n.js";
-import { h, useRef, useState } from "../lib/preact.js";
+import { h } from "../lib/preact.js";
 import { address } from "./context.js";
-import { button } from "./controls.js";
+import { button, useShare } from "./controls.js";
 
 /** @param {{table: import("./context.js").Table}} props */
 export function Invite({ table: { state, site, hosting } }) {
-  const [news, setNews] = useState("");
-  const shown = useRef(/** @type {HTMLParagraphElement | null} */ (null));
+  const { share, shown, news } = useShare(gettext("Link copied."), gettext("Copy the selected link."));
   const url = (site ?? location.origin) + address(state);
 
-  /** Plain http has neither the share sheet nor the clipboard, so there the selected link is copied. */
-  function share() {
-    if (navigator.share) return navigator.share({ title: "Shutbox", url }).catch(() => {});
-    if (shown.current) getSelection()?.selectAllChildren(shown.current);
-    setNews(document.execCommand("copy") ? gettext("Link copied.") : gettext("Copy the selected link."));
-  }
   const onTv = hosting && state.settings.format.play === "together" && !state.offers.slow;
   const alt = fill(gettext("QR code for %(url)s"), { url });
   const unreachable = gettext(
@@ -31,7 +24,9 @@ export function Invite({ table: { state, site, hosting } }) {
         "div",
         { class: "stack grow" },
         h("p", null, gettext("Table code"), h("strong", { class: "code" }, state.code)),
-        button("share" in navigator ? gettext("Share the link") : gettext("Copy the link"), share),
+        button("share" in navigator ? gettext("Share the link") : gettext("Copy the link"), () =>
+          share({ title: "Shutbox", url }),
+        ),
       ),
       h("p", { class: "url", ref: shown }, url),
       h("p", { class: "url", role: "status" }, news),

@@ -1,8 +1,8 @@
 /** The day's positions, one after another, and then the result. */
 
 import { fill, gettext, language, ngettext } from "../lib/i18n.js";
-import { h, useRef, useState } from "../lib/preact.js";
-import { button } from "../phone/controls.js";
+import { h, useState } from "../lib/preact.js";
+import { button, useShare } from "../phone/controls.js";
 import { answerTo } from "../puzzle/comparison.js";
 import { PuzzleBox } from "../puzzle/puzzle.js";
 import { GRADES } from "../puzzle/words.js";
@@ -106,18 +106,11 @@ function Result({ day, answers, progress: { streak, longest }, url, go }) {
 
 /** @param {{text: string}} props */
 function Share({ text }) {
-  const [news, setNews] = useState("");
-  const shown = useRef(/** @type {HTMLElement | null} */ (null));
-  /** Plain http has neither the share sheet nor the clipboard, so there the selected text is copied. */
-  function share() {
-    if (navigator.share) return navigator.share({ text }).catch(() => {});
-    if (shown.current) getSelection()?.selectAllChildren(shown.current);
-    setNews(document.execCommand("copy") ? gettext("Result copied.") : gettext("Copy the selected text."));
-  }
+  const { share, shown, news } = useShare(gettext("Result copied."), gettext("Copy the selected text."));
   return [
     button(
       "share" in navigator ? gettext("Share your result") : gettext("Copy your result"),
-      share,
+      () => share({ text }),
       "primary",
     ),
     h("p", { class: "shared", ref: shown }, text),

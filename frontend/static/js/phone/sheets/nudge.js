@@ -2,16 +2,18 @@
 
 import { dateOf } from "../../board/clock.js";
 import { fill, gettext, ngettext } from "../../lib/i18n.js";
-import { h, useRef, useState } from "../../lib/preact.js";
+import { h } from "../../lib/preact.js";
 import { namesOf } from "../../table/story.js";
 import { address } from "../context.js";
-import { button } from "../controls.js";
+import { button, useShare } from "../controls.js";
 import { awaited } from "../notices.js";
 
 /** @param {{table: import("../context.js").Table}} props */
 export function Nudge({ table }) {
-  const [news, setNews] = useState("");
-  const shown = useRef(/** @type {HTMLParagraphElement | null} */ (null));
+  const { share, shown, news } = useShare(
+    gettext("Copied. Paste it into your chat."),
+    gettext("Copy the selected words."),
+  );
   const { state, site } = table;
   const turns = awaited(table);
   const deadline = turns[0]?.deadline;
@@ -27,19 +29,9 @@ export function Nudge({ table }) {
   );
   const text = `${fill(line, { names, date: dateOf(deadline) })}\n${site ?? location.origin}${address(state)}`;
 
-  /** Plain http has neither the share sheet nor the clipboard, so there the selected words are copied. */
-  function share() {
-    if (navigator.share) return navigator.share({ text }).catch(() => {});
-    if (shown.current) getSelection()?.selectAllChildren(shown.current);
-    setNews(
-      document.execCommand("copy")
-        ? gettext("Copied. Paste it into your chat.")
-        : gettext("Copy the selected words."),
-    );
-  }
   return [
     h("p", { class: "nudge chalk", ref: shown }, text),
-    button("share" in navigator ? gettext("Share") : gettext("Copy"), share, "primary big"),
+    button("share" in navigator ? gettext("Share") : gettext("Copy"), () => share({ text }), "primary big"),
     h("p", { role: "status" }, news),
   ];
 }
