@@ -79,9 +79,8 @@ class Sheet:
         alone = self.blocks and not (self.blocks[0].stage or self.blocks[0].tie_break or self.blocks[1:])
         columns = self.blocks.pop().columns if alone else []
         self.result = Block(columns, [self._line(ref, columns) for ref in self._entrants])
-        self.shows_wins = (
-            bool(game.ended_at) and summary.rounds > 1 and referee.scored and not referee.adds_up
-        )
+        self.counts_wins = referee.scored and not referee.adds_up
+        self.shows_wins = self.counts_wins and bool(game.ended_at) and summary.rounds > 1
         self.shows_totals = referee.scored and not referee.in_stages and len(columns) != 1
 
     def _blocks(self, columns: list[Column]) -> Iterator[Block]:
