@@ -18,7 +18,11 @@ from tests.bench.wire import Poller, in_parallel
 from tests.support.stores import Postgres, Redis
 
 POLLERS, STORM, STORM_TABLES = 300, 2000, 50
-STATEMENT = re.compile(r'LOG: +(?:statement|execute [^:]+): (SELECT|INSERT INTO "games_commit")')
+# A process looks for due alarms on a timer, and tries a connection that was idle, whatever the moves.
+STATEMENT = re.compile(
+    r'LOG: +(?:statement|execute [^:]+): (SELECT(?! "games_alarm"| 1$)|INSERT INTO "games_commit")',
+    re.MULTILINE,
+)
 
 
 async def settled(pollers):
@@ -161,6 +165,6 @@ async def processes(options):
             "Queries for a move, with a table's phones on four processes",
             f"{number(queries[0])}, against {number(queries[1])} on one",
             "No more",
-            round(queries[0], 2) <= round(queries[1], 2),
+            queries[0] <= queries[1],
         ),
     ]
