@@ -45,7 +45,7 @@ class Reactor(AsyncioSelectorReactor):
                 self._line[reader] = None
                 return
             self._end_pass()
-        self._readOrWrite(reader, True)
+        self._readOrWrite(reader, True)  # type: ignore[no-untyped-call]
 
     def _end_pass(self) -> None:
         self._served = True
@@ -59,4 +59,4 @@ class Reactor(AsyncioSelectorReactor):
             del self._line[reader]
             if reader in self._readers:
                 self._watch(reader)
-                self._readOrWrite(reader, True)
+                self._readOrWrite(reader, True)  # type: ignore[no-untyped-call]
