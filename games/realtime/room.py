@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from games import limits, solving
 from games.engine import events as ev
@@ -29,6 +30,8 @@ from games.storage.store import Commit
 from games.tables import actions, perform
 from games.tables.live import Audience, LiveTable
 from games.turnstile import Turnstile
+
+Result = TypeVar("Result")
 
 IDLE_SECONDS = 10
 POLLS_AT_ONCE = 6
@@ -96,6 +99,17 @@ class Room:
             return ack
         finally:
             self.budget.charge(address, stored=fresh)
+
+    def see_through(self, change: Awaitable[Result], address: str) -> Awaitable[Result]:
+        """For a change that is no command. It is announced and paid for even if its phone hangs up."""
+
+        async def paid() -> Result:
+            try:
+                return await change
+            finally:
+                self.budget.charge(address, stored=True)
+
+        return asyncio.shield(paid())
 
     def react(self, players: Seats, react: c.React) -> None:
         if (player := perform.acting(self.live.table, players, react.by)) is None:

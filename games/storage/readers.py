@@ -63,6 +63,7 @@ class Reader:
         self._count = threads
         self._threads = ThreadPoolExecutor(threads, "shutbox-reader")
         self._turnstile = Turnstile(threads)
+        self._at_length = asyncio.Lock()
         self._quiet_until = 0.0
 
     async def read(
@@ -79,8 +80,10 @@ class Reader:
                 raise database_away() from None
 
     async def read_at_length(self, query: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """For work that may rightly take long, such as replaying a whole log."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, query, arguments)
+        """For work that may rightly take long, such as planning an import. It gets only one thread."""
+        async with self._at_length, self._turnstile.turn():
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, self._run, query, arguments)
 
     def _check_not_quiet(self) -> None:
         # In an outage each attempt takes seconds to fail, and a queue of them would outlast the outage.

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 import time
 from operator import length_hint
 
@@ -10,11 +11,13 @@ from pydantic_core import to_jsonable_python
 
 from games import limits
 from games.engine.settings import Format, Settings, Stakes
+from games.identity.credentials import NewKeys
 from games.protocol import state
 from games.protocol.errors import RateLimited, Unavailable
 from games.protocol.record import Record
 from games.storage import readers, records, store, writer
 from games.storage.audit import audit
+from games.tables import admission
 from games.turnstile import Turnstile
 from games.web.api.downloads import download
 
@@ -190,3 +193,30 @@ def test_a_read_that_comes_after_the_server_has_stopped_is_refused_in_words(desk
     reader.close()
     with pytest.raises(Unavailable):
         desk.run(reader.read(int))
+
+
+def test_long_reads_leave_a_thread_for_short_ones(desk):
+    reader, go_on = readers.Reader(), threading.Event()
+
+    async def short():
+        await reader.read(go_on.set)
+
+    long = (reader.read_at_length(go_on.wait, 20) for _ in range(3))
+    assert desk.run(together(*long, short())) == [True, True, True, None]
+    reader.close()
+
+
+@pytest.mark.usefixtures("small_budgets")
+def test_a_change_that_is_no_command_is_paid_for_by_whoever_made_it(desk):
+    room = desk.open_table("Ann").room
+    room.budget.charge("", stored=True)
+
+    async def join(name):
+        joining = admission.join(room.live, name, NewKeys.for_phone(None), seated=True)
+        await room.see_through(joining, "192.0.2.1")
+
+    for name in "BCDE":
+        desk.run(join(name))
+    room.budget.check("192.0.2.2")
+    with pytest.raises(RateLimited):
+        room.budget.check("192.0.2.1")

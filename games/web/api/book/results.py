@@ -64,13 +64,13 @@ async def import_results(request: HttpRequest, code: str, options: Query[ImportO
         raise Invalid(_("Give a season or a past season’s name, not both."))
     if options.season is not None and options.season not in room.live.table.league.seasons:
         raise NotFound(_("This table has had no season %(number)s."), number=options.season)
+    room.budget.check(address)
     FILES.spend(address)
     try:
         sheets.check_size(len(data := request.read(sheets.MOST_BYTES + 1)))
         async with _reading.turn(address):
             read = await asyncio.to_thread(read_apart, data, options.dates)
-        # Shielded: a phone that hangs up must not leave a stored import unannounced.
-        return answer(await asyncio.shield(_add(room.live, caller, read, options)))
+        return answer(await room.see_through(_add(room.live, caller, read, options), address))
     except Refusal as refusal:  # The usual handler looks in the body for a command's id.
         return common.refuse(refusal)
 
