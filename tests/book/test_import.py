@@ -112,6 +112,18 @@ def test_the_sheets_names_still_lead_to_people_who_were_renamed_or_merged(db):
     assert rows(pub)[:2] == [(1, "Zo", 9), (2, "Robert", 8.5)]
 
 
+@pytest.mark.parametrize("freed_by", [("remove", {}), ("rename", {"name": "Robert"})])
+def test_results_are_not_added_again_for_the_next_person_with_a_name(db, freed_by):
+    pub = Scribe("Ann")
+    pub.import_results(as_csv(LISTED))
+    pub.command("p1", freed_by[0], player="p3", **freed_by[1])
+    pub.command("p1", "add_player", name="Bob")
+    found = pub.import_results(as_csv(LISTED + NEXT_WEEK))
+    assert (found.results, found.known) == (2, 11)
+    points = {player.ref: line.points for player, line in pub.league().rows}
+    assert points == {"p1": 6, "p2": 9, "p3": 7.5, "p4": 5.5, "p5": 1}
+
+
 def test_an_imported_name_can_be_erased_from_the_log(db):
     pub = Scribe("Ann")
     pub.import_results(as_csv(LISTED))

@@ -91,7 +91,8 @@ class Plan:
         for (day, name), by_name in sorted(read.games.items()):
             old = held.get(game_key(day, name))
             before = old.scores if old else {}
-            scores = by_person(by_name, self._roll.ids.__getitem__, old.best if old else self._best)
+            ids = self._roll.in_game(by_name, before)
+            scores = by_person(by_name, ids.__getitem__, old.best if old else self._best)
             if new := {player: score for player, score in scores.items() if before.get(player) != score}:
                 games.append((day.isoformat(), name, new))
             self.additions.games += old is None

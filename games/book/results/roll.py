@@ -1,6 +1,6 @@
 """Who the names in a file are."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from games.engine.errors import Invalid, TableFull
 from games.engine.errors import gettext_noop as _
@@ -22,16 +22,27 @@ class Roll:
         self.events: list[Event] = []
         self._table, self._count = table, len(table.players)
         self._imported = {self._kept(p) for each in table.league.imports.values() for p in each.players}
-        known = self._known(table_id)
+        self._bearers = self._known(table_id)
         for name in names:
-            player = known.get(likeness(name))
-            self.ids[name] = self._recognise(player, name) if player else self._enrol(name)
+            bearers = self._bearers.get(likeness(name))
+            self.ids[name] = self._recognise(bearers[-1], name) if bearers else self._enrol(name)
+
+    def in_game(self, names: Collection[str], held: Collection[PlayerId]) -> dict[str, PlayerId]:
+        """A result that is `held` stays with whoever had the name then, though someone else has it now."""
+        ids = {name: self.ids[name] for name in names}
+        unnamed = set(held) - set(ids.values())
+        for name in names:
+            if unnamed and ids[name] not in held:
+                earlier = reversed(self._bearers.get(likeness(name), []))
+                ids[name] = next((player for player in earlier if player in unnamed), ids[name])
+                unnamed.discard(ids[name])
+        return ids
 
     def _kept(self, player: PlayerId) -> PlayerId:
         return self._table.players[player].kept
 
-    def _known(self, table_id: str) -> dict[str, PlayerId]:
-        """Members come last, and so win. Next week's sheet may still have a name that was since changed."""
+    def _known(self, table_id: str) -> dict[str, list[PlayerId]]:
+        """All who have had each name, members last. Next week's sheet may still have one that was changed."""
         players = sorted(self._table.players.values(), key=lambda player: player.is_member)
         logged = Commit.objects.filter(table=table_id, names__isnull=False).order_by("version")
         former = (
@@ -43,7 +54,10 @@ class Roll:
             and self._kept(event.player) in self._imported
         )
         present = ((p.name, p.id) for p in players if p.is_member or p.balance or not p.level)
-        return {likeness(name): self._kept(player) for name, player in (*former, *present)}
+        bearers: dict[str, list[PlayerId]] = {}
+        for name, player in (*former, *present):
+            bearers.setdefault(likeness(name), []).append(self._kept(player))
+        return bearers
 
     def _recognise(self, player_id: PlayerId, name: str) -> PlayerId:
         player = self._table.players[player_id]
