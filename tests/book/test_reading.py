@@ -3,6 +3,7 @@ import zipfile
 from datetime import date
 
 import pytest
+from openpyxl import load_workbook
 
 from games.book.results import reading, sheets
 from games.book.results.reading import read
@@ -49,6 +50,31 @@ def test_names_in_another_alphabet_are_read_as_windows_saves_them(names, encodin
     assert list(*read(text.encode(encoding)).games.values()) == names.split()
 
 
+def test_a_merged_cell_counts_for_each_row_beside_it():
+    day = date(2026, 3, 13)
+    rows = [
+        ["Date", "Game", "Name", "Score", "Team"],
+        [day, "Heat", "Al", 1, "Reds"],
+        [None, None, "Bo", 2],
+        [None, "Plate", "Cy", 3],
+        [None, None, "Di", 4],
+    ]
+    book, saved = load_workbook(io.BytesIO(as_xlsx(Cup=rows))), io.BytesIO()
+    for cells in ("A2:A7", "B2:B3", "B4:B5", "E2:E3"):
+        book["Cup"].merge_cells(cells)
+    book.save(saved)
+    results = read(saved.getvalue())
+    assert results.games == {(day, "Heat"): {"Al": 1, "Bo": 2}, (day, "Plate"): {"Cy": 3, "Di": 4}}
+    assert results.teams == {"Al": "Reds", "Bo": "Reds"}
+
+
+def test_a_formula_saved_without_its_value_is_not_taken_for_an_absence():
+    rows = [["Name", date(2026, 3, 13), "Total"], ["Al", 1, "=B2"]]
+    assert list(read(as_xlsx(Season=rows)).games.values()) == [{"Al": 1}]
+    with pytest.raises(Invalid, match="Row 3: “=B2” is not a score"):
+        read(as_xlsx(Season=[*rows, ["Bo", "=B2", "=B3"]]))
+
+
 def test_what_is_left_unread_is_listed():
     assert read(as_xlsx(Season=[*ACROSS, ["Average", 1, 2, 3]], Bar=[["Crisps"]])).ignored == [
         "Total",
@@ -90,6 +116,7 @@ def test_the_order_of_a_date_can_be_given_and_leaves_iso_dates_alone(order, day)
         (HEAD + f"2026-03-13,{'x' * 33},4", "Row 2: “x+” is not a name"),
         ("date,name,score,team\n2026-03-13,Al,4,A\n2026-03-14,Al,4,B", "Row 3: “B” is a second team"),
         ("date,name,score,Score\n2026-03-13,Al,4,5", "heading “score” twice"),
+        ("name,13 Mar 2026,13 Mar 2026\nAl,1,\nBo,,2", "Row 1 has the heading “13 Mar 2026” twice"),
         ("name,date\nAl,2026-03-13", "Row 1 has no heading “score”"),
         ("name,13 Mar 2026,20 Mar\nAl,1,2", "Row 1: “20 Mar” is not a date"),
         (HEAD, "no results"),

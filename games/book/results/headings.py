@@ -1,5 +1,6 @@
 """Finding a sheet's row of headings, under whatever title stands above it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -96,8 +97,9 @@ def _dated(row: Row, top: Sequence[Row]) -> Headings | None:
 
 def _checked(headings: Headings) -> Headings:
     cells = headings.row.cells
-    for column in headings.columns.values():
-        if cells[column] and sum(word(cell) == word(cells[column]) for cell in cells) > 1:
+    counts = Counter(map(word, cells))
+    for column in (*headings.columns.values(), *headings.dates):
+        if cells[column] and counts[word(cells[column])] > 1:
             raise Invalid(
                 _("Row %(row)s has the heading “%(cell)s” twice."),
                 row=headings.row.number,

@@ -66,7 +66,8 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _workbook(data: bytes) -> list[Sheet]:
-    from openpyxl import load_workbook  # noqa: PLC0415 - It takes longer to load than a CSV file to read.
+    # openpyxl takes longer to load than a CSV file to read.
+    from games.book.results.workbook import visible_sheets  # noqa: PLC0415
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNZIPPED:
@@ -74,11 +75,7 @@ def _workbook(data: bytes) -> list[Sheet]:
                 _("Unzipped, a workbook can be at most %(most)s MB. Save the results alone, as CSV."),
                 most=MOST_UNZIPPED // MEGABYTE,
             )
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:MOST_SHEETS]
-    for sheet in shown:
-        sheet.reset_dimensions()  # Some programs state them wrongly, and rows would be lost.
-    return [Sheet(sheet.title, _rows(sheet.iter_rows(values_only=True))) for sheet in shown]
+    return [Sheet(name, _rows(values)) for name, values in visible_sheets(data, MOST_SHEETS)]
 
 
 def _rows(source: Iterable[Iterable[object]]) -> Iterator[Row]:
