@@ -5,12 +5,13 @@ import { colourOf } from "../lib/colours.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { formatOf } from "../rules/formats.js";
-import { shownName } from "../table/story.js";
+import { shownName, sum } from "../table/story.js";
 import { columnsOf, linesOf } from "./lines.js";
 import { useRotation } from "./moments.js";
 import { boardTitle, lettered } from "./words.js";
 
 const MOST_ROWS = 15;
+const HEADING_SCALE = 0.7;
 const PAGE_MS = 6000;
 
 /** @param {import("./words.js").Shown} props */
@@ -23,10 +24,14 @@ export function Board({ view, state }) {
   const page = lines.slice(first, first + rows);
 
   const cells = columns.map(({ cell }) => lines.map(cell));
-  const figures = cells.reduce(
-    (sum, column) => sum + Math.max(4, ...column.map((text) => text.length + 1)),
-    1,
+  const widths = columns.map(({ title }, column) =>
+    Math.max(
+      4,
+      lettered(title)["--letters"] * HEADING_SCALE,
+      ...cells[column].map((text) => text.length + 1),
+    ),
   );
+  const figures = 1 + sum(widths);
   const heading = h(
     "tr",
     null,
@@ -50,7 +55,7 @@ export function Board({ view, state }) {
           { class: "tv-name" },
           h("b", null, state.game?.over && place),
           h("bdi", { class: "fitted", style: lettered(shownName(player) + note) }, shownName(player)),
-          note && h("small", null, note),
+          note && h("small", { class: "one-line" }, note),
         ),
       ),
       columns.map(({ kind }, column) => h("td", { "data-column": kind }, cells[column][first + row])),

@@ -22,7 +22,7 @@ export function linesOf({ view, state }) {
     // Once a game is over, places say more than striking out all but one.
     if (state.game?.over) return { ...row, out: false, best: state.game.winners.includes(row.player.id) };
     // Beside a result, a lit row would be taken for its winner.
-    return view.result ? { ...row, up: false, next: row.up } : row;
+    return view.result ? { ...row, up: false } : row;
   });
   const listed = new Set(playing.map(({ player }) => player.id));
   const waiting = state.players.filter(({ id, status }) => status === "seated" && !listed.has(id));
@@ -37,7 +37,7 @@ export function linesOf({ view, state }) {
 }
 
 /** @type {(row: Standing, state: Shown["state"]) => string} */
-function noteOn({ player, next, out, drew, away }, { game, round, settings }) {
+function noteOn({ player, out, drew, away }, { game, round, settings }) {
   if (game?.over && game.winners.includes(player.id) && Object.keys(game.totals).length > 1) {
     return game.winners.length > 1 ? pgettext("a tied result", "draw") : gettext("winner");
   }
@@ -46,7 +46,7 @@ function noteOn({ player, next, out, drew, away }, { game, round, settings }) {
   if (drew && !game?.over) return pgettext("a tied result", "draw");
   const role = round && formatOf(settings).roles?.[round.seats.indexOf(player.id)];
   if (role) return role;
-  return away && !settings.real_dice ? gettext("away") : next ? gettext("next") : "";
+  return away && !settings.real_dice ? gettext("away") : "";
 }
 
 /** @type {(shown: Shown) => Column[]} */

@@ -59,11 +59,13 @@ function afterwards({ view, state }) {
   return h(
     "div",
     { class: "plaque chalk final-box" },
-    h("span", { class: "one-line" }, whose),
+    line(whose),
     flatTiles(state.settings.rules.tiles, final.open),
-    h("span", { class: "one-line" }, why),
+    line(why),
   );
 }
+
+const line = (text = "") => h("span", { class: "one-line", style: lettered(text) }, text);
 
 /** @type {(kind: string, text: string) => import("preact").ComponentChild} */
 const sentence = (kind, text) =>
@@ -74,7 +76,7 @@ const plaque = (kind, title, figure, detail) =>
   h(
     "p",
     { class: `plaque chalk ${kind}` },
-    h("span", { class: "one-line" }, title),
+    line(title),
     h("strong", { key: figure, style: lettered(figure) }, figure),
     h("bdi", { class: "one-line", style: lettered(detail) }, detail),
   );
