@@ -75,8 +75,15 @@ def test_every_box_is_on_the_screen_with_a_colour_of_its_own(server, tv, seats, 
         assert_accessible(page)
 
 
-def test_wide_first_names_stay_on_one_line_beside_their_dice(server, tv):
+def test_wide_first_names_stay_on_one_line_beside_dice_and_beside_figures(server, tv):
     wide = ["Bartholomew", "Christopher", "Mohammed", "MAXIMILIAN", "Anna-Magdalena", "Emma", "Wm Mumm"]
+    stakes = {"round": 50, "unit": "£", "decimals": 2}
+    seats = open_table(server, *wide, format={"kind": "knockout"}, stakes=stakes)
+    seats[0].do("start")
+    page = tv(seats[0].code).page
+    assert_tidy(page)
+    assert names(page, ".tv-name").evaluate_all(LINES) == [1] * len(wide)
+
     seats = open_table(server, *wide, format={"play": "together"})
     page = tv(seats[0].code).page
     seats[0].do("start")

@@ -1,6 +1,6 @@
 /** A table's settings in plain words, for people to read before they pay in. */
 
-import { fill, gettext, language, list, number } from "../lib/i18n.js";
+import { FIGURES, fill, gettext, list, number } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { formatOf } from "./formats.js";
 import { houseRules } from "./house.js";
@@ -54,7 +54,7 @@ const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60 };
  */
 export function duration(seconds) {
   const [unit, size] = Object.entries(SECONDS_IN).find(([, size]) => seconds % size === 0) ?? ["second", 1];
-  return (seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
+  return (seconds / size).toLocaleString(FIGURES, { style: "unit", unit, unitDisplay: "long" });
 }
 
 /** @param {Settings["rules"]} rules */

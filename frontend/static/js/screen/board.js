@@ -28,7 +28,7 @@ export function Board({ view, state }) {
     Math.max(
       4,
       lettered(title)["--letters"] * HEADING_SCALE,
-      ...cells[column].map((text) => text.length + 1),
+      ...cells[column].map((text) => lettered(text)["--letters"] + 1),
     ),
   );
   const figures = 1 + sum(widths);

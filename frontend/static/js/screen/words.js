@@ -95,6 +95,7 @@ const WIDER = /** @type {const} */ ([
   [/[\u1100-\u115f\u2e80-\ud7a3\uff00-\uff60]|\p{Extended_Pictographic}/gu, 1.4],
   [/[MWmw]/g, 0.6],
   [/\p{Lu}/gu, 0.3],
+  [/\p{Cf}/gu, -1],
   // The chalk has only Latin letters, and is narrower than what stands in for it.
   [/[\u0370-\u10ff]/g, 0.3],
 ]);
