@@ -80,7 +80,7 @@ def test_a_phone_remembers_its_name_and_lists_only_its_own_tables(phones):
     page = ann.visit("/").page
     expect(page.get_by_label("Your name")).to_have_value("<b>Al</b>")
     links = page.locator(".my-tables a")
-    expect(links).to_have_text([re.compile(rf"{ann.code} · just now\s+Only you so far")])
+    expect(links).to_have_text([re.compile(rf"{ann.code} just now\s+Only you so far")])
     newer = [ann.api("/tables", {"name": "Al"})["code"] for _ in range(13)]
     ann.command("rename", name="Alan")
     page.reload()

@@ -14,7 +14,7 @@ const [code, name, password, level, goal] = ["code", "name", "password", "level"
 const WAYS = {
   join: () => {
     joinAs(name.value);
-    codeForm.requestSubmit();
+    codeForm.querySelector("button")?.click();
   },
   host: () => {
     const asking = password?.parentElement;
