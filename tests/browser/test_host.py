@@ -287,6 +287,27 @@ def test_sitting_out_one_of_a_knockouts_last_two_says_first_who_wins_and_what_is
     assert player(ann, "Ann")["balance"] == 10
 
 
+def test_a_yes_is_asked_for_again_if_the_outcome_has_changed_behind_the_question(phones):
+    ann = phones()
+    ann.host("Ann", format={"rounds": None}, real_dice=True)
+    ann.command("add_player", name="Bob")
+    ann.command("start")
+
+    def round_won_by(winner):
+        while turn := ann.state()["turn"]:
+            ann.command("score", step=turn["step"], open=[1 if turn["player"] == winner else 9])
+        ann.command("confirm_round", step=ann.state()["round"]["confirm_step"])
+
+    round_won_by("p1")
+    press(panel := host_panel(ann), "Table", "End the game")
+    expect(panel.get_by_text("Ann wins it.")).to_be_visible()
+    round_won_by("p2")
+    round_won_by("p2")
+    press(panel, "End the game")
+    expect(panel.get_by_text("Bob wins it.")).to_be_visible()
+    assert not ann.state()["game"]["over"]
+
+
 def test_a_real_box_round_is_confirmed_before_the_game_ends_and_the_box_is_put_away_with_a_warning(phones):
     ann = phones()
     ann.host("Ann", format={"rounds": None}, real_dice=True)

@@ -59,8 +59,8 @@ export function useDesk({ state, send }, by) {
   /** @type {(type: string, fields: object, words: Words, shown: string[] | null) => Promise<unknown>} */
   async function weigh(type, fields, words, shown) {
     const lines = consequences(state, await desk.send(type, { ...fields, preview: true }));
-    // Play goes on behind the question, so a yes counts only if no more is at stake than was shown.
-    if (lines.length <= (shown?.length ?? 0) && (shown || !words.detail))
+    // Play goes on behind the question, so a yes counts only if all that would follow was shown.
+    if (lines.every((line) => shown?.includes(line)) && (shown || !words.detail))
       return desk.send(type, { ...fields });
     setQuestion({ ...words, lines, work: () => weigh(type, fields, words, lines) });
     return ASKED_AGAIN;
