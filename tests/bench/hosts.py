@@ -12,17 +12,13 @@ import psycopg
 
 from tests.bench.load import FlatOut, Paced, Table, measure
 from tests.bench.report import Target, at_most, number
-from tests.bench.servers import Shutbox
+from tests.bench.servers import Shutbox, ask
 from tests.bench.standard import leave, warm_tables
 from tests.bench.wire import Poller, in_parallel
 from tests.support.stores import Postgres, Redis
 
 POLLERS, STORM, STORM_TABLES = 300, 2000, 50
-# A process looks for due alarms on a timer, and tries a connection that was idle, whatever the moves.
-STATEMENT = re.compile(
-    r'LOG: +(?:statement|execute [^:]+): (SELECT(?! "games_alarm"| 1$)|INSERT INTO "games_commit")',
-    re.MULTILINE,
-)
+STATEMENT = r'LOG: +(?:statement|execute [^:]+): (SELECT|INSERT INTO "games_commit").*{table}'
 
 
 async def settled(pollers):
@@ -118,13 +114,14 @@ async def spread_table(servers):
 
 
 async def queries_for_a_move(postgres, servers, seconds):
-    """Every read, and every try at a commit. The other rows of a round depend on the dice alone."""
+    """Every read of this table, and every try at a commit. A round's other rows depend on the dice alone."""
     table = await spread_table(servers)
+    table_id = ask(servers[0].database, f"SELECT id FROM games_table WHERE code = '{table.code}'")
     await asyncio.sleep(1)
     await FlatOut([table], seconds=1.5).go()
     start, run = len(postgres.log), FlatOut([table], seconds=seconds)
     await run.go()
-    logged = STATEMENT.findall(postgres.log[start:])
+    logged = re.findall(STATEMENT.format(table=table_id), postgres.log[start:])
     await leave([table])
     if (stored := logged.count('INSERT INTO "games_commit"')) < run.result.commands:
         raise RuntimeError(f"PostgreSQL logged {stored} commits for {run.result.commands} moves.")
@@ -147,9 +144,6 @@ async def processes(options):
         await leave([own, *tables])
         with psycopg.connect(postgres.url, autocommit=True) as connection:
             connection.execute("ALTER SYSTEM SET log_statement = 'all'")
-        for server in servers:
-            server.restart()  # So that they hold no tables but the next.
-        with psycopg.connect(postgres.url, autocommit=True) as connection:
             connection.execute("SELECT pg_reload_conf()")
         queries = [
             await queries_for_a_move(postgres, some, options.seconds) for some in (servers, servers[:1])

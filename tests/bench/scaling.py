@@ -16,6 +16,7 @@ from tests.support.processes import PATIENCE
 WATCHERS = 500
 IDLE_TABLES, IDLE_AT_EACH = 250, 20
 SHORT_HISTORY = 128  # Commands at each table: one snapshot's worth.
+HISTORY_TABLES = 20
 PASSING_TABLES, FIRST_TO_PASS = 4000, 1000
 LEVEL = 1.1
 PRESENCE_SECONDS = 1.5  # For the frames that announce new arrivals to pass.
@@ -71,16 +72,16 @@ async def tables(options):
 
 async def history(options):
     async def play(server, seated, each):
-        return (await measure(server, FlatOut(seated, commands=each * TABLES))).cpu_us
+        return (await measure(server, FlatOut(seated, commands=each * len(seated)))).cpu_us
 
     long_costs, short_costs = [], []
     with Shutbox(options.folder()) as old, Shutbox(options.folder()) as young:
-        regulars = await old.tables(TABLES)
+        regulars = await old.tables(HISTORY_TABLES)
         # The young tables are measured from one stretch to two, so their history averages one and a half.
         await play(old, regulars, 15 * SHORT_HISTORY)
         for _ in range(options.rounds):
             long_costs.append(await play(old, regulars, SHORT_HISTORY))
-            newcomers = await young.tables(TABLES)
+            newcomers = await young.tables(HISTORY_TABLES)
             await play(young, newcomers, SHORT_HISTORY)
             short_costs.append(await play(young, newcomers, SHORT_HISTORY))
             await leave(newcomers)
