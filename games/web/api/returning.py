@@ -1,6 +1,5 @@
 """Ways back to a table, for our own pages. None of these routes is public."""
 
-import asyncio
 from contextlib import suppress
 
 from asgiref.sync import sync_to_async
@@ -58,8 +57,8 @@ async def take_link(request: HttpRequest, body: TakingLink) -> HttpResponse:
     for code in [] if body.keep else await sync_to_async(links.codes_of)(old):
         with suppress(UnknownTable):  # It has just been deleted.
             room, caller = await the_registry().enter(code, old, address)
-            await asyncio.shield(
-                returning.move_seats(room.live, caller, credentials.NewKeys.for_phone(phone))
+            await room.see_through(
+                returning.move_seats(room.live, caller, credentials.NewKeys.for_phone(phone)), address
             )
     if not body.keep:
         await sync_to_async(links.retire)(old)
@@ -70,15 +69,15 @@ async def take_link(request: HttpRequest, body: TakingLink) -> HttpResponse:
 async def ask(request: HttpRequest, code: str, body: Asking) -> HttpResponse:
     room = await arrive(request, code)
     guesses.SEAT_REQUESTS.spend((asking.address(request), room.live.id))
-    number = await asyncio.shield(returning.ask(room.live, body.name))
+    number = await room.see_through(returning.ask(room.live, body.name), asking.address(request))
     return answer({"number": number, "ticket": passes.ticket(room.live.id, number), "name": body.name}, 201)
 
 
 @router.post("/tables/{code}/asks/claims", include_in_schema=False)
 async def collect(request: HttpRequest, code: str, body: Collecting) -> HttpResponse:
     room, newcomer = await arrive(request, code), Newcomer(request)
-    player = await asyncio.shield(returning.by_ticket(room.live, body.ticket, newcomer.keys))
-    return newcomer.welcome(room, player)
+    entering = returning.by_ticket(room.live, body.ticket, newcomer.keys)
+    return newcomer.welcome(room, await room.see_through(entering, asking.address(request)))
 
 
 @router.post("/tables/{code}/undelete", include_in_schema=False)

@@ -1,6 +1,5 @@
 """Getting a place at a table."""
 
-import asyncio
 from typing import Annotated
 
 from asgiref.sync import sync_to_async
@@ -86,16 +85,15 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
     if room is None or room.live.table.settings.real_dice:
         limits.NEW_TABLES.spend(address)
         room = await registry.open_table(body.name, Settings(), newcomer.keys, seated=True, solo=True)
-    await asyncio.shield(solo.lay_out(room.live, body.name, body.level, body.goal))
+    await room.see_through(solo.lay_out(room.live, body.name, body.level, body.goal), address)
     return newcomer.with_cookie(answer({"code": room.live.table.code}))
 
 
 @router.post("/tables/{code}/players", response={201: Place, **REFUSALS}, summary="Join a table")
 async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
     room, newcomer = await arrive(request, code), Newcomer(request, body.id)
-    # Shielded here and below: a phone that hangs up must not leave a stored change unannounced.
-    player = await asyncio.shield(admission.join(room.live, body.name, newcomer.keys, seated=body.seated))
-    return newcomer.welcome(room, player)
+    joining = admission.join(room.live, body.name, newcomer.keys, seated=body.seated)
+    return newcomer.welcome(room, await room.see_through(joining, asking.address(request)))
 
 
 @router.post("/tables/{code}/claims", response={201: Place, **REFUSALS}, summary="Bring a seat to this phone")
@@ -109,7 +107,7 @@ async def claim(request: HttpRequest, code: str, body: Claiming) -> HttpResponse
         entering = returning.by_pass(room.live, body.seat_pass, newcomer.keys)
     else:
         raise Invalid(_("Send either “pass” or “key”."))
-    return newcomer.welcome(room, await asyncio.shield(entering))
+    return newcomer.welcome(room, await room.see_through(entering, asking.address(request)))
 
 
 async def arrive(request: HttpRequest, code: str) -> Room:
