@@ -19,8 +19,6 @@ from games.web.levels import LEVELS
 
 register = template.Library()
 
-MOST_NAMED = 5
-
 
 @register.filter
 def money(amount: int, unit: Unit) -> str:
@@ -71,8 +69,8 @@ def tenths(value: float | None) -> str:
 
 
 @register.filter
-def names(people: Sequence[str]) -> str:
-    shown = [format_html("<bdi>{}</bdi>", name) for name in people[:MOST_NAMED]]
+def names(people: Sequence[str], most: int = 5) -> str:
+    shown = [format_html("<bdi>{}</bdi>", name) for name in people[:most]]
     if (more := len(people) - len(shown)) > 0:
         shown.append(
             format_html("{}", ngettext("%(count)s other", "%(count)s others", more) % {"count": more})

@@ -4,17 +4,13 @@ from dataclasses import asdict, dataclass
 from datetime import timedelta
 
 from babel.dates import format_timedelta
-from babel.lists import format_list
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
-from django.utils.html import format_html
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -31,7 +27,6 @@ from games.web.pages.common import phone_players, with_phone
 
 TABLES_A_PAGE = 12  # Each is loaded whole, to know whose turn it is.
 TABLES_SHOWN = 3  # The rest are folded away, unless they are waiting for this phone.
-MOST_NAMES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +42,8 @@ class TableLine:
         return format_timedelta(-since, add_direction=True, locale=reader_locale())
 
     @property
-    def names(self) -> str:
-        others = self.at.others
-        names: list[str] = [
-            format_html("<bdi>{}</bdi>", shown_name(p.name, p.level)) for p in others[:MOST_NAMES]
-        ]
-        if more := len(others[MOST_NAMES:]):
-            names.append(ngettext("%(count)s other", "%(count)s others", more) % {"count": more})
-        return mark_safe(format_list(names, locale=reader_locale()))  # noqa: S308 (escaped above)
+    def others(self) -> list[str]:
+        return [shown_name(player.name, player.level) for player in self.at.others]
 
     @property
     def days_left(self) -> int:

@@ -2,6 +2,7 @@
 
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { nameOf } from "../table/story.js";
 
 const MOST_BALANCES = 6;
 
@@ -13,13 +14,12 @@ const MOST_BALANCES = 6;
  */
 export function consequences(state, ack) {
   const preview = /** @type {import("../../../schemas").Preview} */ (ack.preview);
-  const nameOf = (/** @type {string} */ id) => state.players.find((player) => player.id === id)?.name ?? id;
   /** @type {(ids: string[], sentence: (count: number) => string) => string | false} */
   const about = (ids, sentence) =>
-    ids.length > 0 && fill(sentence(ids.length), { names: list(ids.map(nameOf)) });
+    ids.length > 0 && fill(sentence(ids.length), { names: list(ids.map((id) => nameOf(state, id))) });
   const changes = Object.entries(preview.changes).map(([id, change]) =>
     fill(change > 0 ? gettext("%(name)s gets %(amount)s.") : gettext("%(name)s gives up %(amount)s."), {
-      name: nameOf(id),
+      name: nameOf(state, id),
       amount: money(Math.abs(change), state.settings.stakes),
     }),
   );

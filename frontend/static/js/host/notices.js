@@ -5,6 +5,7 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { inPlay } from "../phone/context.js";
 import { button } from "../phone/controls.js";
+import { nameOf } from "../table/story.js";
 
 /** @typedef {import("../phone/context.js").Table} Table */
 
@@ -14,9 +15,6 @@ const WEEK_MS = 7 * 24 * 3600 * 1000;
 /** @type {(key: string, words: string, ...actions: import("preact").ComponentChild[]) => import("preact").ComponentChild} */
 const sign = (key, words, ...actions) =>
   h("div", { key, class: `sign ${key}` }, h("span", { class: "grow" }, words), ...actions);
-
-/** @type {(state: Table["state"], id: string | null) => string} */
-const nameOf = (state, id) => state.players.find((player) => player.id === id)?.name ?? "";
 
 /** @param {{table: Table}} props */
 export function HostNotices({ table }) {

@@ -6,6 +6,7 @@ import { Sheet } from "../lib/sheet.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { button, Notice } from "../settings/fields.js";
 import { SettingsForm } from "../settings/form.js";
+import { nameOf } from "../table/story.js";
 import { KeyStep } from "./key.js";
 import { Step, useDesk } from "./parts.js";
 import { PlayersTab } from "./players.js";
@@ -56,9 +57,6 @@ export function HostPanel(props) {
     h(Notice, { action }),
   );
 }
-
-/** @type {(state: Desk["state"], id: string) => string} */
-const nameOf = (state, id) => state.players.find((player) => player.id === id)?.name ?? gettext("Someone");
 
 /** @param {{desk: Desk, onClose: () => void}} props */
 function RulesTab({ desk, onClose }) {

@@ -26,7 +26,7 @@ export function shownName({ name, level }) {
   return fill(line, { level: LEVELS[level].name, number });
 }
 
-/** @type {(state: State, id: string) => string} */
+/** @type {(state: State, id: string | null) => string} */
 export const nameOf = (state, id) =>
   shownName(state.players.find((player) => player.id === id) ?? { name: "", level: null });
 
