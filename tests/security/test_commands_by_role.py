@@ -193,7 +193,7 @@ def test_a_command_is_taken_only_from_the_roles_that_may_send_it(servers, turn, 
     for way, role in enumerate(allowed[1:]):
         reply = send(way, role, preview=True)
         away = (kind, role) == ("take_host", "host")  # Someone who has left must first sit in.
-        assert reply.get("code") == ("illegal" if away else None), (role, reply)
+        assert reply.get("code") == ("not_host" if away else None), (role, reply)
     assert (reply := send(0, allowed[0]))["type"] == "ack", reply
 
 

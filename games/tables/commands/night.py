@@ -8,6 +8,8 @@ from pydantic import Field
 
 from games import solving
 from games.engine import play
+from games.engine.errors import NotHost
+from games.engine.errors import gettext_noop as _
 from games.engine.settings import usual_limit
 from games.engine.table import events as tev
 from games.engine.table import hosting, roles
@@ -134,4 +136,6 @@ class TakeHost(Command):
         return Role.PLAYER if at.actor == at.table.away_host else self.role
 
     def events(self, at: Action) -> Sequence[Event]:
+        if at.table.players[at.actor].status == "left":  # Even the owner sits in first.
+            raise NotHost(_("Only the host can do that."))
         return roles.pass_host(at.table, at.actor)
