@@ -8,6 +8,7 @@ from games.realtime.asgi import Message, Receive, Send
 from shutbox.guards.proxies import resolve_caller
 from shutbox.guards.sizes import within_limits
 from shutbox.postgres import watch
+from shutbox.static import StaticFiles
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shutbox.settings")
 pages: Any = get_asgi_application()
@@ -18,7 +19,8 @@ from games.web.api.direct import answer_directly  # noqa: E402
 from games.web.queueing import take_turns  # noqa: E402
 
 watch.patience = PATIENCE_SECONDS
-site = ProtocolTypeRouter({"http": answer_directly(take_turns(pages)), "websocket": routing.websockets})
+http = answer_directly(StaticFiles(take_turns(pages)))
+site = ProtocolTypeRouter({"http": http, "websocket": routing.websockets})
 
 
 async def guarded(scope: Message, receive: Receive, send: Send) -> None:

@@ -47,7 +47,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "shutbox.static.StaticFilesMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "shutbox.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -84,9 +83,6 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "shutbox.static.EditionStorage"},
 }
-SERVESTATIC_USE_STATIC_ROOT = False
-SERVESTATIC_ALLOW_ALL_ORIGINS = False
-SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 # Offering a language that only Django speaks would give pages in two languages at once.
 LOCALE_PATHS = [SOURCE_DIR / "frontend" / "locale"]

@@ -4,6 +4,7 @@ URLs carry an edition, a digest of all the files: /static/v1a2b3c4d5e/js/table.j
 rather than a hash in each name, leaves the modules' relative imports working without a build step.
 """
 
+import asyncio
 import hashlib
 import re
 import shutil
@@ -12,20 +13,24 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 
 import django
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.http import HttpRequest, HttpResponseBase
+from django.core.handlers.asgi import ASGIRequest
+from servestatic.asgi import ServeStaticASGI
 from servestatic.compress import Compressor
-from servestatic.middleware import ServeStaticMiddleware
+from servestatic.responders import StaticFile
+
+from games.realtime.asgi import Message, Receive, Send
 
 STATIC_PATH = re.compile(
     r"/static/(?:(?P<edition>v[0-9a-f]{10})/)?(?P<name>(?:[\w@-][\w.@-]*/?)++)", re.ASCII
 )
+FOR_EVER = b"max-age=31536000, public, immutable"
 
 
 def edition() -> str:
@@ -76,23 +81,29 @@ class EditionStorage(StaticFilesStorage):
         return super().url(f"{edition()}/{name or ''}")
 
 
-class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
-    get_response: Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
+    """In front of Django, and with no thread: a page asks for dozens of small files, and a room at once."""
 
-    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        asked = STATIC_PATH.fullmatch(request.path_info[:200])
-        path = await self._find(asked["name"]) if asked else None
-        if not asked or not path:
-            return await self.get_response(request)
-        file = self.get_static_file(str(path), request.path_info)
-        response: HttpResponseBase = await self.aserve(file, request)
-        current = asked["edition"] == edition()
-        response["Cache-Control"] = "max-age=31536000, public, immutable" if current else "no-cache"
-        response["X-Content-Type-Options"] = "nosniff"
-        return response
+    def __init__(self, application: Callable[[Message, Receive, Send], Awaitable[None]]) -> None:
+        types = {".webmanifest": "application/manifest+json"}
+        super().__init__(application, max_age=None, allow_all_origins=False, mimetypes=types)
 
-    async def _find(self, name: str) -> Path | None:
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        asked = STATIC_PATH.fullmatch(scope["path"][:200])
+        file = await self._find(asked["name"]) if asked else None
+        if not asked or not file:
+            await self.application(scope, receive, send)
+            return
+        response = file.get_response(scope["method"], ASGIRequest(scope, BytesIO()).META)
+        with response.file or BytesIO() as opened:
+            body = opened.read()
+        headers = [(name.encode(), value.encode()) for name, value in response.headers]
+        lifetime = FOR_EVER if asked["edition"] == edition() else b"no-cache"
+        headers += [(b"Cache-Control", lifetime), (b"X-Content-Type-Options", b"nosniff")]
+        await send({"type": "http.response.start", "status": int(response.status), "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    async def _find(self, name: str) -> StaticFile | None:
         copy = _cache() / edition() / name
-        if copy.is_file():
-            return copy
-        return await sync_to_async(_compressed_copy, thread_sensitive=False)(name, copy)
+        path = copy if copy.is_file() else await asyncio.to_thread(_compressed_copy, name, copy)
+        return path and self.get_static_file(str(path), name)

@@ -12,7 +12,7 @@ from games.web.api.direct import Application
 AT_ONCE = 3
 # One that takes longer is waiting, for the solver or a slow phone, and lets the next one in.
 TURN_SECONDS = 0.25
-UNQUEUED = ("/static/", "/healthz", "/livez", "/metrics")
+UNQUEUED = ("/healthz", "/livez", "/metrics")
 
 
 def take_turns(django: Application) -> Application:

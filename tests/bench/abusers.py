@@ -4,11 +4,13 @@ import asyncio
 import json
 import os
 from contextlib import suppress
+from functools import partial
 
 import uvloop
 
 from tests.bench.servers import Contender
 from tests.bench.wire import Poller, call, fetch, in_parallel
+from tests.support.processes import ROOT
 
 
 class Visitor(Contender):
@@ -84,6 +86,16 @@ async def polls(visitor):
     await visitor.command(table, "start")
 
 
+async def page_loads(visitor):
+    """Each phone has six connections, as a browser does."""
+    root = ROOT / "frontend"
+    files = [f"/{path.relative_to(root)}" for path in root.glob("static/js/[pbl]*/*.js")]
+    await in_parallel(partial(fetch, visitor.port), files)
+    code, _ = await visitor.seat(1)
+    yield
+    await in_parallel(partial(fetch, visitor.port), [f"/t/{code}", "/jsi18n/first", *files] * 40, at_once=240)
+
+
 async def deletion(visitor):
     yield
     await visitor.command(visitor.long_table, "delete_table")
@@ -97,6 +109,7 @@ ABUSES = {
     "8 phones opening a 300-round review": reviews,
     "names of 30,000 combining marks": long_names,
     "300 phones polling": polls,
+    "40 phones loading the page at once": page_loads,
     "deleting a table of 3,000 rounds": deletion,
 }
 
