@@ -13,6 +13,9 @@ SERVER_TESTS := tests/storage tests/tables tests/realtime tests/web tests/book t
 WORKERS ?= 3
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
+# Some images set this, and each server that a test starts would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test quick lint soak bench format messages programs
 .NOTPARALLEL:
 

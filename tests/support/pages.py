@@ -18,8 +18,10 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def assert_accessible(page):
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    violations = page.evaluate("axe.run().then((results) => results.violations)")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    # Every rule still runs. Only the details of what passed are left out.
+    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then((found) => found.violations)")
     found = [
         (rule["id"], node["html"], node["failureSummary"]) for rule in violations for node in rule["nodes"]
     ]
