@@ -2,7 +2,6 @@ import csv
 import gzip
 import io
 from decimal import Decimal
-from unittest.mock import patch
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -12,7 +11,6 @@ from django.utils.html import escape
 
 from games.book import export, reviews
 from games.engine.table import seating
-from games.web.levels import LEVELS
 from tests.book.scribe import SHUT, Scribe
 
 pytestmark = pytest.mark.django_db(transaction=True)  # A download is read on another thread.
@@ -234,12 +232,10 @@ def test_the_first_page_costs_the_same_queries_after_1000_rounds_as_after_100(cl
     assert large < small * 1.1
 
 
-def test_amounts_and_computers_names_are_in_the_readers_language(client, settings):
-    settings.LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+def test_amounts_and_computers_names_are_in_the_readers_language(client):
     pub = Scribe("Ann", real_dice=False, stakes={"round": 123_450, "unit": "€", "decimals": 2})
     pub.add_computer("easy")
     pub.play_game()
-    with patch.dict(LEVELS, easy="Leicht"):
-        page = client.get(f"/t/{pub.row.code}/book/ledger", headers={"Accept-Language": "de"}).text
-    assert "<bdi>Leicht</bdi>" in page
+    page = client.get(f"/t/{pub.row.code}/book/ledger", headers={"Accept-Language": "de"}).text
+    assert "<bdi>Computer (Leicht)</bdi>" in page
     assert "1.234,50\N{NO-BREAK SPACE}€" in page

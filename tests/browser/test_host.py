@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -32,8 +33,10 @@ def my_panel(phone):
 
 
 def press(panel, *names):
-    for name in names:
-        panel.get_by_role("button", name=name, exact=True).click()
+    """A name given twice is a button, and then the answer to the question that it brings up."""
+    for before, name in pairwise([None, *names]):
+        within = panel.locator(".pair") if name == before else panel
+        within.get_by_role("button", name=name, exact=True).click()
 
 
 def choose(panel, name):
@@ -141,7 +144,7 @@ def test_the_host_pauses_calls_the_stand_in_and_ends_the_game(table):
     press(panel, "Resume", "Call the stand-in", "Call the stand-in")
     expect(panel.get_by_text("A computer finishes the turn for Bob.")).to_be_visible()
     press(panel, "End the game")
-    panel.get_by_role("button", name="End the game").dispatch_event("click", {"detail": 2})
+    panel.locator(".pair").get_by_role("button", name="End the game").dispatch_event("click", {"detail": 2})
     assert_usable(ann)
     press(panel, "Cancel")
     assert not ann.state()["game"]["over"]

@@ -74,7 +74,7 @@ def test_german_and_arabic_phones_play_an_english_hosts_table_through_to_settlin
     for page in ("games/1", "book/ledger", "book/standings", "book/games/1", "book/settle", "book"):
         for phone in guests.values():
             phone.visit(f"/t/{code}/{page}").page.wait_for_load_state("networkidle")
-        check(guests, "h1")
+        check(guests, "h1:visible")
     while (record := guests["ar"].button(said("ar", RECORD))).count():
         owed = record.count()
         record.first.click()

@@ -92,7 +92,8 @@ def files_in(folder):
 
 def test_the_whole_site_is_served_and_the_package_is_not_written_to(home, tmp_path):
     installed = files_in(site_packages(home))
-    assert {path for path in files_in(ROOT) if not path.name.startswith(".")} <= installed
+    types = Path("frontend/schemas.d.ts")  # The linter writes it, for itself.
+    assert {path for path in files_in(ROOT) if not path.name.startswith(".")} - {types} <= installed
 
     with Server(tmp_path, program=[home / "bin/shutbox"]) as server:
         evening = Evening(server.url).play_game()

@@ -36,12 +36,13 @@ def about_table(server, code, players):
 
 
 def standings(server, code):
-    """With Stakes as the first release wrote it: under Net, with signs for words, and at every table."""
+    """In the first release's words: a computer by its level alone, and Stakes signed, under Net."""
     entries = list(csv.DictReader(io.StringIO(call(server, f"/tables/{code}/ledger.csv").text)))
     unit, decimals = (entries[-1]["unit"], entries[-1]["decimals"]) if entries else ("points", 0)
     nothing = f"{unit if unit in '£€$' else ''}{0:.{decimals}f}"
     rows = rows_on_page(fetch(server, f"/t/{code}/book/standings").text, "Player")
     for row in rows:
+        row["Player"] = row["Player"].replace(" computer", "")
         row["Net"] = (
             row.pop("Stakes", "even").replace("won ", "+").replace("lost ", "−").replace("even", nothing)
         )
