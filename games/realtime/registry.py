@@ -45,7 +45,7 @@ class Registry:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
         self.reader = Reader()
-        self._writer = Writer()
+        self.writer = Writer()
         self._relay = Relay(self._hear, self._listening)
         self._purger = deletion.Purger()
         self._loading: dict[str, asyncio.Task[Room | None]] = {}
@@ -60,7 +60,7 @@ class Registry:
         self, name: str, settings: Settings, keys: NewKeys, *, seated: bool, solo: bool = False
     ) -> Room:
         room = self._room(
-            *await admission.open_table(self._writer, name, settings, keys, seated=seated, solo=solo)
+            *await admission.open_table(self.writer, name, settings, keys, seated=seated, solo=solo)
         )
         room.prepare_solver()
         return room
@@ -103,7 +103,7 @@ class Registry:
         self._relay.close()
         for room in self.rooms.values():
             room.scheduler.stop()
-        await asyncio.to_thread(self._writer.close)
+        await asyncio.to_thread(self.writer.close)
         await asyncio.to_thread(self._purger.close)
         await asyncio.to_thread(self.reader.close)
 
@@ -130,12 +130,12 @@ class Registry:
             return None
         if stored.version - first.version > changes.SNAPSHOT_EVERY:  # Its snapshot is of an older release.
             with suppress(Refusal):
-                await self._writer.write((), [partial(store.save_snapshot, table_id, stored)])
+                await self.writer.write((), [partial(store.save_snapshot, table_id, stored)])
         return self._room(table_id, stored)
 
     def _room(self, table_id: str, stored: Stored) -> Room:
         if table_id not in self.rooms or self.rooms[table_id].gone:
-            open_live = partial(LiveTable, table_id, stored, self.reader, self._writer)
+            open_live = partial(LiveTable, table_id, stored, self.reader, self.writer)
             self.rooms[table_id] = Room(open_live, self._relay)
             self._relay.follow(table_id)
         return self.rooms[table_id]

@@ -34,7 +34,7 @@ from games.turnstile import Turnstile
 Result = TypeVar("Result")
 
 IDLE_SECONDS = 10
-POLLS_AT_ONCE = 6
+POLLS_AT_ONCE = 3
 
 _CHANGES_ACCESS = frozenset({tev.Moved, tev.Rekeyed, tev.Merged, tev.CodeChanged})
 _CHANGES_PROBLEM = frozenset({tev.Configured, tev.Joined, tev.Moved, ev.GameStarted})

@@ -48,6 +48,10 @@ class Writer:
         self._thread = Thread(target=self._run, name="shutbox-writer", daemon=True)
         self._thread.start()
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting or self._storing)
+
     def write(self, rows: Sequence[Row], edits: Sequence[Callable[[], object]] = ()) -> asyncio.Future[None]:
         """Done once the rows are durable."""
         if not (self._waiting or self._storing):
@@ -101,7 +105,7 @@ class Writer:
             for write in overdue:
                 write.done.set_exception(database_away())
             self._waiting = [write for write in self._waiting if not write.done.done()]
-        self._watching = bool(self._storing or self._waiting)
+        self._watching = self.busy
         if self._watching:
             self._loop.call_later(WATCH_SECONDS, self._give_up_on_the_overdue)
 

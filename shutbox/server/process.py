@@ -1,7 +1,6 @@
 """The server's life: listening, a task for each connection, and a clean stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -19,8 +18,10 @@ from twisted.internet import tcp
 from twisted.logger import LogLevel, STDLibLogObserver, globalLogBeginner
 
 from games.engine.errors import Refusal
+from games.realtime.registry import the_registry
 from shutbox.guards.proxies import resolve_caller
 from shutbox.guards.sizes import MAX_FRAME_BYTES
+from shutbox.server.collector import Collector
 from shutbox.server.http import Factory
 from shutbox.server.lifespan import Lifespan
 from shutbox.server.reactor import share_since
@@ -84,13 +85,10 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._signalled)
         self.loop.run_until_complete(self.lifespan.announce("startup"))
-        # What is loaded by now lives for ever, and walking it again would pause every table.
-        gc.freeze()
-        # A table's state is replaced by its next move, so a collector that comes less often finds it gone.
-        # A full collection walks every socket, so that is rarer still.
-        gc.set_threshold(2500, 3, 40)
+        self.collector = Collector()
         # The loop gives up the interpreter at each system call, and would wait 5 ms to have it back.
         sys.setswitchinterval(SWITCH_SECONDS)
+        reactor.storing = lambda: the_registry().writer.busy
         self.checking = self.loop.create_task(self._keep_checking())
         reactor.callWhenRunning(self.loop.call_soon, ready)
         reactor.run(installSignalHandlers=False)
@@ -142,6 +140,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     async def _keep_checking(self) -> None:
         while True:
             await asyncio.sleep(CHECK_SECONDS)
+            self.collector.look()
             behind = []
             for count, socket in enumerate(
                 [each for each in self.connections if isinstance(each, Socket)], 1
@@ -174,6 +173,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def log_action(self, protocol: str, action: str, details: dict[str, Any]) -> None:
         if protocol == "http":
+            self.collector.request_answered()
             REQUESTS.labels(details["status"]).inc()
             REQUEST_SECONDS.observe(details["time_taken"])
             action = f"{details['method']} {details['status']} {details['time_taken'] * 1000:.0f} ms"

@@ -1,12 +1,14 @@
 """Twisted's reactor, with play put first. It also spares each read and write a logging context."""
 
 import time
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
 from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 
 SHARE_SECONDS, MOST_IN_A_PASS = 0.005, 10
+GIVE_WAY_SECONDS, GLANCE_SECONDS = 0.01, 0.001
 
 
 def share_since(last_pass: float) -> int:
@@ -23,6 +25,7 @@ class Reactor(AsyncioSelectorReactor):
     def __init__(self, loop: Any) -> None:
         super().__init__(loop)
         self._line: dict[Any, None] = {}
+        self.storing: Callable[[], bool] = bool  # While a move is, the writer needs the interpreter.
         self._served = False  # This pass of the loop has had its share.
 
     def addReader(self, reader: Any) -> None:
@@ -52,6 +55,9 @@ class Reactor(AsyncioSelectorReactor):
         self._asyncioEventloop.call_soon(self._serve_line, time.monotonic())
 
     def _serve_line(self, last_pass: float) -> None:
+        if self._line and self.storing() and time.monotonic() - last_pass < GIVE_WAY_SECONDS:
+            self._asyncioEventloop.call_later(GLANCE_SECONDS, self._serve_line, last_pass)
+            return
         self._served = False
         if self._line:
             self._end_pass()

@@ -17,7 +17,7 @@ WATCHERS = 500
 IDLE_TABLES, IDLE_AT_EACH = 250, 20
 SHORT_HISTORY = 128  # Commands at each table: one snapshot's worth.
 HISTORY_TABLES = 20
-PASSING_TABLES, FIRST_TO_PASS = 4000, 1000
+PASSING_TABLES, FIRST_TO_PASS = 10_000, 2000
 LEVEL = 1.1
 PRESENCE_SECONDS = 1.5  # For the frames that announce new arrivals to pass.
 
@@ -162,6 +162,6 @@ async def memory(options):
     with Shutbox(options.folder()) as server:
         early, _ = await come_and_go(server, FIRST_TO_PASS)
         late, held = await come_and_go(server, PASSING_TABLES - FIRST_TO_PASS)
-    figure = f"{number(late)} MB, against {number(early)} MB after 1,000; {held:.0f} tables held"
+    figure = f"{number(late)} MB, against {number(early)} MB after 2,000; {held:.0f} tables held"
     target, met = f"Within {LEVEL}×; none held", late <= early * LEVEL and not held
-    return [Target("Memory after 4,000 tables have come and gone", figure, target, met)]
+    return [Target("Memory after 10,000 tables have come and gone", figure, target, met)]

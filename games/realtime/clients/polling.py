@@ -11,7 +11,7 @@ from games.realtime.room import Room
 from games.tables import actions
 
 WAIT_SECONDS = 20
-ANSWER_SECONDS = 0.01
+ANSWER_SECONDS = 0.005
 
 
 @dataclass(slots=True)
