@@ -8,6 +8,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.support.client import call
+from tests.support.pages import BALANCES
 from tests.support.processes import wait_until
 
 SEATS = 40
@@ -19,10 +20,6 @@ SETTINGS = {
     "stakes": {"round": ANTE, "game": GAME_STAKE},
 }
 
-BALANCES = """(rows) => Object.fromEntries(rows.map((row) => [
-    row.dataset.player,
-    Number(row.querySelector(".balance, [data-column=balance]").textContent.replace("−", "-")),
-]))"""
 # Each seat that the big screen has stamped as out, for as long as the page lives.
 WATCH_EXITS = """() => {
     window.exits = new Set();

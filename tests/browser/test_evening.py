@@ -7,17 +7,13 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.support.client import call
+from tests.support.pages import BALANCES
 from tests.support.processes import wait_until
 
 NAMES = ["Maggie", "Tom", "Priya", "Old Bill", "Zoë", "李明", "O'Brien", "🎲", "<b>Al</b>", "=1+1", "Sam"]
 STAKE = 10
 # Three tiles keep the turns short, and cannot all be shut in one roll.
 SETTINGS = {"rules": {"start": [4, 8, 9]}, "format": {"rounds": 3}, "stakes": {"round": STAKE}}
-
-BALANCES = """(rows) => Object.fromEntries(rows.map((row) => [
-    row.dataset.player,
-    Number(row.querySelector(".balance, [data-column=balance]").textContent.replace("−", "-")),
-]))"""
 
 
 class Pub:

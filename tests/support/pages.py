@@ -13,6 +13,10 @@ TOO_SMALL = """() => [...document.querySelectorAll("button, a.button, select, su
     .map((element) => element.matches("[type=checkbox], [type=radio]") && element.closest("label") || element)
     .filter((element) => Math.min(element.offsetWidth, element.offsetHeight) < 44)
     .map((element) => element.outerHTML.slice(0, 120))"""
+BALANCES = """(rows) => Object.fromEntries(rows.map((row) => {
+    const shown = row.querySelector(".balance, [data-column=balance]").textContent;
+    return [row.dataset.player, Number(shown.replace("−", "-").replaceAll(",", ""))];
+}))"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
