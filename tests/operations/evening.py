@@ -52,7 +52,8 @@ class Evening:
         def answered():
             """As a phone does, send it again if a proxy could not deliver it."""
             answer = self.session.post(f"{self.url}/api/v1/tables{path}", json=body, headers=headers)
-            return answer.status_code != 502 and [answer]
+            undelivered = answer.status_code in (502, 503) and not answer.content
+            return not undelivered and [answer]
 
         (answer,) = wait_until(answered)
         assert answer.ok, answer.text
