@@ -10,7 +10,6 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
@@ -25,7 +24,7 @@ from servestatic.asgi import ServeStaticASGI
 from servestatic.compress import Compressor
 from servestatic.responders import StaticFile
 
-from games.realtime.asgi import Message, Receive, Send
+from games.realtime.asgi import Application, Message, Receive, Send
 
 STATIC_PATH = re.compile(
     r"/static/(?:(?P<edition>v[0-9a-f]{10})/)?(?P<name>(?:[\w@-][\w.@-]*/?)++)", re.ASCII
@@ -84,7 +83,7 @@ class EditionStorage(StaticFilesStorage):
 class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
     """In front of Django, and with no thread: a page asks for dozens of small files, and a room at once."""
 
-    def __init__(self, application: Callable[[Message, Receive, Send], Awaitable[None]]) -> None:
+    def __init__(self, application: Application) -> None:
         types = {".webmanifest": "application/manifest+json"}
         super().__init__(application, max_age=None, allow_all_origins=False, mimetypes=types)
 

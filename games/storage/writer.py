@@ -54,7 +54,7 @@ class Writer:
 
     def write(self, rows: Sequence[Row], edits: Sequence[Callable[[], object]] = ()) -> asyncio.Future[None]:
         """Done once the rows are durable."""
-        if not (self._waiting or self._storing):
+        if not self.busy:
             self._loop.call_soon(self._hand_over)
         if not self._watching:
             self._watching = True

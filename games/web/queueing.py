@@ -4,10 +4,9 @@ import asyncio
 
 from games import limits
 from games.protocol.errors import RateLimited
-from games.realtime.asgi import Message, Receive, Send
+from games.realtime.asgi import Application, Message, Receive, Send
 from games.turnstile import Turnstile
 from games.web.api import common
-from games.web.api.direct import Application
 
 AT_ONCE = 3
 # One that takes longer is waiting, for the solver or a slow phone, and lets the next one in.

@@ -25,7 +25,7 @@ class Reactor(AsyncioSelectorReactor):
     def __init__(self, loop: Any) -> None:
         super().__init__(loop)
         self._line: dict[Any, None] = {}
-        self.storing: Callable[[], bool] = bool  # While a move is, the writer needs the interpreter.
+        self.storing: Callable[[], bool] = lambda: False  # If so, the writer needs the interpreter.
         self._served = False  # This pass of the loop has had its share.
 
     def addReader(self, reader: Any) -> None:

@@ -6,7 +6,7 @@ Whatever is unusual or malformed goes on to Django, where the same routes explai
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from io import BytesIO
 from urllib.parse import parse_qsl
@@ -20,11 +20,9 @@ from django.utils.text import compress_string
 from pydantic import TypeAdapter, ValidationError
 
 from games.engine.errors import Refusal
-from games.realtime.asgi import Message, Receive, Send
+from games.realtime.asgi import Application, Message, Receive, Send
 from games.realtime.clients.polling import Poll
 from games.web.api import common, play
-
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 ROUTE = re.compile(r"(?:GET /api/v1/tables/([^/]+)/updates)|(?:POST /api/v1/tables/([^/]+)/commands)")
 ONE_PACKET = 1400
