@@ -106,6 +106,11 @@ class Settings:
         return self.stakes.round if self.format.referee.has_ante else 0
 
     @property
+    def most_lost(self) -> int:
+        """In one round. A shut box collects the ante a second time."""
+        return 2 * self.ante
+
+    @property
     def slow(self) -> bool:
         """Whether the clock is so long that it runs while nobody is there."""
         return (self.clock_s or 0) >= SLOW_CLOCK_SECONDS and not self.real_dice

@@ -32,6 +32,8 @@ class Offers(TypedDict):
     chances: bool
     staked: bool
     ante: int
+    most_lost: int
+    scored: bool
     slow: bool
 
 
@@ -90,6 +92,7 @@ class RoundState(AnyRound):
     order: Seats
     step: int | None
     confirm_step: int | None
+    markable: Tiles
 
 
 class LastRoundState(AnyRound):
@@ -142,6 +145,8 @@ def whole(table: Table, deadline: Deadlines) -> State:
             "chances": settings.shows_chances,
             "staked": settings.staked,
             "ante": settings.ante,
+            "most_lost": settings.most_lost,
+            "scored": settings.format.referee.scored,
             "slow": settings.slow,
         },
         "commitment": table.commitment,
@@ -269,7 +274,14 @@ def round_state(game: Game) -> RoundState:
         "order": order,
         "step": game.step if game.settings.real_dice else None,
         "confirm_step": None if game.turns else game.step,
+        "markable": _markable(game),
     }
+
+
+def _markable(game: Game) -> Tiles:
+    if not game.settings.real_dice:
+        return ()
+    return game.turn.tiles if game.turn else game.rules.box
 
 
 def _last_round(last: Round) -> LastRoundState:

@@ -153,9 +153,9 @@ export function Scoreboard({ view }) {
   if (!state?.game) return null;
   const shown = columns(view, state);
   const past = view.result || state.game.over ? state.last_round : null;
-  const { tally } = formatOf(state.settings);
+  const { scored } = state.offers;
   const pastTitle = past?.tie_break ? gettext("Tie-break") : gettext("Round %(number)s");
-  const title = past && tally ? fill(pastTitle, { number: past.number }) : progressLine(state);
+  const title = past && scored ? fill(pastTitle, { number: past.number }) : progressLine(state);
   const all = fromOwn(standings(view), view);
   const count = all.length;
   const rows = count > MOST_ROWS && !whole ? shortList(all, view.you) : all;
@@ -170,7 +170,7 @@ export function Scoreboard({ view }) {
       "data-columns": shown.length,
       "aria-label": gettext("Scoreboard"),
     },
-    !tally && h(Rope, { view, state }),
+    !scored && h(Rope, { view, state }),
     h(
       "table",
       null,

@@ -60,7 +60,8 @@ export function HostPanel(props) {
 
 /** @param {{desk: Desk, onClose: () => void}} props */
 function RulesTab({ desk, onClose }) {
-  const { settings, game } = desk.state;
+  const { state } = desk;
+  const { settings, game } = state;
   if (!game || game.over) {
     return h(SettingsForm, {
       settings,
@@ -69,7 +70,7 @@ function RulesTab({ desk, onClose }) {
       onSubmit: (changed) => saveRules(desk, changed, onClose),
     });
   }
-  const lines = [...describe(settings, game.limit), stakeLine(settings)];
+  const lines = [...describe(state, game.limit), stakeLine(state)];
   return h(
     "div",
     { class: "stack" },

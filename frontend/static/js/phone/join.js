@@ -23,7 +23,7 @@ const loadAsk = () => import("../host/ask.js").then((module) => module.ThatsMe);
 
 /** @param {{state: Table["state"]}} props */
 export function HouseRules({ state }) {
-  const lines = describe(state.settings, inPlay(state) ? state.game?.limit : undefined);
+  const lines = describe(state, inPlay(state) ? state.game?.limit : undefined);
   return h(
     "ul",
     { class: "house-rules" },
@@ -149,7 +149,7 @@ export function Join({ table, lostPlace, onWatch }) {
     lostPlace &&
       h("p", { class: "sign", role: "alert" }, gettext("This phone no longer has a place at the table.")),
     h(Box, { count: tiles, open }, h("h2", null, gettext("Pull up a stool")), h("p", null, company(state))),
-    h("p", { class: "stake chalk" }, stakeLine(state.settings)),
+    h("p", { class: "stake chalk" }, stakeLine(state)),
     h("section", { class: "card" }, h("h2", null, gettext("House rules")), h(HouseRules, { state })),
     h(
       "div",

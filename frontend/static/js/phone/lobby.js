@@ -213,7 +213,7 @@ export function Lobby({ table, signs }) {
           ),
         ),
         h(HouseRules, { state }),
-        h("p", null, stakeLine(state.settings)),
+        h("p", null, stakeLine(state)),
         hosting && button(gettext("Change the rules"), () => table.open("settings")),
         link(gettext("How to play"), `/rules?table=${state.code}`),
       ),

@@ -32,7 +32,7 @@ function seatNotice({ state, act, open }, { id, name, status }) {
         ? open({
             title: gettext("Play for stakes?"),
             label,
-            note: stakeLine(state.settings),
+            note: stakeLine(state),
             command: { type: "sit_in", by: id },
           })
         : act("sit_in", { by: id });

@@ -3,7 +3,6 @@
 import { fill, gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h } from "../lib/preact.js";
-import { formatOf } from "../rules/formats.js";
 import { endingLine, exitLine, nameOf, roundLine } from "../table/story.js";
 import { Lazy } from "./lazy.js";
 
@@ -71,7 +70,7 @@ export function RoundResult({ state, you, final }) {
     "div",
     { class: "result" },
     line(final?.ending?.reason === "no_way" ? endingLine(state, final.ending, final.dice) : ""),
-    line(formatOf(state.settings).tally && roundLine(state), "caption"),
+    line(state.offers.scored ? roundLine(state) : "", "caption"),
     line(exitLine(state), "exits"),
     line(whatNext({ state, you }), "good"),
     h(Paid, { state, you }),

@@ -5,37 +5,39 @@ import { money } from "../lib/money.js";
 import { formatOf } from "./formats.js";
 import { houseRules } from "./house.js";
 
-/** @typedef {import("../lib/types.js").Settings} Settings */
+/**
+ * @typedef {import("../lib/types.js").Settings} Settings
+ * @typedef {import("../lib/types.js").State} State
+ */
 
 /**
- * @param {Settings} settings
+ * @param {State} state
  * @param {number | null} [limit] Of a knockout or race, where the settings leave it to the server.
  * @returns {string[]}
  */
-export function describe(settings, limit = null) {
+export function describe({ settings, offers: { ante, scored } }, limit = null) {
   const { rules, format, clock_s: seconds } = settings;
-  const { terms, tally } = formatOf(settings);
+  const { terms } = formatOf(settings);
   const stop = format.limit ?? limit;
   return [
     terms(format, stop ? number(stop) : gettext("the limit")),
     boxLine(rules),
-    ...houseRules(rules).map(({ name, value, words }) => (tally || name !== "scoring") && words(value)[1]),
+    ...houseRules(rules).map(({ name, value, words }) => (scored || name !== "scoring") && words(value)[1]),
     format.play === "together" && gettext("Everyone plays at once, each on a box of their own."),
-    tally && shutLine(settings),
+    scored && shutLine(settings),
     format.tie_break && gettext("A drawn game goes to a tie-break."),
-    tieLine(settings),
+    ante && tieLine(settings),
     settings.real_dice && gettext("Played on a real box, with real dice."),
     seconds && !settings.real_dice && fill(gettext("A turn may take %(time)s."), { time: duration(seconds) }),
   ].filter((line) => typeof line === "string");
 }
 
-/** @param {Settings} settings */
-export function stakeLine({ stakes, format }) {
-  const ante = formatOf({ format }).tally ? stakes.round : 0;
+/** @param {State} state */
+export function stakeLine({ settings: { stakes }, offers: { ante, most_lost } }) {
   if (!ante && !stakes.game) return gettext("No stakes.");
   const amounts = {
     ante: money(ante, stakes),
-    most: money(2 * ante, stakes),
+    most: money(most_lost, stakes),
     game: money(stakes.game, stakes),
   };
   const lines = [
@@ -74,8 +76,7 @@ function shutLine({ format }) {
 }
 
 /** @param {Settings} settings */
-function tieLine({ stakes, format }) {
-  if (!stakes.round || !formatOf({ format }).tally) return null;
+function tieLine({ stakes }) {
   return stakes.tie === "carry"
     ? gettext("A shut box collects double. After a draw, the pool carries over.")
     : gettext("A shut box collects double. A draw splits the pool.");

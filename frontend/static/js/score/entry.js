@@ -5,7 +5,6 @@ import { fill, gettext, list } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { button } from "../phone/controls.js";
 import { resultStands } from "../phone/result.js";
-import { formatOf } from "../rules/formats.js";
 import { nameOf, roundLine } from "../table/story.js";
 
 /**
@@ -59,12 +58,11 @@ function instruction(turn, scored) {
 export function Entry({ table, player, turn, command, send, other }) {
   const { state, store, hosting } = table;
   const { rules } = state.settings;
-  const scored = Boolean(formatOf(state.settings).tally);
+  const { scored } = state.offers;
   // A turn that has no score carries on from the box as it stands.
   const [open, setOpen] = useState(turn ? (scored ? [] : turn.open) : (state.round?.boxes[player] ?? []));
   const score = useScore(store.send, command, player, scored ? open : null);
-  const whole = rules.start ?? Array.from({ length: rules.tiles }, (_, index) => index + 1);
-  const payable = turn && !scored ? (turn.reopening ? flip(whole, turn.open) : turn.open) : rules.start;
+  const markable = state.round?.markable ?? [];
   const line =
     score === null ? gettext("Open: %(tiles)s") : gettext("Open: %(tiles)s. That scores %(score)s.");
   // The rest of a round's result lies below the host's long pad, out of a small phone's sight.
@@ -80,7 +78,7 @@ export function Entry({ table, player, turn, command, send, other }) {
       {
         count: rules.tiles,
         open,
-        payable: payable ?? undefined,
+        payable: scored && markable.length === rules.tiles ? undefined : markable,
         onPick: (tile) => setOpen(flip(open, [tile])),
       },
       h("p", { class: "score-ask" }, fill(instruction(turn, scored), { name: nameOf(state, player) })),

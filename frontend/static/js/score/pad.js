@@ -4,7 +4,6 @@ import { fill, gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { button } from "../phone/controls.js";
-import { formatOf } from "../rules/formats.js";
 import { nameOf } from "../table/story.js";
 import { isTogether, ownTurn, turnsOf } from "../table/turns.js";
 import { Entry, LookingOn } from "./entry.js";
@@ -83,7 +82,7 @@ function skipButton({ state, open }, { player, step }, host) {
 function Seats({ state, current, choose }) {
   const { scores = {}, seats = [] } = state.round ?? {};
   const listed = seats.filter((seat) => seat in scores || seat in state.turns);
-  if (!listed.length || !formatOf(state.settings).tally) return null;
+  if (!listed.length || !state.offers.scored) return null;
   const title = isTogether(state)
     ? gettext("Tap a name to take or change a score")
     : gettext("Tap a score to change it");
@@ -107,9 +106,7 @@ function Seats({ state, current, choose }) {
 
 /** @param {{state: Table["state"], confirm: (() => void) | null, undo: Child}} props */
 function Confirming({ state, confirm, undo }) {
-  const ask = formatOf(state.settings).tally
-    ? gettext("Are the scores right?")
-    : gettext("The tug is decided");
+  const ask = state.offers.scored ? gettext("Are the scores right?") : gettext("The tug is decided");
   return [
     h(
       "div",

@@ -3,7 +3,6 @@
 import { gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h } from "../lib/preact.js";
-import { formatOf } from "../rules/formats.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { exitLine } from "../table/story.js";
 import { flatTiles } from "./card.js";
@@ -18,9 +17,9 @@ export function Plaques({ view, state }) {
   const exits = view.result && exitLine(state);
   if (exits) return sentence("exits", exits);
   const staked = pool > 0 || offers.staked;
-  const contest = round && formatOf(settings).tally && round.seats.length > 1 && !view.result;
+  const contest = round && offers.scored && round.seats.length > 1 && !view.result;
   if (!round || !(staked || contest))
-    return sentence("terms", staked ? stakeLine(settings) : describe(settings, game?.limit)[0]);
+    return sentence("terms", staked ? stakeLine(state) : describe(state, game?.limit)[0]);
   const holders = round.seats.filter((seat) => round.scores[seat] === round.to_beat);
   const cut = cutOf(state);
   const { stakes } = settings;
@@ -54,7 +53,7 @@ function afterwards({ view, state }) {
   const [winner = ""] = state.game?.winners ?? [];
   const final = view.final ?? (view.boxes[winner] && { player: winner, ...view.boxes[winner] });
   if (!hasPodium(state)) return sentence("terms", againLine(state));
-  if (!final) return sentence("terms", describe(state.settings, state.game?.limit)[0]);
+  if (!final) return sentence("terms", describe(state, state.game?.limit)[0]);
   const [whose, why] = finalWords(state, final);
   return h(
     "div",

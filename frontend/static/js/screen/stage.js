@@ -4,7 +4,6 @@ import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
 import { fill, gettext, list } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
-import { formatOf } from "../rules/formats.js";
 import { nameOf, noWayLine } from "../table/story.js";
 import { lettered } from "./words.js";
 
@@ -65,9 +64,7 @@ export function finalWords(state, final) {
 function endingWords({ reason, score }, dice, state) {
   if (reason === "shut_box") return [gettext("Shut the box!")];
   if (reason === "reopened") return [gettext("Every tile is open!")];
-  const outcome = formatOf(state.settings).tally
-    ? fill(gettext("Scores %(score)s"), { score })
-    : gettext("Turn over");
+  const outcome = state.offers.scored ? fill(gettext("Scores %(score)s"), { score }) : gettext("Turn over");
   if (reason === "left") return [outcome, gettext("Left the round.")];
   if (!dice || reason !== "no_way") return [outcome];
   return [outcome, noWayLine(state, dice)];

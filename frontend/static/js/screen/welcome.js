@@ -12,8 +12,8 @@ import { nameTag } from "./podium.js";
 const MOST_TAGS = 60;
 
 /** @param {{state: State, join: import("preact").ComponentChild}} props */
-export function Welcome({ state: { settings }, join }) {
-  const terms = [describe(settings).slice(0, 3).join(" "), stakeLine(settings)];
+export function Welcome({ state, join }) {
+  const terms = [describe(state).slice(0, 3).join(" "), stakeLine(state)];
   return h(
     "div",
     { class: "tv-welcome wood" },

@@ -85,7 +85,7 @@ export function endingLine(state, { player, reason, score }, dice) {
   const values = { name: nameOf(state, player), score, total: sum(dice ?? []) };
   if (reason === "shut_box") return fill(gettext("%(name)s shuts the box!"), values);
   if (reason === "reopened") return fill(gettext("%(name)s opens every tile!"), values);
-  const scored = Boolean(formatOf(state.settings).tally);
+  const { scored } = state.offers;
   if (reason === "left") {
     return fill(
       scored ? gettext("%(name)s has left, and scores %(score)s.") : gettext("%(name)s has left."),
@@ -114,7 +114,7 @@ export function roundLine(state) {
   if (!round?.winners.length) return "";
   const { number, seats, scores, winners } = round;
   const values = { number, names: someNames(state, winners), score: scores[winners[0]] };
-  if (!formatOf(state.settings).tally) return fill(gettext("%(names)s wins the tug."), values);
+  if (!state.offers.scored) return fill(gettext("%(names)s wins the tug."), values);
   if (round.tie_break && winners.length > 1)
     return fill(gettext("Still level: %(names)s on %(score)s."), values);
   if (round.tie_break) return fill(gettext("%(names)s wins the tie-break with %(score)s."), values);

@@ -34,7 +34,7 @@ function MySeat({ table, player: { id, name, status } }) {
   /** @type {(type: string, label: string, title: string, note?: string) => import("preact").ComponentChild} */
   const ask = (type, label, title, note) =>
     button(label, () => table.open({ title: fill(title, { name }), label, note, command: { type, by: id } }));
-  const stakes = table.state.offers.staked ? stakeLine(table.state.settings) : undefined;
+  const stakes = table.state.offers.staked ? stakeLine(table.state) : undefined;
   return h(
     "div",
     { class: "row", role: "group", "aria-label": name },
@@ -124,14 +124,11 @@ const SHEETS = {
   finish: [gettext("Let the computer finish"), finish],
   nudge: [gettext("Send a nudge"), (table) => h(Nudge, { table })],
   invite: [gettext("Invite friends"), (table) => h(Invite, { table })],
-  rules: [
-    gettext("House rules"),
-    ({ state }) => [h(HouseRules, { state }), h("p", null, stakeLine(state.settings))],
-  ],
+  rules: [gettext("House rules"), ({ state }) => [h(HouseRules, { state }), h("p", null, stakeLine(state))]],
   guest: [
     gettext("Add a player on this phone"),
     (table) => [
-      h("p", null, stakeLine(table.state.settings)),
+      h("p", null, stakeLine(table.state)),
       h(NameForm, { table, label: gettext("Their name"), onDone: () => table.open(null) }),
     ],
   ],
