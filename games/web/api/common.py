@@ -1,13 +1,11 @@
 """What every route needs: who is asking, and answers in the contract's shape."""
 
 from django.http import HttpRequest, HttpResponse
-from ninja.responses import codes_4xx
 from pydantic_core import to_json
 
 from games import metrics, models
 from games.engine.errors import Refusal
 from games.identity import credentials, lookup
-from games.protocol.frames import ErrorFrame
 from games.realtime.asgi import Send
 from games.realtime.origins import is_ours
 from games.refusals import error_frame
@@ -29,9 +27,6 @@ _SAFETY_HEADERS = (
     (b"X-Content-Type-Options", b"nosniff"),
     (b"Content-Security-Policy", b"default-src 'none'; frame-ancestors 'none'"),
 )
-
-# For a route's `response`, so that OpenAPI lists its refusals.
-REFUSALS = {codes_4xx | {413, 503}: ErrorFrame}
 
 
 def answer(body: object, status: int = 200) -> HttpResponse:

@@ -12,7 +12,7 @@ from games import limits, solving
 from games.engine.rules import Rules, Tiles
 from games.engine.settings import Format, Settings, usual_limit
 from games.web import asking
-from games.web.api.common import REFUSALS, answer
+from games.web.api.common import answer
 
 router = Router(tags=["odds"])
 
@@ -34,7 +34,7 @@ class BoxOdds(TypedDict):
     race_limit: int
 
 
-@router.get("/odds", response={200: BoxOdds, **REFUSALS}, summary="The odds of a box, with best play")
+@router.get("/odds", response=BoxOdds, summary="The odds of a box, with best play")
 async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:
     rules = Rules(**{name: _value(name, given) for name, given in dict(query).items()})
     address = asking.address(request)

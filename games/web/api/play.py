@@ -20,7 +20,7 @@ from games.storage import records
 from games.tables import actions, commands
 from games.web import asking
 from games.web.api import common
-from games.web.api.common import REFUSALS, answer, raw_answer
+from games.web.api.common import answer, raw_answer
 from games.web.api.downloads import download
 
 router = Router(tags=["play"])
@@ -36,13 +36,13 @@ class Frames(TypedDict):
     frames: list[ServerFrame]
 
 
-@router.get("/tables/{code}", response={200: StateFrame, **REFUSALS}, summary="A table as it stands")
+@router.get("/tables/{code}", response=StateFrame, summary="A table as it stands")
 async def table(request: HttpRequest, code: str) -> HttpResponse:
     room, caller = await _visit(request, code)
     return raw_answer(room.updates.whole(caller.players(room.live.table)))
 
 
-@router.get("/tables/{code}/updates", response={200: Frames, **REFUSALS}, summary="Wait for news of a table")
+@router.get("/tables/{code}/updates", response=Frames, summary="Wait for news of a table")
 async def updates(
     request: HttpRequest, code: str, after: int | None = None, chances: bool = False, patches: bool = False
 ) -> HttpResponse:
@@ -63,7 +63,7 @@ async def news(request: HttpRequest, code: str, asked: Poll) -> HttpResponse:
 
 @router.post(
     "/tables/{code}/commands",
-    response={200: AckFrame, **REFUSALS},
+    response=AckFrame,
     summary="Send a command",
     openapi_extra=TOKEN,
 )
@@ -78,16 +78,14 @@ async def carry_out(request: HttpRequest, code: str, command: actions.Command) -
     return answer(await asyncio.shield(room.perform(caller, command, asking.address(request))))
 
 
-@router.post(
-    "/tables/{code}/reactions", response={204: None, **REFUSALS}, summary="React", openapi_extra=TOKEN
-)
+@router.post("/tables/{code}/reactions", response={204: None}, summary="React", openapi_extra=TOKEN)
 async def react(request: HttpRequest, code: str, body: c.React) -> HttpResponse:
     room, caller = await _visit(request, code)
     room.react(caller.players(room.live.table), body)
     return HttpResponse(status=204)
 
 
-@router.get("/tables/{code}/games/{number}", response={200: Record, **REFUSALS}, summary="A game's record")
+@router.get("/tables/{code}/games/{number}", response=Record, summary="A game's record")
 def record(request: HttpRequest, code: str, number: int) -> StreamingHttpResponse:
     game = records.find(common.find_table(request, code).pk, number)
     return download(request, game.table_id, records.chunks(game.table_id, number), "application/json")

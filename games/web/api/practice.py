@@ -14,7 +14,7 @@ from games.identity import lookup
 from games.solver.review.puzzles import Puzzle
 from games.web import asking
 from games.web.api import common
-from games.web.api.common import REFUSALS, answer
+from games.web.api.common import answer
 
 router = Router(tags=["practice"])
 
@@ -33,7 +33,7 @@ class Drill:
     games_to_review: int
 
 
-@router.get("/practice", response={200: Practice, **REFUSALS}, summary="For our own pages: a day's positions")
+@router.get("/practice", response=Practice, summary="For our own pages: a day's positions")
 async def practice(request: HttpRequest, day: date | None = None) -> HttpResponse:
     """`day` is the phone's own date, so that a new day starts at its midnight. A wrong one gives today's."""
     today, address = timezone.now().date(), asking.address(request)
@@ -46,7 +46,7 @@ async def practice(request: HttpRequest, day: date | None = None) -> HttpRespons
 
 @router.get(
     "/practice/mistakes",
-    response={200: Drill, **REFUSALS},
+    response=Drill,
     summary="For our own pages: the costliest move from each of this phone's latest games",
 )
 def mistakes(request: HttpRequest) -> HttpResponse:

@@ -21,7 +21,7 @@ from games.solver.review.puzzles import Lesson
 from games.storage import records, row_keys
 from games.web import asking
 from games.web.api import common
-from games.web.api.common import REFUSALS, answer, raw_answer
+from games.web.api.common import answer, raw_answer
 
 router = Router(tags=["review"])
 
@@ -30,7 +30,7 @@ Ref = Annotated[str, Field(pattern=r"^p[0-9]{1,7}$")]
 
 @router.get(
     "/tables/{code}/games/{number}/review",
-    response={200: Review, **REFUSALS},
+    response=Review,
     summary="A finished game's chances, step by step, and each player's luck and choices",
 )
 async def review(request: HttpRequest, code: str, number: int) -> HttpResponse:
@@ -47,7 +47,7 @@ async def review(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 @router.get(
     "/tables/{code}/games/{number}/lessons/{player}",
-    response={200: Lesson, **REFUSALS},
+    response=Lesson,
     summary="For our own pages: a person's luck in a finished game, and their costliest move",
 )
 async def lesson(request: HttpRequest, code: str, number: int, player: Path[Ref]) -> HttpResponse:

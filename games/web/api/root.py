@@ -1,6 +1,7 @@
 """The API as a whole: its routers, its documents, and its one shape of refusal."""
 
 from functools import cache, cached_property
+from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
@@ -20,7 +21,7 @@ from games.protocol import commands, frames, parsing
 from games.protocol.errors import NotFound
 from games.tables.commands import CLIENT_FRAME
 from games.web.api import book, odds, play, practice, returning, review, tables
-from games.web.api.common import answer, refuse
+from games.web.api.common import CONFLICT, STATUSES, answer, refuse
 
 
 class StrictJson(Parser):
@@ -40,6 +41,15 @@ class Api(NinjaAPI):
         schema = super().get_openapi_schema()
         # Ninja would check a token before the body, and the contract wants `invalid` first.
         schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        # Declared on the routes, each would be a model for every status, built at every start.
+        content = {"application/json": {"schema": {"$ref": "#/components/schemas/ErrorFrame"}}}
+        refusals = {
+            status: {"description": HTTPStatus(status).phrase, "content": content}
+            for status in sorted({*STATUSES.values(), CONFLICT, HttpResponseNotAllowed.status_code})
+        }
+        for methods in schema["paths"].values():
+            for operation in methods.values():
+                operation["responses"] |= refusals
         return schema
 
 

@@ -24,7 +24,7 @@ from games.realtime.room import Room
 from games.tables import admission, returning, solo, upkeep
 from games.web import asking
 from games.web.api import common
-from games.web.api.common import REFUSALS, answer
+from games.web.api.common import answer
 
 router = Router(tags=["tables"])
 
@@ -65,7 +65,7 @@ class Place(TypedDict):
     token: str
 
 
-@router.post("/tables", response={201: Place, **REFUSALS}, summary="Open a table")
+@router.post("/tables", response={201: Place}, summary="Open a table")
 async def open_table(request: HttpRequest, body: Opening) -> HttpResponse:
     settings = body.settings.onto(Settings()) if body.settings else Settings()
     guesses.check_host_password(body.password, asking.address(request))
@@ -89,14 +89,14 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
     return newcomer.with_cookie(answer({"code": room.live.table.code}))
 
 
-@router.post("/tables/{code}/players", response={201: Place, **REFUSALS}, summary="Join a table")
+@router.post("/tables/{code}/players", response={201: Place}, summary="Join a table")
 async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
     room, newcomer = await arrive(request, code), Newcomer(request, body.id)
     joining = admission.join(room.live, body.name, newcomer.keys, seated=body.seated)
     return newcomer.welcome(room, await room.see_through(joining, asking.address(request)))
 
 
-@router.post("/tables/{code}/claims", response={201: Place, **REFUSALS}, summary="Bring a seat to this phone")
+@router.post("/tables/{code}/claims", response={201: Place}, summary="Bring a seat to this phone")
 async def claim(request: HttpRequest, code: str, body: Claiming) -> HttpResponse:
     newcomer = Newcomer(request)
     if body.key is not None and body.seat_pass is None:

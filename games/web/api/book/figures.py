@@ -13,7 +13,7 @@ from games.engine.errors import gettext_noop as _
 from games.engine.table.settle import Payment
 from games.models import Table
 from games.protocol.errors import NotFound
-from games.web.api.common import REFUSALS, find_table
+from games.web.api.common import find_table
 from games.web.api.downloads import download
 from games.web.pages.common import phone_players
 
@@ -28,28 +28,28 @@ class Settlement:
     pool: int
 
 
-@router.get("/tables/{code}/ledger.csv", response={200: None, **REFUSALS}, openapi_extra=CSV)
+@router.get("/tables/{code}/ledger.csv", response={200: None}, openapi_extra=CSV)
 def ledger_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
     """One row for each entry of the ledger, the oldest first."""
     table = find_table(request, code)
     return csv_download(request, table, "ledger", export.ledger_csv(table))
 
 
-@router.get("/tables/{code}/scores.csv", response={200: None, **REFUSALS}, openapi_extra=CSV)
+@router.get("/tables/{code}/scores.csv", response={200: None}, openapi_extra=CSV)
 def scores_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
     """One row for each turn of every game, the oldest first."""
     table = find_table(request, code)
     return csv_download(request, table, "scores", export.scores_csv(table))
 
 
-@router.get("/tables/{code}/settlement", response={200: Settlement, **REFUSALS})
+@router.get("/tables/{code}/settlement", response=Settlement)
 def settlement(request: HttpRequest, code: str) -> Settlement:
     """Who pays whom. Each payment has the fields of a `pay` command."""
     people = People(table := find_table(request, code))
     return Settlement(Debts(club_of(table), people).payments, people.in_pools)
 
 
-@router.get("/tables/{code}/players/{player}/best", response={200: personal.Best, **REFUSALS})
+@router.get("/tables/{code}/players/{player}/best", response=personal.Best)
 def best(request: HttpRequest, code: str, player: str) -> personal.Best:
     """Solo scores under the latest game's rules. The player's own phone gets those of all its tables."""
     table = find_table(request, code)

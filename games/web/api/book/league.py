@@ -13,7 +13,7 @@ from games.engine.errors import gettext_noop as _
 from games.models import Table
 from games.protocol.errors import NotFound
 from games.web.api.book.figures import CSV, csv_download
-from games.web.api.common import REFUSALS, answer, find_table
+from games.web.api.common import answer, find_table
 
 router = Router(tags=["league"])
 
@@ -49,7 +49,7 @@ class LeagueAnswer:
     teams: list[TeamRow]
 
 
-@router.get("/tables/{code}/league", response={200: LeagueAnswer, **REFUSALS})
+@router.get("/tables/{code}/league", response=LeagueAnswer)
 def league(request: HttpRequest, code: str, season: int | None = None) -> HttpResponse:
     """A season's table, the best first. `before` is the place before the latest night."""
     asked, found = _season(find_table(request, code), season)
@@ -64,7 +64,7 @@ def league(request: HttpRequest, code: str, season: int | None = None) -> HttpRe
     )
 
 
-@router.get("/tables/{code}/league.csv", response={200: None, **REFUSALS}, openapi_extra=CSV)
+@router.get("/tables/{code}/league.csv", response={200: None}, openapi_extra=CSV)
 def league_csv(request: HttpRequest, code: str, season: int | None = None) -> StreamingHttpResponse:
     """One row for each person in a season, the best first."""
     table = find_table(request, code)

@@ -29,7 +29,7 @@ from games.tables.live import LiveTable
 from games.turnstile import Turnstile
 from games.web import asking
 from games.web.api import common
-from games.web.api.common import REFUSALS, answer
+from games.web.api.common import answer
 
 router = Router(tags=["league"])
 
@@ -54,7 +54,7 @@ class ImportOptions(Schema):
     best: Best = "low"
 
 
-@router.post("/tables/{code}/results", response={200: Additions, **REFUSALS}, openapi_extra=_FILE)
+@router.post("/tables/{code}/results", response=Additions, openapi_extra=_FILE)
 async def import_results(request: HttpRequest, code: str, options: Query[ImportOptions]) -> HttpResponse:
     """Import past results from a CSV file or a workbook. The answer counts what is new."""
     address = asking.address(request)
