@@ -41,7 +41,8 @@ class Change(Message):
 
     def onto(self, part: Part) -> Part:
         old: Any = part
-        named = {name: getattr(self, name) for name in self.model_fields_set}
+        # In the order declared, so that of two faults it is always the same that is named.
+        named = {name: value for name, value in self if name in self.model_fields_set}
         for name, value in named.items():
             if isinstance(value, Change):
                 named[name] = value.onto(getattr(old, name))

@@ -54,6 +54,18 @@ def test_a_bad_request_is_told_the_cause(server, body, says):
     assert says in answer.json["message"]
 
 
+@pytest.mark.parametrize("place", range(3))
+def test_of_several_bad_settings_the_first_declared_is_named(server, place):
+    """A set's order would differ from one process to the next."""
+    faults = [
+        ("rules", {"start": [12]}, "tile"),
+        ("format", {"rounds": 0}, "rounds"),
+        ("stakes", {"round": {"typed": "1,000"}}, "ambiguous"),
+    ][place:]
+    settings = {name: value for name, value, _says in reversed(faults)}
+    assert faults[0][2] in call(server, "/tables", {"name": "Ann", "settings": settings}).json["message"]
+
+
 def test_refusals_come_in_the_contracts_order(server, ann):
     bob = call(server, f"/tables/{ann.code}/players", {"name": "Robert"}).json["token"]
     ann.do("start")
