@@ -37,10 +37,6 @@ class HostHeaderMiddleware(MiddlewareMixin):
 
     logged_at = -math.inf
 
-    async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
-        """Django's own would take every request to a thread for this."""
-        return self.process_request(request) or await self.get_response(request)  # type: ignore[misc]
-
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         origin, host = request.META.get("HTTP_ORIGIN", ""), request.META.get("HTTP_HOST", "")
         if request.method != "POST" or "://" not in origin or "HTTP_AUTHORIZATION" in request.META:
@@ -68,6 +64,9 @@ class HostHeaderMiddleware(MiddlewareMixin):
 
 class DatabaseAwayMiddleware(MiddlewareMixin):
     """An outage is a 503 that asks for another try, not a crash."""
+
+    # As the innermost, this makes Django run the whole chain in one trip to a thread, not two for each link.
+    async_capable = False
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, OperationalError | InterfaceError):

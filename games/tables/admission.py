@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 
 from games import models
 from games.engine.errors import Unauthorized
@@ -100,4 +101,5 @@ async def _admit_again(table_id: str, table: Table, player: PlayerId, new_keys: 
     grant = Grant(player, 1)
     if table.access.closed or table.holder(*grant) != player:
         raise Unauthorized(_("That seat has since been moved or removed."))
-    await sync_to_async(credentials.add_keys)(new_keys.rows(table_id, grant))
+    # Not on the request's thread, which is gone if the phone has hung up.
+    await database_sync_to_async(credentials.add_keys, thread_sensitive=False)(new_keys.rows(table_id, grant))

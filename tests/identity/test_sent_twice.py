@@ -2,13 +2,15 @@
 
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 import pytest
+from asgiref.sync import async_to_sync, sync_to_async
 
 from games import models
 from games.engine.errors import NameTaken
 from games.engine.settings import Settings
-from games.identity.credentials import NewKeys
+from games.identity.credentials import NewKeys, token_digest
 from games.tables import admission
 from tests.security.scene import command
 from tests.support.client import call
@@ -79,3 +81,16 @@ def test_after_ten_minutes_an_id_is_no_way_in(desk, monkeypatch):
     with pytest.raises(NameTaken):
         desk.run(admission.join(first, "Bob", NewKeys.for_phone(None, "b" * 22), seated=True))
     assert "twenty-two" not in str(list(models.Commit.objects.values()))
+
+
+def test_a_repeat_is_seen_through_when_its_request_has_gone(desk):
+    @sync_to_async
+    @async_to_sync  # As the middleware calls a view.
+    async def within_a_request():
+        return copy_context()
+
+    live = desk.open_table("Ann").room.live
+    first, again = (NewKeys.for_phone(None, "b" * 22) for _ in range(2))
+    desk.run(admission.join(live, "Bob", first, seated=True))
+    desk.run(admission.join(live, "Bob", again, seated=True), desk.run(within_a_request()))
+    assert models.Key.objects.get(digest=token_digest(again.token)).player.ref == "p2"

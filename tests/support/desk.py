@@ -22,8 +22,8 @@ class Desk:
     async def _open(self):
         return the_registry()
 
-    def run(self, work):
-        return self._runner.run(work)
+    def run(self, work, context=None):
+        return self._runner.run(work, context=context)
 
     def close(self):
         self.run(self.registry.close())
