@@ -29,10 +29,9 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from shutbox.server import collector, install_reactor, raise_open_file_limit
+    from shutbox.server import install_reactor, raise_open_file_limit
 
     host = _free_address(arguments.host, arguments.port)
-    collector.loosen()
     install_reactor()
     raise_open_file_limit()
     set_up_django(arguments)

@@ -1,6 +1,8 @@
 """What the commands that need the database have in common."""
 
 import argparse
+import atexit
+import gc
 import os
 from typing import TypeAlias
 
@@ -20,6 +22,9 @@ def set_up_django(arguments: argparse.Namespace) -> None:
         os.environ["SHUTBOX_DATA_DIR"] = arguments.data_dir
     # Not a default: a variable left over from another Django project would open that project's database.
     os.environ["DJANGO_SETTINGS_MODULE"] = "shutbox.settings"
+    # What is being loaded lives until the end, so collecting then, or on the way out, finds little.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     django.setup()
 
 

@@ -9,17 +9,13 @@ RISING = 1.03  # In allocated blocks, since the last look.
 WORTH_A_WALK, TOO_MUCH = 1.1, 2  # Since the last full collection.
 
 
-def loosen() -> None:
-    """A table's state is replaced by its next move, so a collector that comes less often finds it gone."""
-    gc.set_threshold(2500, 3, 40)
-
-
 class Collector:
     """Takes over full collections, once all that lives for ever has been loaded."""
 
     def __init__(self) -> None:
         gc.freeze()
-        gc.set_threshold(*gc.get_threshold()[:2], NEVER)
+        # A table's state is replaced by its next move, so a collector that comes less often finds it gone.
+        gc.set_threshold(2500, 3, NEVER)
         self._answers = 0
         self._live = self._last_seen = sys.getallocatedblocks()
 
