@@ -34,6 +34,11 @@ CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    # Pages live for seconds: too short to repay a second process for graphics, or optimising their scripts.
+    "--disable-gpu-compositing",
+    "--disable-software-rasterizer",
+    "--num-raster-threads=1",
+    "--js-flags=--no-opt --no-maglev",
 ]
 OUTSIDE_PROGRAMS = {"browser", "postgres", "redis", "shared_postgres", "shared_redis"}
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.pages import assert_accessible, play_game
+from tests.support.processes import wait_until
 
 # As Chrome does it: each text node, now or to come, gives way to an element that holds its translation.
 TRANSLATE = """() => {
@@ -19,6 +20,17 @@ TRANSLATE = """() => {
     };
     translate();
     setInterval(translate, 50);
+}"""
+# For each cue, how many knocks and how many notes it sets off.
+SOUND_THE_CUES = """async (cues) => {
+    const main = document.querySelector("[type=module]").src;
+    const { playCue } = await import(new URL("../table/sounds.js", main));
+    let counts;
+    for (const [place, { prototype }] of [AudioBufferSourceNode, OscillatorNode].entries()) {
+        const start = prototype.start;
+        prototype.start = function (...when) { counts[place]++; start.apply(this, when); };
+    }
+    return cues.map((cue) => ((counts = [0, 0]), playCue(cue), counts));
 }"""
 
 
@@ -41,6 +53,17 @@ def test_play_goes_on_over_http_where_a_socket_cannot_even_be_made(phones):
     ann.host("Ann")
     ann.start()
     play_game(ann)
+
+
+def test_each_moment_of_a_turn_has_its_sound_once_the_page_has_been_tapped(phones):
+    ann = phones(sound=True)
+    ann.host("Ann")
+    cues = [{"type": "thrown"}, {"type": "shut", "tiles": [1, 2]}, {"type": "undone"}, {"type": "your_turn"}]
+    cues += [{"type": "turn_ended", "reason": reason} for reason in ("no_way", "shut_box", "left")]
+    assert ann.page.evaluate(SOUND_THE_CUES, cues) == [[0, 0]] * len(cues)
+    ann.button("Menu").click()
+    heard = wait_until(lambda: (counts := ann.page.evaluate(SOUND_THE_CUES, cues))[0][0] and counts)
+    assert heard == [[7, 0], [2, 0], [1, 0], [0, 2], [0, 2], [0, 6], [0, 0]]
 
 
 def test_a_late_panel_waits_for_its_stylesheet(phones):

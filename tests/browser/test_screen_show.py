@@ -267,7 +267,7 @@ def order(host):
 
 def test_the_screen_sounds_once_it_is_asked_to(server, phones):
     [ann] = open_table(server, "Ann", rules=LONE_SIX)
-    screen = phones(*SIZES[0])
+    screen = phones(*SIZES[0], sound=True)
     screen.page.add_init_script(COUNT_NOTES)
     page = screen.visit(f"/t/{ann.code}/tv").page
     expect(screen.button("Turn the sound on")).to_be_focused()

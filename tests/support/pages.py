@@ -1,13 +1,17 @@
 """Phones for browser tests. Import the `phones` fixture, or take it from tests/browser/conftest.py."""
 
+import secrets
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.client import call
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
+PHONE_COOKIE = "shutbox_phone"
 TOO_SMALL = """() => [...document.querySelectorAll("button, a.button, select, summary, input")]
     .filter((element) => element.checkVisibility())
     .map((element) => element.matches("[type=checkbox], [type=radio]") && element.closest("label") || element)
@@ -65,11 +69,22 @@ class Phone:
 
     def host(self, name, **settings):
         """Open a table, go to it, and give its code."""
-        self.visit("/")
-        self.code = self.api("/tables", {"name": name, "settings": {"pace_ms": 0} | settings})["code"]
+        opening = {"name": name, "settings": {"pace_ms": 0} | settings}
+        opened = call(self.server, "/tables", opening, headers=self._as_this_browser())
+        assert opened.status == 201, opened.text
+        self.code = opened.json["code"]
         self.visit(f"/t/{self.code}")
         expect(self.table).to_have_attribute("data-joined", "true")
         return self.code
+
+    def _as_this_browser(self):
+        """Headers for a request that needs this phone's cookie, and is not worth loading a page for."""
+        url = self.server.pub_url
+        held = {cookie["name"]: cookie["value"] for cookie in self.context.cookies(url)}
+        if not (secret := held.get(PHONE_COOKIE)):
+            secret = secrets.token_urlsafe(32)
+            self.context.add_cookies([{"name": PHONE_COOKIE, "value": secret, "url": url, "httpOnly": True}])
+        return {"Cookie": f"{PHONE_COOKIE}={secret}", "Origin": self.server.url}
 
     def join(self, code, name):
         self.code = code
@@ -149,16 +164,19 @@ def phones(browser, server):
     """Makes phones. The test fails if one is left with console errors; clear those that it expects.
 
     A `brisk` phone's pauses for show pass at a twentieth of their length. Other timers are untouched.
+    It has no `sound` unless asked, because a browser goes on mixing silence after the first tap.
     """
     made = []
     with ExitStack() as stack:
 
-        def make(width=360, height=640, *, on=server, brisk=True, **options):
+        def make(width=360, height=640, *, on=server, brisk=True, sound=False, **options):
             options = {"reduced_motion": "reduce", "has_touch": True, "locale": "en-GB"} | options
             context = browser.new_context(viewport={"width": width, "height": height}, **options)
             stack.callback(context.close)
             if brisk:
                 context.add_init_script("window.shutboxTempo = 0.05")
+            if brisk and not sound:
+                context.add_init_script("delete window.AudioContext")
             made.append(Phone(context, on))
             return made[-1]
 

@@ -4,11 +4,14 @@ import http.client
 import subprocess
 import sys
 from contextlib import closing
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tests.support.processes import PATIENCE, Program, clean_environment
+from tests.support.processes import PATIENCE, ROOT, Program, clean_environment
 
 SHUTBOX = (sys.executable, "-m", "shutbox")
+DATABASE = "shutbox.sqlite3"
 SHARED_SECRET = "a secret for the tests, which several servers share: 0123456789"
 
 
@@ -23,6 +26,14 @@ def run_shutbox(*words, env=None, program=SHUTBOX, **options):
         check=False,
         **options,
     )
+
+
+@cache
+def _migrated_database():
+    with TemporaryDirectory() as folder:
+        manage = (sys.executable, ROOT / "manage.py")
+        run_shutbox("migrate", env={"SHUTBOX_DATA_DIR": folder}, program=manage).check_returncode()
+        return Path(folder, DATABASE).read_bytes()
 
 
 def shared_env(database_url, redis):
@@ -56,6 +67,14 @@ class Server(Program):
     def run(self, *words, **options):
         """Run another subcommand, such as `audit`, on this server's data."""
         return run_shutbox(*words, "--data-dir", self.data_dir, env=self.env, program=self.program, **options)
+
+    def start(self, wait=True):
+        # Migrating is a third of a first start. Give a `data_dir` or a `program` to start from nothing.
+        usual = self.data_dir.parent == self.folder and self.program == SHUTBOX
+        if usual and "DATABASE_URL" not in self.env and not self.data_dir.exists():
+            self.data_dir.mkdir(mode=0o700)
+            (self.data_dir / DATABASE).write_bytes(_migrated_database())
+        return super().start(wait)
 
     def command(self):
         address = ["--host", self.host, "--port", str(self.port)]
