@@ -16,7 +16,7 @@ from games.solver.sweep.turn import Spot
 def advise(game: Game, plans: PlanCache, seat: PlayerId | None = None) -> Advice:
     goal, spot = goal_for(position_of(game, seat), plans), spot_of(game, seat)
     options = goal.options(spot)
-    return Advice(options[0].move, options[0].value, goal.exact, goal.objective(spot), tuple(options))
+    return Advice(options[0].move, options[0].value, goal.exact, goal.objective, tuple(options))
 
 
 def chances(game: Game, plans: PlanCache) -> Chances:

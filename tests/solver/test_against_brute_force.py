@@ -68,7 +68,7 @@ def agree(data, position, search, scores, exact=True):
         expected = search.options(scores, spot.tiles, spot.roll)
         best, outcome = search.best(scores, spot.tiles, spot.roll)
         chosen = next(iter(found))
-        if goal.objective(spot) == "mean":
+        if goal.objective == "mean":
             assert found == pytest.approx({move: search.mean_after(spot.tiles, move) for move in expected})
         else:
             assert found == pytest.approx({move: each[mover] for move, each in expected.items()}, abs=1e-9)

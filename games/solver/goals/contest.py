@@ -1,21 +1,18 @@
 """Playing for a round, for its stakes, or for the last round of a `totals` game."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from games.solver.goals.goal import Goal, as_chances, shared_out
+from games.solver.goals.goal import Goal, shared_out
 from games.solver.goals.position import Position
 from games.solver.plans.contest import HOLDER, HOLDER_SHARE, LATER, OUT, ContestPlan, handicap, payoff_unit
 from games.solver.plans.problems import Contest
-from games.solver.results import Objective, Option
 from games.solver.sweep.box import Floats, box_of
 from games.solver.sweep.turn import SolvedTurn, Spot
 
 
 class ContestGoal(Goal):
     def __init__(self, position: Position, contest: Contest, plan: ContestPlan) -> None:
-        self._aim: Objective = "stakes" if contest.pool else "game" if contest.handicaps else "round"
+        self.objective = "stakes" if contest.pool else "game" if contest.handicaps else "round"
         self.exact = plan.grid.exact or len(position.to_play) == 1
         self.exact &= position.draw_stands or not contest.handicaps
         self._position, self._unit = position, payoff_unit(contest) * position.settings.ante
@@ -30,15 +27,6 @@ class ContestGoal(Goal):
         self._beaten, self._drawn = plan.grid.with_holders(layer, holders)[plan.grid.grade(best)]
         payoffs = [self._as_leader[self._grades, HOLDER], self._drawn[HOLDER]]
         self._turn = SolvedTurn(box, np.select([self._ahead, self._level], payoffs, self._beaten[OUT]))
-
-    def objective(self, spot: Spot) -> Objective:
-        return self._aim
-
-    def options(self, spot: Spot) -> list[Option]:
-        options = self._turn.options(spot)
-        if self._aim == "stakes":
-            return [replace(option, value=option.value * self._unit) for option in options]
-        return as_chances(options)
 
     def chances(self, spot: Spot) -> dict[str, float]:
         ends = self._turn.endings(spot)

@@ -1,15 +1,13 @@
 """Playing against a `Field`: in a round played together, or in a long game that no plan covers."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from games.solver.goals.endings import above, all_others
 from games.solver.goals.field import Field, low_mean_scores
-from games.solver.goals.goal import Goal, as_chances, shared_out
+from games.solver.goals.goal import Goal, shared_out
 from games.solver.goals.position import Position
-from games.solver.results import Objective, Option
 from games.solver.sweep.box import Floats, box_of
 from games.solver.sweep.turn import SolvedTurn, Spot
 
@@ -17,15 +15,9 @@ from games.solver.sweep.turn import SolvedTurn, Spot
 class FieldGoal(Goal):
     def __init__(self, position: Position) -> None:
         self._position, self._box, self._field = position, box_of(position.settings.rules), Field(position)
-        self._for_game = position.settings.format.adds_up
-        decisive = self._field.last_round and (position.draw_stands or not self._for_game)
+        self.objective = "game" if position.settings.format.adds_up else "round"
+        decisive = self._field.last_round and (position.draw_stands or self.objective == "round")
         self.exact = decisive and len(position.to_play) == 1
-
-    def objective(self, spot: Spot) -> Objective:
-        return "game" if self._for_game else "round"
-
-    def options(self, spot: Spot) -> list[Option]:
-        return as_chances(self._turn.options(spot))
 
     def chances(self, spot: Spot) -> dict[str, float]:
         if len(self._position.boxes) > 1:  # As the others see the mover, so that all see the same chances.
@@ -35,7 +27,7 @@ class FieldGoal(Goal):
         return shared_out(self._position.seats, self._field.shares(scores))
 
     @cached_property
-    def _turn(self) -> SolvedTurn:
+    def _turn(self) -> SolvedTurn:  # type: ignore[override]  # To mypy a cached property is read-only.
         return SolvedTurn(self._box, self._payoffs()[self._box.rank])
 
     def _payoffs(self) -> Floats:
@@ -45,12 +37,9 @@ class FieldGoal(Goal):
 class PoolGoal(FieldGoal):
     """A staked round, played together. Payoffs are solved as parts of the pool."""
 
-    def objective(self, spot: Spot) -> Objective:
-        return "stakes"
-
-    def options(self, spot: Spot) -> list[Option]:
-        pool = self._position.pool
-        return [replace(option, value=option.value * pool) for option in self._turn.options(spot)]
+    def __init__(self, position: Position) -> None:
+        super().__init__(position)
+        self.objective, self._unit = "stakes", position.pool
 
     def _payoffs(self) -> Floats:
         position, share = self._position, self._field.payoffs()

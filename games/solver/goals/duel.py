@@ -2,25 +2,20 @@
 
 import numpy as np
 
-from games.solver.goals.goal import Goal, as_chances, two_sides
+from games.solver.goals.goal import Goal, two_sides
 from games.solver.goals.position import Position
 from games.solver.plans.match import MatchPlan
 from games.solver.plans.race import RacePlan
-from games.solver.results import Objective, Option
 from games.solver.sweep.box import Floats, box_of
 from games.solver.sweep.turn import SolvedTurn, Spot
 
 
 class DuelGoal(Goal):
+    objective = "game"
+
     def __init__(self, position: Position, payoffs: Floats, *, exact: bool) -> None:
         self._position, self._turn = position, SolvedTurn(box_of(position.settings.rules), payoffs)
         self.exact = exact and position.draw_stands
-
-    def objective(self, spot: Spot) -> Objective:
-        return "game"
-
-    def options(self, spot: Spot) -> list[Option]:
-        return as_chances(self._turn.options(spot))
 
     def chances(self, spot: Spot) -> dict[str, float]:
         return two_sides(self._position, _other(self._position), self._turn.value(spot))

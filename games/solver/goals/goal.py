@@ -13,18 +13,27 @@ from games.solver.sweep.turn import SolvedTurn, Spot, mean_score
 
 
 class Goal(ABC):
+    objective: Objective
     exact = True
+    _turn: SolvedTurn  # Solved for the objective.
+    _unit: float = 1  # For stakes, what a payoff of one is worth.
 
-    @abstractmethod
-    def objective(self, spot: Spot) -> Objective: ...
-
-    @abstractmethod
     def options(self, spot: Spot) -> list[Option]:
         """Every legal move, Expert's first, valued in the objective's own unit."""
+        return options_for(self.objective, self._turn, spot, self._unit)
 
     @abstractmethod
     def chances(self, spot: Spot) -> dict[str, float]:
         """Each seat's chance if all play on as Expert does."""
+
+
+def options_for(objective: Objective, turn: SolvedTurn, spot: Spot, unit: float = 1) -> list[Option]:
+    options = turn.options(spot)
+    if objective == "mean":
+        return [Option(option.move, mean_score(turn.box, spot.after(option.move))) for option in options]
+    if objective == "stakes":
+        return [Option(option.move, option.value * unit) for option in options]
+    return as_chances(options)
 
 
 def as_chances(options: list[Option]) -> list[Option]:
@@ -32,25 +41,11 @@ def as_chances(options: list[Option]) -> list[Option]:
     return [replace(option, value=min(max(option.value, 0.0), 1.0)) for option in options]
 
 
-def as_mean_scores(turn: SolvedTurn, spot: Spot) -> list[Option]:
-    return [
-        Option(option.move, mean_score(turn.box, spot.after(option.move))) for option in turn.options(spot)
-    ]
-
-
 class SoloGoal(Goal):
     def __init__(self, position: Position) -> None:
-        rules, self._aim = position.settings.rules, position.settings.solo_goal
+        rules, self.objective = position.settings.rules, position.settings.solo_goal
         self._player = position.mover
-        self._turn = figures.to_shut(rules) if self._aim == "shut" else figures.to_score(rules)
-
-    def objective(self, spot: Spot) -> Objective:
-        return self._aim
-
-    def options(self, spot: Spot) -> list[Option]:
-        if self._aim == "mean":
-            return as_mean_scores(self._turn, spot)
-        return as_chances(self._turn.options(spot))
+        self._turn = figures.to_shut(rules) if self.objective == "shut" else figures.to_score(rules)
 
     def chances(self, spot: Spot) -> dict[str, float]:
         return {self._player: min(float(self._turn.endings(spot)[0]), 1.0)}

@@ -3,19 +3,18 @@
 from games.solver.goals.goal import Goal, as_chances, two_sides
 from games.solver.goals.position import Position
 from games.solver.plans.tug import TugPlan
-from games.solver.results import Objective, Option
+from games.solver.results import Option
 from games.solver.sweep.box import box_of
 from games.solver.sweep.turn import Spot, legal_moves, ranked, throws
 
 
 class TugGoal(Goal):
+    objective = "game"
+
     def __init__(self, position: Position, plan: TugPlan) -> None:
         self._box, self._plan, self.exact = box_of(position.settings.rules), plan, plan.exact
         self._position = position
         (self._other,) = (player for player in position.seats if player != position.mover)
-
-    def objective(self, spot: Spot) -> Objective:
-        return "game"
 
     def options(self, spot: Spot) -> list[Option]:
         options = (Option(move, self._value(spot.after(move))) for move in legal_moves(self._box, spot))

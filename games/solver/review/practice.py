@@ -5,7 +5,7 @@ from random import Random
 
 from games.engine.rules import Rules, without
 from games.solver import figures
-from games.solver.goals.goal import as_chances, as_mean_scores
+from games.solver.goals.goal import options_for
 from games.solver.levels import simple_move
 from games.solver.results import Objective
 from games.solver.review.answers import puzzle
@@ -40,7 +40,7 @@ def _traps(rules: Rules, aim: Aim, fewest: int, random: Random) -> Iterator[Puzz
     else:
         turn = figures.to_shut(rules) if aim.objective == "shut" else figures.to_score(rules)
     for spot in _spots(rules, random):
-        options = as_mean_scores(turn, spot) if aim.objective == "mean" else as_chances(turn.options(spot))
+        options = options_for(aim.objective, turn, spot)
         obvious = simple_move("hard", rules, spot.tiles, spot.roll)
         worth = next(option for option in options if option.move == obvious)
         if len(options) >= fewest and abs(options[0].value - worth.value) >= LEAST_LOST[aim.objective]:

@@ -139,16 +139,16 @@ class Reviewer:
     def _mistake(self, act: Act, move: Move) -> Mistake | None:
         goal = self._goal(act.position)
         options = goal.options(act.before)
-        self.weighed.append((act, goal.objective(act.before), options))
+        self.weighed.append((act, goal.objective, options))
         values = {option.move: option.value for option in options}
         best = next(iter(values))
         lost = cost = abs(values[best] - values[move])
         if lost <= 10 * NOISE * max(abs(values[best]), self._pool(act.position)):
             return None
-        if (goal.objective(act.before), self._measure) not in _SAME_UNITS:
+        if (goal.objective, self._measure) not in _SAME_UNITS:
             better, worse = (self._chances(act.position, act.before.after(each)) for each in (best, move))
             cost = max(better[act.event.player] - worse[act.event.player], 0.0)
-        return Mistake(best, cost, goal.objective(act.before), lost)
+        return Mistake(best, cost, goal.objective, lost)
 
     def _pool(self, position: Position) -> int:
         """The scale of the values that Expert compares, and so of their rounding."""
