@@ -1,15 +1,39 @@
-from django.urls import re_path
+"""The address of every page."""
 
-from games.web.pages import book, common, guide, home, language, practice, review, screen, table
+from functools import partial
+
+from django.urls import path, re_path
+
+from games.web.pages import common, guide, home, language, practice, review, table
+from games.web.pages.book import front, league, money, play
 
 urlpatterns = [
-    *home.urlpatterns,
-    *table.urlpatterns,
-    *screen.urlpatterns,
-    *review.urlpatterns,
-    *practice.urlpatterns,
-    *guide.urlpatterns,
-    *book.urlpatterns,
-    *language.urlpatterns,
+    path("", home.home, name="home"),
+    path("host", home.host, name="host"),
+    path("join", home.join, name="join"),
+    path("me", home.me, name="me"),
+    path("recover", home.recover, name="recover"),
+    path("privacy", home.privacy, name="privacy"),
+    path("practice", practice.practice, name="practice"),
+    path("rules", guide.guide, name="guide"),
+    path("rules/choices.json", guide.form_choices),
+    path("t/<str:code>", partial(table.show, template="frontend/table.html"), name="table"),
+    path("t/<str:code>/tv", partial(table.show, template="frontend/screen.html"), name="screen"),
+    path("t/<str:code>/qr.svg", table.qr_code, name="qr"),
+    path("t/<str:code>/games/<int:number>", review.review, name="review"),
+    path("t/<str:code>/book", front.book, name="book"),
+    path("t/<str:code>/book/settle", money.settle, name="settle"),
+    path("t/<str:code>/book/ledger", money.entries, name="ledger"),
+    path("t/<str:code>/book/repeat", money.repeat, name="repeat"),
+    path("t/<str:code>/book/standings", play.all_standings, name="standings"),
+    path("t/<str:code>/book/games", play.games, name="history"),
+    path("t/<str:code>/book/games/<int:number>", play.score_sheet, name="sheet"),
+    path("t/<str:code>/book/league", league.season, name="league"),
+    path("t/<str:code>/book/league/teams", league.teams, name="teams"),
+    path("t/<str:code>/book/league/import", league.imports, name="imports"),
+    path("language", language.menu, name="language"),
+    path("language/<code>", language.choose, name="choose-language"),
+    path("jsi18n", language.Catalogue.as_view(), name="javascript-catalog"),
+    path("jsi18n/first", language.FirstCatalogue.as_view(), name="first-catalog"),
     re_path(r"^(?!api/|admin/)(?P<page>\w.*?)/$", common.without_slash),
 ]

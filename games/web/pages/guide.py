@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import path
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -122,6 +121,3 @@ def _signed(value: float) -> str:
 
 def _percent(chance: float, places: int = 1) -> str:
     return _("%(number)s%%") % {"number": _number(100 * chance, places)}
-
-
-urlpatterns = [path("rules", guide, name="guide"), path("rules/choices.json", form_choices)]

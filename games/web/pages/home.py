@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -135,13 +134,3 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "cookie_days": asking.LIFE_DAYS,
     }
     return render(request, "frontend/home/privacy.html", context)
-
-
-urlpatterns = [
-    path("", home, name="home"),
-    path("host", host, name="host"),
-    path("join", join, name="join"),
-    path("me", me, name="me"),
-    path("recover", recover, name="recover"),
-    path("privacy", privacy, name="privacy"),
-]

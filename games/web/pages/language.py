@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
@@ -37,6 +37,7 @@ def _way_back(request: HttpRequest) -> str:
     return page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else "/"
 
 
+@method_decorator(cache_control(private=True, max_age=3600), name="dispatch")
 class Catalogue(JavaScriptCatalog):
     packages = ["frontend"]
 
@@ -59,13 +60,3 @@ def _first_messages() -> set[str]:
             sources[script] = script.read_text(encoding="utf-8")
             waiting += [script.parent / name for name in _STATIC_IMPORT.findall(sources[script])]
     return {json.loads(quoted) for source in sources.values() for quoted in _MESSAGE.findall(source)}
-
-
-_for_an_hour = cache_control(private=True, max_age=3600)
-
-urlpatterns = [
-    path("language", menu, name="language"),
-    path("language/<code>", choose, name="choose-language"),
-    path("jsi18n", _for_an_hour(Catalogue.as_view()), name="javascript-catalog"),
-    path("jsi18n/first", _for_an_hour(FirstCatalogue.as_view()), name="first-catalog"),
-]

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from games.web.address import phone_url
@@ -11,6 +10,3 @@ from games.web.address import phone_url
 @require_safe
 def practice(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/practice.html", {"site": phone_url(request)})
-
-
-urlpatterns = [path("practice", practice, name="practice")]

@@ -3,7 +3,6 @@
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 
 from games.models import Game, Table
 from games.storage import row_keys
@@ -17,6 +16,3 @@ def review(request: HttpRequest, table: Table, number: int) -> HttpResponse:
     you = table.players.filter(Q(pk__in=own) | Q(merged_into__in=own)).values_list("ref", flat=True)
     context = {"table": table, "number": number, "played": played, "you": you}
     return render(request, "frontend/review.html", context, status=200 if played else 404)
-
-
-urlpatterns = [path("t/<str:code>/games/<int:number>", review, name="review")]

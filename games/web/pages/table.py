@@ -1,11 +1,11 @@
-"""The table as a phone sees it, and the QR code that leads there."""
+"""The table as a phone or the big screen shows it, and the QR code that leads there."""
 
 from io import BytesIO
 
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import reverse
 
 from games.models import Table
 from games.web.address import phone_url
@@ -13,8 +13,8 @@ from games.web.pages.common import table_page
 
 
 @table_page
-def play(request: HttpRequest, table: Table) -> HttpResponse:
-    return render(request, "frontend/table.html", {"table": table, "site": phone_url(request)})
+def show(request: HttpRequest, table: Table, template: str) -> HttpResponse:
+    return render(request, template, {"table": table, "site": phone_url(request)})
 
 
 @table_page
@@ -27,9 +27,3 @@ def qr_code(request: HttpRequest, table: Table) -> HttpResponse:
     code.save(picture, kind="svg", omitsize=True, dark="#24160c", light="#fffdf6")
     # The server's address can change from one evening to the next.
     return HttpResponse(picture.getvalue(), "image/svg+xml", headers={"Cache-Control": "no-cache"})
-
-
-urlpatterns = [
-    path("t/<str:code>", play, name="table"),
-    path("t/<str:code>/qr.svg", qr_code, name="qr"),
-]
