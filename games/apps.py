@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = _("Games")
-    default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
         import_module("games.web.admin")

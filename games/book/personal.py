@@ -10,8 +10,7 @@ from games.book.accuracy import RECENT, Accuracy, lately
 from games.book.standings import OWN_TURN, UNSCORED, under
 from games.engine.rules import Rules
 from games.engine.table.player import Level
-from games.models import Game, Player, Seat, Turn
-from games.models.appraisals import Appraisal
+from games.models import Appraisal, Game, Player, Seat, Turn
 from games.solver.review.puzzles import Effort
 
 MOST_BOXES = 6

@@ -19,8 +19,7 @@ from django.db.models import F, QuerySet
 
 from games import limits, solving
 from games.engine.errors import Refusal
-from games.models import Game, Player, Seat
-from games.models.appraisals import Appraisal
+from games.models import Appraisal, Game, Player, Seat
 from games.solver.review.puzzles import Appraised, SeatReview
 from games.storage import records
 from games.storage.readers import outage_as_refusal

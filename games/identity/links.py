@@ -11,7 +11,6 @@ from games.engine.errors import Illegal, Unauthorized
 from games.engine.errors import gettext_noop as _
 from games.identity import credentials, lookup
 from games.identity.credentials import Grant
-from games.models.tables import PersonalLink
 
 LIFE = timedelta(hours=24)
 RETRY = timedelta(minutes=10)  # For the phone that used it, in case the answer was lost.
@@ -23,14 +22,14 @@ def make(phone: str) -> str:
         raise Illegal(_("This phone has no tables to bring."))
     secret = credentials.new_secret()
     link = {"digest": credentials.digest("link", secret), "expires_at": timezone.now() + LIFE, "taken_by": ""}
-    PersonalLink.objects.update_or_create(link, phone=phone)
+    models.PersonalLink.objects.update_or_create(link, phone=phone)
     return secret
 
 
 @transaction.atomic
 def take(secret: str, phone: str) -> str:
     """Give this phone every place that the link's maker has, and say which phone that is."""
-    usable = PersonalLink.objects.select_for_update().filter(
+    usable = models.PersonalLink.objects.select_for_update().filter(
         Q(taken_by="") | Q(taken_by=phone),
         digest=credentials.digest("link", secret),
         expires_at__gt=timezone.now(),

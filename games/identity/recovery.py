@@ -9,7 +9,6 @@ from games.engine.errors import Refusal, Unauthorized
 from games.engine.errors import gettext_noop as _
 from games.engine.table.state import Table
 from games.identity import codes, credentials, guesses, lookup
-from games.models.tables import RecoveryKey
 from games.protocol.errors import UnknownTable
 from games.storage import deletion
 from games.storage.rows import Row
@@ -38,9 +37,8 @@ def key_from(salt: str) -> str:
 
 def row(table_id: str, table: Table, key: str) -> Row:
     """To be stored with the `KeyMade` event."""
-    return Row(
-        RecoveryKey, {"digest": _digest(key), "table_id": table_id, "number": table.access.keys_made + 1}
-    )
+    values = {"digest": _digest(key), "table_id": table_id, "number": table.access.keys_made + 1}
+    return Row(models.RecoveryKey, values)
 
 
 def find(code: str, key: str, address: str) -> Match:
@@ -49,7 +47,7 @@ def find(code: str, key: str, address: str) -> Match:
     guesses.WRONG_KEYS.check(guesser)
     tables = lookup.ever_had(code, deletion.not_gone()).filter(recovery_keys=_digest(key))
     if table := tables.only("code", "deleted_at").first():
-        return Match(table, RecoveryKey.objects.get(pk=_digest(key)).number)
+        return Match(table, models.RecoveryKey.objects.get(pk=_digest(key)).number)
     guesses.WRONG_KEYS.spend(guesser)
     try:
         lookup.find(code, None, address)

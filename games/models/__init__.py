@@ -9,7 +9,7 @@ from games.models.appraisals import Appraisal
 from games.models.games import Game, Reopening, Round, Seat, TakenDown, Turn
 from games.models.league import Club, Import, Season
 from games.models.ledger import LedgerEntry, Pool
-from games.models.tables import Commit, Key, Player, Table
+from games.models.tables import Commit, Key, PersonalLink, Player, RecoveryKey, Table
 
 __all__ = [
     "Alarm",
@@ -20,8 +20,10 @@ __all__ = [
     "Import",
     "Key",
     "LedgerEntry",
+    "PersonalLink",
     "Player",
     "Pool",
+    "RecoveryKey",
     "Reopening",
     "Round",
     "Season",

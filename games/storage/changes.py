@@ -15,7 +15,6 @@ from games.engine.events import WITHIN_A_TURN, GameEnded
 from games.engine.table import events as tev
 from games.engine.table.access import Closed
 from games.engine.table.events import Event
-from games.models.alarms import Alarm
 from games.protocol import events as codec
 from games.storage import deletion, store
 from games.storage.projection import Projection
@@ -72,7 +71,7 @@ def prepare(table_id: str, stored: Stored, decision: Decision, command: str | No
     row = _commit_row(table_id, commit, command, decision.reply, _names(events))
     rows = [row, *projection.rows.values(), *decision.rows]
     if after.alarm != stored.alarm:
-        rows.append(Row(Alarm, {"id": table_id, "table_id": table_id, "at": after.alarm}))
+        rows.append(Row(models.Alarm, {"id": table_id, "table_id": table_id, "at": after.alarm}))
     dropped = [
         model._default_manager.filter(pk__in=keys).delete for model, keys in projection.dropped.items()
     ]

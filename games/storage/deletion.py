@@ -14,7 +14,6 @@ from django.db.models import ForeignKey, Model, QuerySet
 from django.utils import timezone
 
 from games import models
-from games.models.tables import PersonalLink
 from games.protocol.errors import UnknownTable
 
 logger = logging.getLogger(__name__)
@@ -68,7 +67,7 @@ def purge() -> None:
 
 def batches() -> Iterator[None]:
     """Erase all that is past its time, pausing after each transaction."""
-    if (spent := PersonalLink.objects.filter(expires_at__lte=timezone.now())).exists():
+    if (spent := models.PersonalLink.objects.filter(expires_at__lte=timezone.now())).exists():
         spent.delete()
     due = models.Table.with_deleted.filter(deleted_at__lte=_cutoff())
     for table_id in list(due.values_list("pk", flat=True)):

@@ -14,7 +14,6 @@ from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, Field, JSONField, Model
 
 from games import models
-from games.models.alarms import Alarm
 
 # What a later row with the same key changes. For any other model, a second row is a conflict.
 UPDATES: dict[type[Model], tuple[str, ...]] = {
@@ -26,7 +25,7 @@ UPDATES: dict[type[Model], tuple[str, ...]] = {
     models.Season: ("name", "best_nights", "first_game", "teams"),
     models.Import: ("taken_back", "games"),
     models.TakenDown: ("by", "score"),
-    Alarm: ("at",),
+    models.Alarm: ("at",),
 }
 
 MAX_PARAMETERS = 30_000  # Within SQLite's 32,766 for a statement.

@@ -16,7 +16,6 @@ from games.engine import events as ev
 from games.engine.events import PlayerId
 from games.engine.table.events import Event, Paused
 from games.engine.table.state import Table
-from games.models.alarms import Alarm
 from games.protocol import events as codec
 
 logger = logging.getLogger(__name__)
@@ -159,7 +158,7 @@ def versions(table_ids: Collection[str]) -> dict[str, int]:
 def alarms_due(now: int) -> list[str]:
     """The tables whose slow games have something to do."""
     return list(
-        Alarm.objects.filter(at__lte=now, table__deleted_at=None)
+        models.Alarm.objects.filter(at__lte=now, table__deleted_at=None)
         .order_by("at")
         .values_list("pk", flat=True)[:TABLES_AT_ONCE]
     )

@@ -20,9 +20,6 @@ from django.utils.text import capfirst
 
 from games import limits, models
 from games.identity.codes import normalise
-from games.models.alarms import Alarm
-from games.models.appraisals import Appraisal
-from games.models.tables import PersonalLink, RecoveryKey
 from games.protocol.errors import RateLimited
 from games.refusals import explain
 from games.web import asking
@@ -159,13 +156,13 @@ class KeyAdmin(DigestAdmin):
     ordering = ("player_id",)
 
 
-@admin.register(RecoveryKey)
+@admin.register(models.RecoveryKey)
 class RecoveryKeyAdmin(DigestAdmin):
     list_display = ("table", "number")
     ordering = ("table_id", "number")
 
 
-@admin.register(PersonalLink)
+@admin.register(models.PersonalLink)
 class PersonalLinkAdmin(DigestAdmin):
     secrets = ("digest", "taken_by")
     list_display = ("expires_at",)
@@ -186,7 +183,7 @@ class CommitAdmin(ReadOnlyAdmin):
         return datetime.fromtimestamp(commit.at / 1000, UTC)
 
 
-@admin.register(Alarm)
+@admin.register(models.Alarm)
 class AlarmAdmin(ReadOnlyAdmin):
     list_display = ("id", "table", "at")
 
@@ -207,7 +204,7 @@ class SeatAdmin(ReadOnlyAdmin):
     list_filter = ("result",)
 
 
-@admin.register(Appraisal)
+@admin.register(models.Appraisal)
 class AppraisalAdmin(ReadOnlyAdmin):
     to_table = "seat__game__table__"
     list_display = ("id", "decisions", "at_stake", "given_up")

@@ -14,8 +14,7 @@ from pydantic import Field
 from games.book import reviews
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
-from games.models import Game
-from games.models.appraisals import Appraisal
+from games.models import Appraisal, Game
 from games.solver.results import Review
 from games.solver.review.puzzles import Lesson
 from games.storage import records, row_keys
