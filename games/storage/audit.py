@@ -2,32 +2,18 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Model
-
 from games import models
 from games.engine.errors import Refusal
 from games.protocol.verification import verify
 from games.storage import projection, records, store
 from games.storage.instant import at_one_instant
+from games.storage.ownership import ways_to_table
 from games.storage.projection import Projection, RowKey
 from games.storage.rows import Row
 from games.storage.store import Stored
 
-# Each kind of row that follows from the log, and its way to the table.
-PROJECTED: dict[type[Model], str] = {
-    models.Player: "table",
-    models.Game: "table",
-    models.Seat: "game__table",
-    models.Round: "game__table",
-    models.Turn: "round__game__table",
-    models.Pool: "game__table",
-    models.LedgerEntry: "table",
-    models.TakenDown: "round__game__table",
-    models.Reopening: "game__table",
-    models.Club: "table",
-    models.Season: "table",
-    models.Import: "table",
-}
+# A table's other rows all follow from its log.
+NOT_PROJECTED = {models.Table, models.Commit, models.Key, models.RecoveryKey, models.Alarm, models.Appraisal}
 
 
 def audit(table_id: str) -> list[str]:
@@ -69,9 +55,11 @@ class _Replay:
         if store.load(self.id) != self.stored:
             yield "Its snapshot differs from its log."
         expected = dict(self.rows)
-        for model, way in PROJECTED.items():
+        for model, way in ways_to_table().items():
+            if model in NOT_PROJECTED:
+                continue
             name = model._meta.verbose_name
-            for found in model._default_manager.filter(**{way: self.id}).values():
+            for found in model._default_manager.filter(**{f"{way}pk": self.id}).values():
                 if (row := expected.pop((model, found["id"]), None)) is None:
                     yield f"No event accounts for {name} {found['id']}."
                     continue

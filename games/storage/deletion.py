@@ -4,17 +4,15 @@ import logging
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from functools import cache
-from graphlib import TopologicalSorter
 from threading import Event, Thread
 
-from django.apps import apps
 from django.db import Error, connection
-from django.db.models import ForeignKey, Model, QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from games import models
 from games.protocol.errors import UnknownTable
+from games.storage.ownership import ways_to_table
 
 logger = logging.getLogger(__name__)
 
@@ -72,8 +70,8 @@ def batches() -> Iterator[None]:
     due = models.Table.with_deleted.filter(deleted_at__lte=_cutoff())
     for table_id in list(due.values_list("pk", flat=True)):
         if condemn(due.filter(pk=table_id)):
-            for model, way in _parts():
-                yield from _erase(model._base_manager.filter(**{way: table_id}))
+            for model, way in reversed(ways_to_table().items()):  # Children first, so that none cascades.
+                yield from _erase(model._base_manager.filter(**{f"{way}pk": table_id}))
 
 
 def _erase(rows: QuerySet[Model]) -> Iterator[None]:
@@ -81,26 +79,6 @@ def _erase(rows: QuerySet[Model]) -> Iterator[None]:
         for start in range(0, len(keys), BATCH):
             rows.model._base_manager.filter(pk__in=keys[start : start + BATCH]).only("pk").delete()
             yield
-
-
-@cache
-def _parts() -> list[tuple[type[Model], str]]:
-    """Each model that belongs to a table, with its way there. Children come first, so that none cascades."""
-    links = {
-        model: [
-            (field, field.related_model)
-            for field in model._meta.fields
-            if isinstance(field, ForeignKey) and field.related_model is not model
-        ]
-        for model in apps.get_app_config("games").get_models()
-    }
-    parents = {model: [parent for _field, parent in fields] for model, fields in links.items()}
-    ways: dict[type[Model], str] = {models.Table: "pk"}
-    for model in TopologicalSorter(parents).static_order():
-        owners = [(field, parent) for field, parent in links[model] if not field.null and parent in ways]
-        if found := [f"{field.name}__{ways[parent]}" for field, parent in owners]:
-            ways[model] = min(found, key=lambda way: way.count("__"))
-    return list(reversed(ways.items()))
 
 
 class Purger:

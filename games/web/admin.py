@@ -22,6 +22,7 @@ from games import limits, models
 from games.identity.codes import normalise
 from games.protocol.errors import RateLimited
 from games.refusals import explain
+from games.storage.ownership import ways_to_table
 from games.web import asking
 
 if TYPE_CHECKING:
@@ -64,10 +65,9 @@ class ReadOnlyAdmin(ModelAdmin):
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
     actions = None
-    search_fields = ("pk",)
+    search_fields: ClassVar[tuple[str, ...]] = ("pk",)
     search_help_text = "A table's code."
 
-    to_table: ClassVar[str] = "table__"
     secrets: ClassVar[tuple[str, ...]] = ()
     details: ClassVar[tuple[str, ...]] = ()  # Shown on a row's own page, after the list's columns.
     children: ClassVar[tuple[tuple[type[Model], str], ...]] = ()
@@ -95,8 +95,8 @@ class ReadOnlyAdmin(ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        if search_term and self.get_search_fields(request):
-            queryset = queryset.filter(**{f"{self.to_table}code": normalise(search_term)})
+        if search_term and self.search_fields:
+            queryset = queryset.filter(**{f"{ways_to_table()[self.model]}code": normalise(search_term)})
         return queryset, False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -118,7 +118,6 @@ class ReadOnlyAdmin(ModelAdmin):
 
 @admin.register(models.Table)
 class TableAdmin(ReadOnlyAdmin):
-    to_table = ""
     secrets = ("snapshot",)
     list_display = ("code", "opened_at", "deleted_at", "book")
     ordering = ("-opened_at",)
@@ -150,7 +149,6 @@ class DigestAdmin(ReadOnlyAdmin):
 
 @admin.register(models.Key)
 class KeyAdmin(DigestAdmin):
-    to_table = "player__table__"
     secrets = ("digest",)
     list_display = ("player", "generation")
     ordering = ("player_id",)
@@ -167,9 +165,7 @@ class PersonalLinkAdmin(DigestAdmin):
     secrets = ("digest", "taken_by")
     list_display = ("expires_at",)
     ordering = ("-expires_at",)
-
-    def get_search_fields(self, request: HttpRequest) -> list[str]:
-        return []  # A link belongs to a phone, and to no one table.
+    search_fields = ()  # A link belongs to a phone, and to no one table.
 
 
 @admin.register(models.Commit)
@@ -183,11 +179,6 @@ class CommitAdmin(ReadOnlyAdmin):
         return datetime.fromtimestamp(commit.at / 1000, UTC)
 
 
-@admin.register(models.Alarm)
-class AlarmAdmin(ReadOnlyAdmin):
-    list_display = ("id", "table", "at")
-
-
 @admin.register(models.Game)
 class GameAdmin(ReadOnlyAdmin):
     list_display = ("number", "table", "kind", "real_dice", "started_at", "ended_at", "ended_early")
@@ -199,35 +190,20 @@ class GameAdmin(ReadOnlyAdmin):
 
 @admin.register(models.Seat)
 class SeatAdmin(ReadOnlyAdmin):
-    to_table = "game__table__"
     list_display = ("id", "game", "player", "result", "place", "total", "rounds_won", "luck", "choices")
     list_filter = ("result",)
 
 
-@admin.register(models.Appraisal)
-class AppraisalAdmin(ReadOnlyAdmin):
-    to_table = "seat__game__table__"
-    list_display = ("id", "decisions", "at_stake", "given_up")
-
-
 @admin.register(models.Round)
 class RoundAdmin(ReadOnlyAdmin):
-    to_table = "game__table__"
     list_display = ("id", "game", "number", "winners", "tie_break", "finished", "ended_at")
     ordering = ("-game_id", "-number")
     details = ("seats",)
     children = ((models.Turn, "round"), (models.LedgerEntry, "round"))
 
 
-@admin.register(models.Turn)
-class TurnAdmin(ReadOnlyAdmin):
-    to_table = "round__game__table__"
-    list_display = ("id", "round", "player", "score", "open", "reason", "stand_in")
-
-
 @admin.register(models.Pool)
 class PoolAdmin(ReadOnlyAdmin):
-    to_table = "game__table__"
     list_display = ("id", "game", "kind", "first_round", "amount", "paid_at")
     list_filter = ("kind",)
     children = ((models.LedgerEntry, "pool"),)
@@ -239,18 +215,6 @@ class LedgerEntryAdmin(ReadOnlyAdmin):
     list_filter = ("kind",)
     ordering = ("-table_id", "-number")
     details = ("decimals", "pool", "round", "other", "recorded_by", "corrects")
-
-
-@admin.register(models.TakenDown)
-class TakenDownAdmin(ReadOnlyAdmin):
-    to_table = "round__game__table__"
-    list_display = ("id", "round", "ref", "by", "score")
-
-
-@admin.register(models.Reopening)
-class ReopeningAdmin(ReadOnlyAdmin):
-    to_table = "game__table__"
-    list_display = ("id", "game", "round", "by", "entries")
 
 
 @admin.register(models.Club)
@@ -269,3 +233,13 @@ class SeasonAdmin(ReadOnlyAdmin):
 class ImportAdmin(ReadOnlyAdmin):
     list_display = ("number", "table", "at", "season", "best", "results", "taken_back")
     details = ("games",)
+
+
+for model, columns in (
+    (models.Alarm, ("id", "table", "at")),
+    (models.Appraisal, ("id", "decisions", "at_stake", "given_up")),
+    (models.Turn, ("id", "round", "player", "score", "open", "reason", "stand_in")),
+    (models.TakenDown, ("id", "round", "ref", "by", "score")),
+    (models.Reopening, ("id", "game", "round", "by", "entries")),
+):
+    admin.site.register(model, ReadOnlyAdmin, list_display=columns)
