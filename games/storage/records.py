@@ -28,9 +28,7 @@ def find(table_id: str, number: int) -> models.Game:
 
 def record(table_id: str, number: int) -> Record:
     """All in memory at once. A server uses `chunks`."""
-    game = find(table_id, number)
-    events = [event for page in _pages(game) for event in page]
-    return _record(game, events[0], events[-1], _seats(events), set(map(type, events)), events)
+    return Record.model_validate_json(b"".join(chunks(table_id, number)))
 
 
 def chunks(table_id: str, number: int) -> Iterator[bytes]:
@@ -42,25 +40,12 @@ def chunks(table_id: str, number: int) -> Iterator[bytes]:
     for page in filter(None, _pages(game)):
         yield (b"," if first else b'{"events":[') + codec.encode(page)[1:-1].encode()
         first, last = first or page[0], page[-1]
-        seats |= _seats(page)
+        seats.update(seat for event in page for seat in getattr(event, "seats", ()))
         kinds.update(map(type, page))
-    assert first is not None
-    assert last is not None
-    yield b"]," + to_json(_record(game, first, last, seats, kinds, []), exclude={"events"})[1:]
-
-
-def _record(
-    game: models.Game,
-    first: GameEvent,
-    last: GameEvent,
-    seats: set[PlayerId],
-    kinds: set[type],
-    events: list[GameEvent],
-) -> Record:
     assert isinstance(first, GameStarted)
-    players = models.Player.objects.filter(table_id=game.table_id).values_list("ref", "name", "level")
+    players = models.Player.objects.filter(table_id=table_id).values_list("ref", "name", "level")
     settings = SETTINGS.validate_python(game.settings)
-    return Record(
+    rest = Record(
         format=version_of(settings, kinds),
         number=game.number,
         settings=settings,
@@ -70,12 +55,9 @@ def _record(
         commitment=first.commitment,
         salts=first.salts,
         seed=last.seed if isinstance(last, GameEnded) else None,
-        events=events,
+        events=[],
     )
-
-
-def _seats(events: list[GameEvent]) -> set[PlayerId]:
-    return {seat for event in events for seat in getattr(event, "seats", ())}
+    yield b"]," + to_json(rest, exclude={"events"})[1:]
 
 
 def _pages(game: models.Game) -> Iterator[list[GameEvent]]:
