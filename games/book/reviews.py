@@ -23,7 +23,7 @@ from games.models import Appraisal, Game, Player, Seat
 from games.solver.review.puzzles import Appraised, SeatReview
 from games.storage import records
 from games.storage.readers import outage_as_refusal
-from games.storage.slices import in_slices
+from games.storage.slices import charged, gzipped, in_slices
 
 logger = logging.getLogger(__name__)
 
@@ -48,10 +48,8 @@ async def review(game: Game, address: str) -> bytes:
             return kept
         limits.SOLVES.spend(address)
         limits.DOWNLOADED_BYTES.check(address)
-        record = []
-        async for size, chunk in in_slices(game.table_id, _packed(game)):
-            limits.DOWNLOADED_BYTES.charge(address, size)
-            record.append(chunk)
+        chunks = gzipped(charged(address, records.chunks(game.table_id, game.number)), zlib.Z_BEST_SPEED)
+        record = [chunk async for chunk in in_slices(game.table_id, chunks)]
         appraised = await _solve(game, b"".join(record))
         await asyncio.to_thread(_keep_and_hang_up, game, appraised)
         return appraised.review
@@ -94,18 +92,10 @@ def _key(game: Game) -> str:
     return f"{game.id} {game.ended_at}"
 
 
-def _packed(game: Game) -> Iterator[tuple[int, bytes]]:
-    """The record, gzipped, with how much of it each slice read."""
-    packer = zlib.compressobj(1, wbits=16 + zlib.MAX_WBITS)
-    for chunk in records.chunks(game.table_id, game.number):
-        yield len(chunk), packer.compress(chunk)
-    yield 0, packer.flush()
-
-
 def _at_leisure(game: Game) -> Iterator[bytes]:
     """This thread shares the interpreter with play, so it rests for as long as it works."""
     began = time.thread_time()
-    for _size, chunk in _packed(game):
+    for chunk in gzipped(records.chunks(game.table_id, game.number), zlib.Z_BEST_SPEED):
         time.sleep(time.thread_time() - began)
         began = time.thread_time()
         yield chunk

@@ -3,12 +3,14 @@
 import asyncio
 import contextvars
 import time
+import zlib
 from collections.abc import AsyncGenerator, Hashable, Iterator
 from itertools import islice
 from typing import TypeVar
 
 from django.db import connection
 
+from games import limits
 from games.storage.readers import Reader
 from games.turnstile import Turnstile
 
@@ -35,3 +37,16 @@ def _take(slices: Iterator[Slice]) -> tuple[list[Slice], float]:
     if not (taken := list(islice(slices, 1))):
         connection.close()  # Nobody may come for hours.
     return taken, time.thread_time() - began
+
+
+def charged(address: str, chunks: Iterator[bytes]) -> Iterator[bytes]:
+    for chunk in chunks:
+        limits.DOWNLOADED_BYTES.charge(address, len(chunk))
+        yield chunk
+
+
+def gzipped(chunks: Iterator[bytes], level: int = zlib.Z_DEFAULT_COMPRESSION) -> Iterator[bytes]:
+    """A slice for each chunk, even an empty one. Django's would read on until it had something to give."""
+    packer = zlib.compressobj(level, wbits=16 + zlib.MAX_WBITS)
+    yield from map(packer.compress, chunks)
+    yield packer.flush()

@@ -1,6 +1,5 @@
 """Answers that grow with a table's history. They are streamed, and counted against the address."""
 
-import zlib
 from collections.abc import AsyncIterator, Iterator
 
 from django.db import connection
@@ -9,7 +8,7 @@ from django.middleware.gzip import re_accepts_gzip
 from django.utils.http import content_disposition_header
 
 from games import limits
-from games.storage.slices import in_slices
+from games.storage.slices import charged, gzipped, in_slices
 from games.web import asking
 
 
@@ -25,26 +24,14 @@ def download(
     limits.DOWNLOADS.check(address)
     limits.DOWNLOADED_BYTES.check(address)
     connection.close()  # Django would keep it from the pool until the last chunk had gone.
-    chunks = _charged(address, chunks)
+    chunks = charged(address, chunks)
     headers = {"Vary": "Accept-Encoding", "Cache-Control": "no-store"}
     if filename:
         headers["Content-Disposition"] = content_disposition_header(True, filename) or ""
     # Django's middleware would gzip each chunk apart, and browsers stop reading after the first.
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
-        chunks, headers["Content-Encoding"] = _gzipped(chunks), "gzip"
+        chunks, headers["Content-Encoding"] = gzipped(chunks), "gzip"
     return StreamingHttpResponse(_streamed(address, table_id, chunks), content_type, headers=headers)
-
-
-def _charged(address: str, chunks: Iterator[bytes]) -> Iterator[bytes]:
-    for chunk in chunks:
-        limits.DOWNLOADED_BYTES.charge(address, len(chunk))
-        yield chunk
-
-
-def _gzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    packer = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
-    yield from map(packer.compress, chunks)
-    yield packer.flush()
 
 
 async def _streamed(address: str, table_id: str, chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
