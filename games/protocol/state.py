@@ -9,16 +9,23 @@ from games.engine.game import Game
 from games.engine.round import Round
 from games.engine.rules import Roll, Tiles
 from games.engine.settings import Settings
-from games.engine.table import hosting
+from games.engine.table import hosting, returns
+from games.engine.table.access import Ask
 from games.engine.table.events import TakenDown
 from games.engine.table.player import Level, Status
 from games.engine.table.state import Table
-from games.protocol.access import AccessState, access_state
 
 Deadlines = Callable[[PlayerId], int | None]
 
 
-class DoorState(AccessState):
+class DoorState(TypedDict):
+    locked: bool
+    has_key: bool
+    offer_key: bool
+    asks: tuple[Ask, ...]
+    asks_made: int
+    relief: PlayerId | None
+    reliefs: int
     paused: bool
     owner: PlayerId | None
     away_host: PlayerId | None
@@ -135,7 +142,7 @@ class State(TypedDict, total=False):
 
 
 def whole(table: Table, deadline: Deadlines) -> State:
-    game, settings = table.game, table.settings
+    game, settings, access = table.game, table.settings, table.access
     return {
         "code": table.code,
         "name": table.name,
@@ -151,7 +158,13 @@ def whole(table: Table, deadline: Deadlines) -> State:
         },
         "commitment": table.commitment,
         "door": {
-            **access_state(table),
+            "locked": table.locked,
+            "has_key": access.key is not None,
+            "offer_key": access.key is None and returns.worth_a_key(table),
+            "asks": access.asks,
+            "asks_made": access.asks_made,
+            "relief": access.relief,
+            "reliefs": access.reliefs,
             "paused": table.paused,
             "owner": table.owner,
             "away_host": table.away_host,
