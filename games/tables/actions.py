@@ -19,6 +19,7 @@ from games.storage.rows import Row
 from games.storage.store import Stored
 
 Answer = TypeVar("Answer")
+Events = Sequence[Event]
 
 
 def dice_of(stored: Stored) -> SeededDice:
@@ -100,7 +101,7 @@ class Command(Message):
     def needs(self, at: Action) -> Role:
         return self.role
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         raise NotImplementedError
 
     def answer(self, reply: Reply) -> Reply:

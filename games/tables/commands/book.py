@@ -1,6 +1,5 @@
 """Settling up, and entries in the book that no game makes."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -9,13 +8,12 @@ from games.engine.errors import Illegal, Invalid
 from games.engine.errors import gettext_noop as _
 from games.engine.names import clean_note
 from games.engine.table import book
-from games.engine.table.events import Event
 from games.engine.table.settling import BankerChosen, LinkShown, SaidPaid
 from games.engine.table.state import Table
 from games.protocol.commands import Id
 from games.protocol.links import clean_link
 from games.protocol.settings import Amount, in_units
-from games.tables.actions import Action, Command, Role
+from games.tables.actions import Action, Command, Events, Role
 
 
 class WithAmount(Command):
@@ -37,7 +35,7 @@ class Pay(WithAmount):
     def needs(self, at: Action) -> Role:
         return Role.PLAYER if at.actor == self.payee else self.role
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return book.pay(at.table, self.payer, self.payee, self.units(at.table), at.actor)
 
 
@@ -58,7 +56,7 @@ class Correct(WithAmount):
             raise Invalid(_("That is what the book says already."))
         return self.was - (should_be and book.check_amount(should_be))
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         amount = self.units(at.table)
         debit, credit = (self.debit, self.credit) if amount > 0 else (self.credit, self.debit)
         return book.correct(
@@ -71,7 +69,7 @@ class SayPaid(WithAmount):
     type: Literal["say_paid"]
     payee: Id
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return book.say_paid(at.table, at.actor, self.payee, self.units(at.table))
 
 
@@ -84,7 +82,7 @@ class UnsayPaid(Command):
     def needs(self, at: Action) -> Role:
         return Role.PLAYER if at.actor in (self.payer, self.payee) else self.role
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         said = any((each.payer, each.payee) == (self.payer, self.payee) for each in at.table.settling.said)
         return [SaidPaid(self.payer, self.payee, 0)] if said else []
 
@@ -96,7 +94,7 @@ class ShowLink(Command):
     type: Literal["show_link"]
     link: Annotated[str, AfterValidator(clean_link)] | None
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return [LinkShown(at.actor, self.link)]
 
 
@@ -105,7 +103,7 @@ class SettleThrough(Command):
     type: Literal["settle_through"]
     player: Id | None
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         if self.player and at.table.member(self.player).level:
             raise Illegal(_("Choose a person to settle through."))
         return [BankerChosen(self.player)]

@@ -1,16 +1,15 @@
 """Seasons, teams and past results."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
-from games.engine.table.events import Event, Moved
+from games.engine.table.events import Moved
 from games.engine.table.league import ImportTakenBack, SeasonChanged, SeasonStarted, TeamSet
 from games.protocol.commands import Id, Name
-from games.tables.actions import Action, Command, Role
+from games.tables.actions import Action, Command, Events, Role
 
 
 class AboutASeason(Command):
@@ -22,7 +21,7 @@ class AboutASeason(Command):
 class StartSeason(AboutASeason):
     type: Literal["start_season"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return [SeasonStarted(at.table.league.next_season(), self.name, self.best_nights)]
 
 
@@ -30,7 +29,7 @@ class ChangeSeason(AboutASeason):
     type: Literal["change_season"]
     season: int
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         at.table.league.get(self.season)
         return [SeasonChanged(self.season, self.name, self.best_nights)]
 
@@ -41,7 +40,7 @@ class SetTeam(Command):
     player: Id
     team: Name | None
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         player, league = at.table.player(self.player), at.table.league
         if player.level:
             raise Illegal(_("Computers have no part in the league."))
@@ -53,7 +52,7 @@ class TakeBackImport(Command):
     type: Literal["take_back_import"]
     number: int
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         """Those whom it brought to the table go with it, unless they have had some other part there."""
         table, others = at.table, dict(at.table.league.imports)
         if (gone := others.pop(self.number, None)) is None:

@@ -1,6 +1,5 @@
 """What a seat does at its box."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -11,12 +10,11 @@ from games.engine.errors import Invalid
 from games.engine.errors import gettext_noop as _
 from games.engine.game import Game
 from games.engine.table import hosting
-from games.engine.table.events import Event
 from games.engine.table.state import Table
 from games.protocol import frames
 from games.protocol.settings import TileList
 from games.solver.results import Advice
-from games.tables.actions import Action, Command, Role
+from games.tables.actions import Action, Command, Events, Role
 
 
 class Move(Command):
@@ -35,7 +33,7 @@ class Roll(Move):
     type: Literal["roll"]
     dice: int = Field(ge=1, le=2)
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return play.roll(self.game(at), self.dice, at.dice, at.actor)
 
 
@@ -43,21 +41,21 @@ class Shut(Move):
     type: Literal["shut"]
     tiles: TileList
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return play.shut(self.game(at), self.tiles, at.dice, at.actor)
 
 
 class Undo(Move):
     type: Literal["undo"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return play.undo(self.game(at), at.actor)
 
 
 class Hint(Move):
     type: Literal["hint"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         game = self.game(at)
         hinted = play.hint(game, at.actor)
 

@@ -1,6 +1,5 @@
 """Running the night: games, settings and the door."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
@@ -13,12 +12,11 @@ from games.engine.errors import gettext_noop as _
 from games.engine.settings import usual_limit
 from games.engine.table import events as tev
 from games.engine.table import hosting, roles
-from games.engine.table.events import Event
 from games.engine.table.state import Table
 from games.identity import codes
 from games.protocol.commands import Id, Ids, Name
 from games.protocol.settings import SettingsChange
-from games.tables.actions import Action, Command, Role
+from games.tables.actions import Action, Command, Events, Role
 
 
 class Salt(Command):
@@ -26,7 +24,7 @@ class Salt(Command):
     type: Literal["salt"]
     value: str = Field(pattern=r"^[0-9a-fA-F]{16,64}$")
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return hosting.salt(at.table, at.actor, self.value)
 
 
@@ -35,7 +33,7 @@ class Start(Command):
     type: Literal["start"]
     sit_out: Ids = []
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         table, settings = at.table, at.table.settings
         resting = list(self.sit_out)
         if settings.staked and not at.by_owner:  # Or an acting host could stake people who are not there.
@@ -53,7 +51,7 @@ class EndGame(Command):
     role = Role.HOST
     type: Literal["end_game"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return play.end(hosting.game_in_play(at.table), at.dice)
 
 
@@ -62,7 +60,7 @@ class Pause(Command):
     type: Literal["pause"]
     on: bool
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return hosting.pause(at.table, on=self.on)
 
 
@@ -71,7 +69,7 @@ class StandIn(Command):
     type: Literal["stand_in"]
     step: int
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return hosting.stand_in(at.table, self.step)
 
 
@@ -87,7 +85,7 @@ class Configure(Command):
         old, new = at.table.settings, self.settings.onto(at.table.settings)
         return self.role if (old.stakes, old.real_dice) == (new.stakes, new.real_dice) else Role.OWNER
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return hosting.configure(at.table, self.settings.onto(at.table.settings))
 
 
@@ -96,7 +94,7 @@ class Lock(Command):
     type: Literal["lock"]
     on: bool
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return [tev.Locked(self.on)]
 
 
@@ -104,7 +102,7 @@ class ChangeCode(Command):
     role = Role.OWNER
     type: Literal["change_code"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return [tev.CodeChanged(codes.new_code())]
 
 
@@ -113,7 +111,7 @@ class NameTable(Command):
     type: Literal["name_table"]
     name: Name | None
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return [tev.Named(self.name)]
 
 
@@ -124,7 +122,7 @@ class PassHost(Command):
     type: Literal["pass_host"]
     player: Id
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return roles.pass_host(at.table, self.player, for_good=at.by_owner)
 
 
@@ -135,7 +133,7 @@ class TakeHost(Command):
     def needs(self, at: Action) -> Role:
         return Role.PLAYER if at.actor == at.table.away_host else self.role
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         if at.table.players[at.actor].status == "left":  # Even the owner sits in first.
             raise NotHost(_("Only the host can do that."))
         return roles.pass_host(at.table, at.actor)

@@ -1,23 +1,21 @@
 """Ways in to a table, and the end of one."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
 from games.engine.table import returns
 from games.engine.table.access import Closed, KeyMade
-from games.engine.table.events import Event
 from games.identity import credentials, passes, recovery
 from games.protocol.frames import Reply
-from games.tables.actions import AboutSomeone, Action, Command, Role
+from games.tables.actions import AboutSomeone, Action, Command, Events, Role
 
 
 class SeatPass(AboutSomeone):
     role = Role.OWNER
     type: Literal["seat_pass"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         if (player := at.table.member(self.who(at))).level:
             raise Illegal(_("A computer's seat cannot be given to a phone."))
         at.reply["pass"] = passes.seat_pass(at.table_id, at.table, player, own=player.id == at.actor)
@@ -30,7 +28,7 @@ class RecoveryKey(Command):
     role = Role.OWNER
     type: Literal["recovery_key"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         salt = at.reply["key"] = credentials.new_secret()
         at.rows.append(recovery.row(at.table_id, at.table, recovery.key_from(salt)))
         return [KeyMade()]
@@ -45,7 +43,7 @@ class AnswerAsk(Command):
     ask: int
     approve: bool
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return returns.answer(at.table, self.ask, approve=self.approve)
 
 
@@ -53,5 +51,5 @@ class DeleteTable(Command):
     role = Role.OWNER
     type: Literal["delete_table"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return [Closed()]

@@ -1,6 +1,5 @@
 """Keeping score for a real box."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from games.engine import events as ev
@@ -8,10 +7,9 @@ from games.engine import play
 from games.engine.game import Game
 from games.engine.table import events as tev
 from games.engine.table import hosting, seating
-from games.engine.table.events import Event
 from games.protocol.commands import Id
 from games.protocol.settings import TileList
-from games.tables.actions import Action, Command, Role
+from games.tables.actions import Action, Command, Events, Role
 
 
 class Scorekeeping(Command):
@@ -26,7 +24,7 @@ class Score(Scorekeeping):
     type: Literal["score"]
     open: TileList
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         if at.actor in (at.table.host, at.table.owner):
             game, seat = hosting.seat_at_step(at.table, self.step)
         else:
@@ -39,7 +37,7 @@ class MendScore(Scorekeeping):
     player: Id
     open: TileList
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         game = hosting.at_step(at.table, self.step)
         return _marked(at, game, play.mend_score(game, self.player, self.open, at.dice))
 
@@ -47,14 +45,14 @@ class MendScore(Scorekeeping):
 class UndoScore(Scorekeeping):
     type: Literal["undo_score"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return play.undo_score(hosting.at_step(at.table, self.step), at.dice)
 
 
 class Skip(Scorekeeping):
     type: Literal["skip"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         game, seat = hosting.seat_at_step(at.table, self.step)
         absent = play.turn_of(game, seat, real_dice=True).player
         return _marked(at, game, seating.skip(at.table, absent, at.dice))
@@ -63,7 +61,7 @@ class Skip(Scorekeeping):
 class ConfirmRound(Scorekeeping):
     type: Literal["confirm_round"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return play.confirm_round(hosting.at_step(at.table, self.step), at.dice)
 
 
@@ -71,7 +69,7 @@ class ReopenRound(Command):
     role = Role.OWNER
     type: Literal["reopen_round"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return hosting.reopen_round(at.table, at.actor, at.dice)
 
 
@@ -79,11 +77,11 @@ class SeenScores(Command):
     role = Role.OWNER
     type: Literal["seen_scores"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return [tev.ScoresSeen()] if at.table.taken_down else []
 
 
-def _marked(at: Action, game: Game, events: Sequence[Event]) -> Sequence[Event]:
+def _marked(at: Action, game: Game, events: Events) -> Events:
     if at.by_owner or at.actor != at.table.host or not game.settings.staked:
         return events
     scores = (event for event in events if isinstance(event, ev.TurnEnded | ev.ScoreMended))

@@ -1,6 +1,5 @@
 """Who is at the table, and who is sitting in."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -8,10 +7,9 @@ from pydantic import Field
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
 from games.engine.table import roles, seating
-from games.engine.table.events import Event
 from games.engine.table.player import Level
 from games.protocol.commands import Id, Ids, Name
-from games.tables.actions import AboutSomeone, Action, Command, Role
+from games.tables.actions import AboutSomeone, Action, Command, Events, Role
 
 
 class SitIn(AboutSomeone):
@@ -22,7 +20,7 @@ class SitIn(AboutSomeone):
         player = at.table.players.get(self.who(at))
         return Role.HOST if player and player.level else super().needs(at)
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         table, player = at.table, self.who(at)
         if player != at.actor and table.member(player).generation and not table.settings.real_dice:
             raise Illegal(_("Players sit in for themselves, once they have seen the stakes."))
@@ -33,7 +31,7 @@ class SitOut(AboutSomeone):
     role = Role.HOST
     type: Literal["sit_out"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return seating.move(at.table, self.who(at), "sitting_out", at.dice)
 
 
@@ -41,7 +39,7 @@ class Leave(Command):
     role = Role.PLAYER
     type: Literal["leave"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return seating.move(at.table, at.actor, "left", at.dice, at.present)
 
 
@@ -50,7 +48,7 @@ class Rename(AboutSomeone):
     type: Literal["rename"]
     name: Name
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return seating.rename(at.table, self.who(at), self.name)
 
 
@@ -58,7 +56,7 @@ class Forget(AboutSomeone):
     role = Role.OWNER
     type: Literal["forget"]
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return seating.forget(at.table, self.who(at), at.dice, at.present)
 
 
@@ -67,7 +65,7 @@ class AddComputer(Command):
     type: Literal["add_computer"]
     level: Level
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         at.reply["player"] = seating.next_id(at.table)
         return seating.add_computer(at.table, self.level, at.dice)
 
@@ -77,7 +75,7 @@ class AddPlayer(Command):
     type: Literal["add_player"]
     name: Name
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         at.reply["player"] = seating.next_id(at.table)
         joined = seating.add_players(at.table, [self.name], at.dice)
         if not at.table.settings.real_dice:
@@ -90,7 +88,7 @@ class AddPlayers(Command):
     type: Literal["add_players"]
     names: list[Name] = Field(min_length=1, max_length=seating.MAX_SEATS)
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return seating.add_players(at.table, self.names, at.dice)
 
 
@@ -103,7 +101,7 @@ class Remove(Command):
         kept = self.player == at.table.owner or roles.in_the_book(at.table, self.player)
         return Role.OWNER if kept else self.role
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return seating.move(at.table, self.player, "removed", at.dice, at.present)
 
 
@@ -112,7 +110,7 @@ class Restore(Command):
     type: Literal["restore"]
     player: Id
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return seating.restore(at.table, self.player, at.dice)
 
 
@@ -121,7 +119,7 @@ class Reorder(Command):
     type: Literal["reorder"]
     order: Ids
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return seating.reorder(at.table, self.order, at.dice)
 
 
@@ -131,5 +129,5 @@ class Merge(Command):
     player: Id
     into: Id
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         return seating.merge(at.table, self.player, self.into, at.actor, at.dice)
