@@ -12,6 +12,7 @@ from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 from games.engine.table.events import Event
 from games.engine.table.state import Table
+from games.identity.credentials import Caller
 from games.protocol.commands import Id
 from games.protocol.frames import Reply
 from games.protocol.parsing import Message
@@ -47,6 +48,13 @@ class Role(Enum):
                 _("Only %(name)s, who owns this table, can do that."), name=table.players[table.owner].name
             )
         raise NotHost(_("Only the host can do that."))
+
+
+def require_owner(table: Table, caller: Caller) -> None:
+    if not (players := caller.players(table)):
+        raise no_place()
+    if table.owner not in players:
+        Role.OWNER.require(table, players[0])
 
 
 @dataclass

@@ -16,7 +16,7 @@ from games.protocol.parsing import Message
 from games.realtime.registry import the_registry
 from games.storage import deletion
 from games.tables import returning, upkeep
-from games.tables.actions import Role, no_place
+from games.tables.actions import require_owner
 from games.web import asking
 from games.web.api import common
 from games.web.api.common import answer
@@ -57,9 +57,8 @@ async def take_link(request: HttpRequest, body: TakingLink) -> HttpResponse:
     for code in [] if body.keep else await sync_to_async(links.codes_of)(old):
         with suppress(UnknownTable):  # It has just been deleted.
             room, caller = await the_registry().enter(code, old, address)
-            await room.see_through(
-                returning.move_seats(room.live, caller, credentials.NewKeys.for_phone(phone)), address
-            )
+            moving = returning.move_seats(room.live, caller, credentials.NewKeys.for_phone(phone))
+            await room.see_through(moving, address)
     if not body.keep:
         await sync_to_async(links.retire)(old)
     return HttpResponse(status=204)
@@ -94,11 +93,8 @@ def undelete(request: HttpRequest, code: str) -> HttpResponse:
 @router.post("/tables/{code}/screens", include_in_schema=False)
 async def screen_pass(request: HttpRequest, code: str) -> HttpResponse:
     room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
-    table = room.live.table
-    if not (players := caller.players(table)):
-        raise no_place()
-    Role.OWNER.require(table, table.owner if table.owner in players else players[0])
-    return answer({"pass": passes.screen_pass(room.live.id, table)}, 201)
+    require_owner(room.live.table, caller)
+    return answer({"pass": passes.screen_pass(room.live.id, room.live.table)}, 201)
 
 
 @router.post("/tables/{code}/forwarding", include_in_schema=False)

@@ -24,7 +24,7 @@ from games.protocol.errors import NotFound
 from games.realtime.registry import the_registry
 from games.storage.changes import Decision
 from games.storage.store import Stored
-from games.tables.actions import Role, no_place
+from games.tables.actions import require_owner
 from games.tables.live import LiveTable
 from games.turnstile import Turnstile
 from games.web import asking
@@ -59,7 +59,7 @@ async def import_results(request: HttpRequest, code: str, options: Query[ImportO
     """Import past results from a CSV file or a workbook. The answer counts what is new."""
     address = asking.address(request)
     room, caller = await the_registry().enter(code, common.digest(request), address)
-    _require_owner(room.live.table, caller)
+    require_owner(room.live.table, caller)
     if options.past_season is not None and options.season is not None:
         raise Invalid(_("Give a season or a past season’s name, not both."))
     if options.season is not None and options.season not in room.live.table.league.seasons:
@@ -93,17 +93,10 @@ async def _add(live: LiveTable, caller: Caller, read: Results, options: ImportOp
 
 
 def _decide(caller: Caller, planned_for: Table, plan: Plan, stored: Stored) -> Decision:
-    _require_owner(stored.table, caller)
+    require_owner(stored.table, caller)
     if grounds(stored.table) != grounds(planned_for):
         raise _changed()
     return Decision(plan.events)
-
-
-def _require_owner(table: Table, caller: Caller) -> None:
-    if not (players := caller.players(table)):
-        raise no_place()
-    if table.owner not in players:
-        Role.OWNER.require(table, players[0])
 
 
 def _changed() -> Stale:
