@@ -1,6 +1,7 @@
 """Requests take turns by address. Each has a thread in Django, which shares the interpreter with play."""
 
 import asyncio
+from contextlib import ExitStack
 
 from games import limits
 from games.protocol.errors import RateLimited
@@ -21,29 +22,16 @@ def take_turns(django: Application) -> Application:
         if scope["path"].startswith(UNQUEUED):
             return await django(scope, receive, send)
         address = limits.neighbourhood((scope.get("client") or [""])[0])
-        with limits.OPEN_REQUESTS.counted(address):
+        with limits.OPEN_REQUESTS.counted(address), ExitStack() as turn:
             try:
                 limits.OPEN_REQUESTS.check(address)
                 limits.REQUESTS.spend(address)
             except RateLimited as refusal:
                 return await common.send_response(common.refuse(refusal), send)
-            return await in_turn(address, scope, receive, send)
-
-    async def in_turn(address: str, scope: Message, receive: Receive, send: Send) -> None:
-        await turnstile.enter(address)
-        holding = True
-
-        def leave() -> None:
-            nonlocal holding
-            if holding:
-                holding = False
-                turnstile.leave()
-
-        overdue = asyncio.get_running_loop().call_later(TURN_SECONDS, leave)
-        try:
+            await turnstile.enter(address)
+            turn.callback(turnstile.leave)
+            overdue = asyncio.get_running_loop().call_later(TURN_SECONDS, turn.close)
+            turn.callback(overdue.cancel)
             return await django(scope, receive, send)
-        finally:
-            overdue.cancel()
-            leave()
 
     return application
