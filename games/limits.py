@@ -47,9 +47,9 @@ class Allowance:
         if key in self._full_at and self.wait(key) > 0:
             raise RateLimited(self._message)
 
-    def spend(self, key: Hashable, amount: float = 1) -> None:
+    def spend(self, key: Hashable) -> None:
         self.check(key)
-        self.charge(key, amount)
+        self.charge(key, 1)
 
     def charge(self, key: Hashable, amount: float) -> None:
         """For work whose size shows only once it is done. It may leave a debt."""

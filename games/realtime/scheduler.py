@@ -50,17 +50,13 @@ class Scheduler:
     def __init__(self, live: LiveTable, budget: Budget) -> None:
         self._live = live
         self._budget = budget
-        self._awake = False
+        self.awake = False
         self._jobs: dict[PlayerId, Job] = {}
         self._pulses: dict[PlayerId, Pulse] = {}
 
-    @property
-    def awake(self) -> bool:
-        return self._awake
-
     def wake(self) -> None:
-        if not self._awake:
-            self._awake = True
+        if not self.awake:
+            self.awake = True
             self.review()
 
     def rest(self) -> None:
@@ -69,7 +65,7 @@ class Scheduler:
             self.stop()
 
     def stop(self) -> None:
-        self._awake = False
+        self.awake = False
         self.review()
 
     def follow(self, events: Sequence[Event]) -> None:
@@ -82,9 +78,9 @@ class Scheduler:
         """Line up whatever these seats, or else all, are now waiting for."""
         stored = self._live.stored
         for seat in seats or {*self._jobs, *stored.table.turns}:
-            if self._awake and (level := automatic.computer_for(stored.table, seat)):
+            if self.awake and (level := automatic.computer_for(stored.table, seat)):
                 self._line_up(seat, ("move", stored.table.turns[seat].step), partial(self._play, seat, level))
-            elif self._awake and (deadline := stored.deadline(seat)):
+            elif self.awake and (deadline := stored.deadline(seat)):
                 # Nobody loses a turn to a server that was down, or to a table that was empty.
                 left = max((deadline - now_ms()) / 1000, 0)
                 late_at = time.monotonic() + left

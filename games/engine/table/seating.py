@@ -24,7 +24,7 @@ def next_id(table: Table) -> PlayerId:
 
 
 def join(table: Table, name: str, dice: Dice, *, seated: bool) -> list[Event]:
-    require_free(table, name)
+    _require_free(name, _taken(table))
     if table.locked:
         raise TableLocked(_("The host has locked this table."))
     return _admit(table, [tev.Joined(next_id(table), name, None, seated, phone=True)], dice)
@@ -34,8 +34,7 @@ def add_players(table: Table, names: Sequence[str], dice: Dice) -> list[Event]:
     """People with no phone. They can play only on a real box, so elsewhere they wait to claim their names."""
     taken, seated = set(_taken(table)), table.settings.real_dice
     for name in names:
-        if likeness(name) in taken:
-            raise _name_taken(name)
+        _require_free(name, taken)
         taken.add(likeness(name))
     numbered = enumerate(names, len(table.players) + 1)
     return _admit(table, [tev.Joined(f"p{n}", name, None, seated, phone=False) for n, name in numbered], dice)
@@ -77,13 +76,13 @@ def restore(table: Table, player: PlayerId, dice: Dice) -> list[Event]:
     if who.is_member or who.merged_into or who.erased:
         raise Illegal(_("Only someone who was removed, and not merged or erased, can be brought back."))
     if who.id not in _taken(table).values():
-        require_free(table, who.name)
+        _require_free(who.name, _taken(table))
     return followed(table, [tev.Moved(player, "sitting_out")], dice)
 
 
 def rename(table: Table, player: PlayerId, name: str) -> list[Event]:
     if likeness(name) != likeness(table.member(player).name):
-        require_free(table, name)
+        _require_free(name, _taken(table))
     return [tev.Renamed(player, name)]
 
 
@@ -120,13 +119,11 @@ def reorder(table: Table, order: Sequence[PlayerId], dice: Dice) -> list[Event]:
     return followed(table, [tev.Reordered(tuple(order))], dice)
 
 
-def require_free(table: Table, name: str) -> None:
-    if likeness(name) in _taken(table):
-        raise _name_taken(name)
-
-
-def _name_taken(name: str) -> NameTaken:
-    return NameTaken(_("Someone at this table is already called %(name)s. Choose another name."), name=name)
+def _require_free(name: str, taken: Collection[str]) -> None:
+    if likeness(name) in taken:
+        raise NameTaken(
+            _("Someone at this table is already called %(name)s. Choose another name."), name=name
+        )
 
 
 def _taken(table: Table) -> dict[str, PlayerId]:

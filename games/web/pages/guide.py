@@ -1,7 +1,6 @@
 """The rules and strategy page. Every figure on it is worked out by the solver."""
 
 import asyncio
-from dataclasses import dataclass
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -25,19 +24,6 @@ PATIENCE_S = 8
 STUDIED = ("classic", "full_house", "three_down", "jackpot")
 
 Row = list[str]
-
-
-@dataclass(frozen=True, slots=True)
-class Figures:
-    """A strategy, written out for the reader."""
-
-    shut_chance: str
-    one_in: str
-    mean_score: str
-    openings: list[Row]
-    seats: list[Row]
-    ladder: list[Row]
-    exact: bool
 
 
 @require_safe
@@ -68,17 +54,18 @@ async def _strategy(rules: Rules, asker: str) -> Strategy | None:
         return None
 
 
-def _figures(strategy: Strategy) -> Figures:
+def _figures(strategy: Strategy) -> dict[str, object]:
+    """A strategy, written out for the reader."""
     odds = strategy.odds
-    return Figures(
-        shut_chance=_percent(odds.shut_chance, 2),
-        one_in=_number(1 / odds.shut_chance, 0),
-        mean_score=_number(odds.mean_score, 1),
-        openings=[_opening_row(opening) for opening in strategy.openings],
-        seats=[_seats_row(table) for table in strategy.seats],
-        ladder=[_ladder_row(level, strategy.ladder) for level in list(LEVELS)[1:]],
-        exact=all(table.exact for table in strategy.seats),
-    )
+    return {
+        "shut_chance": _percent(odds.shut_chance, 2),
+        "one_in": _number(1 / odds.shut_chance, 0),
+        "mean_score": _number(odds.mean_score, 1),
+        "openings": [_opening_row(opening) for opening in strategy.openings],
+        "seats": [_seats_row(table) for table in strategy.seats],
+        "ladder": [_ladder_row(level, strategy.ladder) for level in list(LEVELS)[1:]],
+        "exact": all(table.exact for table in strategy.seats),
+    }
 
 
 def _opening_row(opening: Opening) -> Row:

@@ -97,7 +97,7 @@ def join(request: HttpRequest) -> HttpResponse:
     """Turn a typed code into an address. The table's own page says whether there is such a table."""
     screen, typed = "screen" in request.GET, request.GET.get("code", "")
     code = codes.normalise(typed)
-    if len(code) == codes.LENGTH and code.isascii() and code.isalnum():
+    if len(code) == codes.LENGTH:
         return redirect("screen" if screen else "table", code)
     problem = _("A table’s code has %(length)s letters and digits, such as ABC234.") % {
         "length": codes.LENGTH
