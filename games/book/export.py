@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import islice
 
 from django.db.models import Q
 
@@ -72,20 +71,12 @@ def scores_csv(table: Table) -> Iterator[bytes]:
 
 def league_csv(table: LeagueTable) -> Iterator[bytes]:
     yield _encode([LEAGUE_COLUMNS], "utf-8-sig")
-    teams = table.season.teams
-    rows = (
-        (
-            line.place,
-            line.key,
-            as_text(player.name),
-            line.points,
-            line.nights,
-            as_text(teams.get(line.key, "")),
+    teams = {ref: as_text(team) for ref, team in table.season.teams.items()}
+    for done in range(0, len(table.rows), BATCH):
+        yield _encode(
+            (line.place, line.key, as_text(player.name), line.points, line.nights, teams.get(line.key, ""))
+            for player, line in table.rows[done : done + BATCH]
         )
-        for player, line in table.rows
-    )
-    while batch := list(islice(rows, BATCH)):
-        yield _encode(batch)
 
 
 def _after(turn: Turn) -> Q:

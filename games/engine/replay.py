@@ -32,11 +32,10 @@ def first_fault(settings: Settings, events: Sequence[ev.GameEvent], dice: Dice) 
         for event in due:
             if index == len(events) or events[index] != event:
                 return Fault(index, due=event)
-            game = (
-                Game.started(settings, event)
-                if isinstance(event, ev.GameStarted)
-                else game and game.apply(event)
-            )
+            if isinstance(event, ev.GameStarted):
+                game = Game.started(settings, event)
+            elif game:
+                game = game.apply(event)
             index += 1
     return None
 

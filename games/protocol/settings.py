@@ -28,11 +28,9 @@ _SENT_AS: dict[object, object] = {Tiles | None: TileList | None, Money: Amount}
 
 
 def in_units(amount: Amount, stakes: Stakes) -> int:
-    return (
-        amount
-        if isinstance(amount, int)
-        else read_amount(amount.typed, stakes.unit, stakes.decimals, amount.language)
-    )
+    if isinstance(amount, int):
+        return amount
+    return read_amount(amount.typed, stakes.unit, stakes.decimals, amount.language)
 
 
 class Change(Message):

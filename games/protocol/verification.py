@@ -56,9 +56,8 @@ def verify(record: Record) -> None:
                 raise Invalid(f'The record\'s "{field}" is not what the game started with.')
         if start.limit != (record.settings.format.limit or start.limit) and record.settings.format.has_limit:
             raise Invalid("The limit in the settings is not the one that the game started with.")
-    if fault := first_fault(
-        record.settings, record.events, dice.SeededDice.salted(record.seed, record.salts)
-    ):
+    seeded = dice.SeededDice.salted(record.seed, record.salts)
+    if fault := first_fault(record.settings, record.events, seeded):
         raise Invalid(_describe(record, fault))
 
 

@@ -95,9 +95,8 @@ class Updates:
         if not game.settings.format.together:
             return parts | state.in_play(table, stored.deadline)
         turns = parts["turns"] = self._state["turns"].copy()
-        for seat in {
-            event.player for event in cast(Sequence[ev.Rolled], commit.events)
-        }:  # Each names a seat.
+        # Each of these events names a seat.
+        for seat in {event.player for event in cast(Sequence[ev.Rolled], commit.events)}:
             if seat in game.turns:
                 turns[seat] = state.turn(game, seat, stored.deadline(seat))
             else:

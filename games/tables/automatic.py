@@ -39,11 +39,10 @@ async def make_move(live: LiveTable, step: int, move: Move) -> None:
     def decide(stored: Stored) -> Decision:
         table, dice = stored.table, dice_of(stored)
         game, seat = hosting.seat_at_step(table, step)
-        made = (
-            play.roll(game, move.dice, dice, seat)
-            if move.dice
-            else play.shut(game, move.tiles or (), dice, seat)
-        )
+        if move.dice:
+            made = play.roll(game, move.dice, dice, seat)
+        else:
+            made = play.shut(game, move.tiles or (), dice, seat)
         # Otherwise a slow game that everyone has forgotten would go on staking them for ever.
         unattended = game.settings.slow and not table.person_moved
         if unattended and any(isinstance(event, RoundEnded) for event in made) and table.after(made).playing:

@@ -142,9 +142,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             await asyncio.sleep(CHECK_SECONDS)
             self.collector.look()
             behind = []
-            for count, socket in enumerate(
-                [each for each in self.connections if isinstance(each, Socket)], 1
-            ):
+            sockets = [each for each in self.connections if isinstance(each, Socket)]
+            for count, socket in enumerate(sockets, 1):
                 socket.check_timeouts()
                 if socket.unread:
                     behind.append(socket)

@@ -80,9 +80,8 @@ def _dated(row: Row, top: Sequence[Row]) -> Headings | None:
     ):
         return None
     columns = {key: column for key, column in _columns(row).items() if key in ("name", "team")}
-    if (
-        "name" not in columns
-    ):  # The corner is often blank. The names are then the only words left of the dates.
+    if "name" not in columns:
+        # The corner is often blank. The names are then the only words left of the dates.
         worded = [
             column
             for column in range(dates[0])

@@ -27,9 +27,8 @@ ONLY_GAME = "1"
 
 ABSENT = frozenset("-–—−")
 SUMS = frozenset({"total", "totals", "grandtotal", "sum", "average", "mean", "summe", "gesamt", "totaal"})
-_SCORE = re.compile(
-    r"\d{1,16}([.,](0{1,2}|0{4,9}))?|\d(\.\d{1,15})?e\+?0?\d"
-)  # Not 1.000, which may be 1000.
+# Not 1.000, which may be 1000.
+_SCORE = re.compile(r"\d{1,16}([.,](0{1,2}|0{4,9}))?|\d(\.\d{1,15})?e\+?0?\d")
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,9 +32,8 @@ def pay(table: Table, payer: str, payee: str, amount: int, by: PlayerId) -> list
 def say_paid(table: Table, payer: PlayerId, payee: str, amount: int) -> list[Event]:
     giver, taker = _accounts(table, payer, payee)
     party = HOUSE if table.players[taker].level else taker
-    _check_owed(
-        table.after(_gather_house(table, (payer, party), payer)), giver, _account(table, party), amount
-    )
+    gathered = table.after(_gather_house(table, (payer, party), payer))
+    _check_owed(gathered, giver, _account(table, party), amount)
     if len(table.settling.said) >= MOST_SAID:
         raise Illegal(_("Too many payments are waiting to be confirmed."))
     return [SaidPaid(payer, party, amount)]

@@ -29,9 +29,8 @@ def configure(table: Table, settings: Settings) -> list[Event]:
     if table.playing:
         raise Illegal(_("The settings can only change between games."))
     old, new = table.settings.stakes, settings.stakes
-    if (old.unit, old.decimals) != (new.unit, new.decimals) and any(
-        p.balance for p in table.players.values()
-    ):
+    unsettled = any(p.balance for p in table.players.values())
+    if unsettled and (old.unit, old.decimals) != (new.unit, new.decimals):
         raise Illegal(_("Settle up before you change the table's unit."))
     stranded = [
         tev.Moved(p.id, "sitting_out")

@@ -124,11 +124,8 @@ class Table:
                 by_hand = not (self.players[seat].level or game.turns[seat].stand_in)
                 return replace(self, game=game, person_moved=by_hand)
             case ev.RoundBegan():
-                new = [
-                    replace(p, played=True)
-                    for seat in game.round.seats
-                    if not (p := self.players[seat]).played
-                ]
+                seated = (self.players[seat] for seat in game.round.seats)
+                new = [replace(player, played=True) for player in seated if not player.played]
                 return replace(self._with(new) if new else self, game=game, last_lead=game.round.seats[0])
             case ev.Staked() | ev.PaidOut() | ev.RoundReopened():
                 return replace(self._booked(event.entries), game=game)
@@ -141,16 +138,12 @@ class Table:
     def _players_changed(self, event: tev.PlayerEvent) -> Self:
         match event:
             case tev.Joined(player, name, level, seated, phone):
-                return self._with(
-                    [Player(player, name, level, "seated" if seated else "sitting_out", int(phone))]
-                )
+                newcomer = Player(player, name, level, "seated" if seated else "sitting_out", int(phone))
+                return self._with([newcomer])
             case tev.Moved(player, status):
                 table = self._with([replace(self.players[player], status=status)])
-                return (
-                    replace(table, chosen_owner=None)
-                    if (player, status) == (self.chosen_owner, "removed")
-                    else table
-                )
+                owner_removed = (player, status) == (self.chosen_owner, "removed")
+                return replace(table, chosen_owner=None) if owner_removed else table
             case tev.Renamed(player, name):
                 return self._with([replace(self.players[player], name=name)])
             case tev.Forgotten(player, name):

@@ -155,14 +155,12 @@ def _spread(points: Floats, results: Floats | Ints, chances: Floats) -> Floats:
     rows, size = len(results), len(points)
     place = np.interp(results, points, np.arange(size))
     below = np.minimum(place.astype(np.int64), size - 2)
-    upper, cells = (
-        (place - below) * chances.reshape(-1, place.shape[1]),
-        below + size * np.arange(rows)[:, None],
-    )
-    mass = np.bincount(cells.ravel(), (chances.reshape(-1, place.shape[1]) - upper).ravel(), rows * size)
-    return np.asarray(mass + np.bincount(cells.ravel() + 1, upper.ravel(), rows * size), np.float64).reshape(
-        rows, size
-    )
+    chances = chances.reshape(-1, place.shape[1])
+    upper = (place - below) * chances
+    cells = (below + size * np.arange(rows)[:, None]).ravel()
+    mass = np.bincount(cells, (chances - upper).ravel(), rows * size)
+    mass = mass + np.bincount(cells + 1, upper.ravel(), rows * size)
+    return np.asarray(mass, np.float64).reshape(rows, size)
 
 
 @cached(LRUCache(16 << 20, lambda scores: scores.nbytes + 512))

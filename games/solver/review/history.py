@@ -135,10 +135,5 @@ def _sharing(earlier: Position, position: Position) -> Position:
     """At a large table, one copy a turn of what has not changed is plenty."""
     if position == earlier:
         return earlier
-    if (position.scores, position.totals, position.to_play) != (
-        earlier.scores,
-        earlier.totals,
-        earlier.to_play,
-    ):
-        return position
-    return replace(position, scores=earlier.scores, totals=earlier.totals, to_play=earlier.to_play)
+    shared = replace(position, scores=earlier.scores, totals=earlier.totals, to_play=earlier.to_play)
+    return shared if shared == position else position
