@@ -5,6 +5,8 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from django.utils import translation
+
 from games import limits, solving
 from games.engine import events as ev
 from games.engine.errors import Refusal
@@ -173,7 +175,8 @@ class Room:
                 self.presence.changed()
 
     def _turn_away(self, listener: Listener, refusal: Refusal, code: Close) -> None:
-        listener.outlet.send(frames.encode(error_frame(refusal)))
+        with translation.override(listener.language):
+            listener.outlet.send(frames.encode(error_frame(refusal)))
         listener.outlet.close(code)
         self.release(listener)
 

@@ -2,6 +2,9 @@
 
 import asyncio
 from contextlib import ExitStack
+from io import BytesIO
+
+from django.core.handlers.asgi import ASGIRequest
 
 from games import limits
 from games.protocol.errors import RateLimited
@@ -27,7 +30,8 @@ def take_turns(django: Application) -> Application:
                 limits.OPEN_REQUESTS.check(address)
                 limits.REQUESTS.spend(address)
             except RateLimited as refusal:
-                return await common.send_response(common.refuse(refusal), send)
+                response = common.refuse_directly(ASGIRequest(scope, BytesIO()), refusal)
+                return await common.send_response(response, send)
             await turnstile.enter(address)
             turn.callback(turnstile.leave)
             overdue = asyncio.get_running_loop().call_later(TURN_SECONDS, turn.close)

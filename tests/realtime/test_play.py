@@ -146,6 +146,17 @@ def test_deleting_a_table_is_acknowledged_and_turns_everyone_away(server):
     assert call(server, f"/tables/{ann.code}").code == "unknown_table"
 
 
+@pytest.mark.parametrize("command", ["change_code", "delete_table"])
+def test_a_watcher_is_turned_away_in_their_own_language(server, command):
+    [ann] = open_table(server, "Ann")
+    german = {"Accept-Language": "de"}
+    watcher = Client(server, ann.code, additional_headers=german)
+    ann.do(command)
+    told = watcher.until(lambda frame: frame["type"] == "error")["message"]
+    assert told == call(server, f"/tables/{ann.code}", headers=german).json["message"]
+    assert told != call(server, f"/tables/{ann.code}").json["message"]
+
+
 def test_a_host_need_not_play(server):
     host = Client(server, **call(server, "/tables", {"name": "Landlord", "seated": False}).json)
     assert host.send("start")["code"] == "illegal"

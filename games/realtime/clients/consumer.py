@@ -149,7 +149,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         players = caller.players(room.live.table)
         if hello.token and not players:
             raise actions.no_place()
-        listener = Listener(self._outlet, caller, players, hello.chances, hello.patches)
+        listener = Listener(self._outlet, caller, players, hello.chances, hello.patches, handshake.language)
         self._leave()
         room.admit(listener)
         self._place = room, listener

@@ -19,6 +19,7 @@ class Listener:
     players: Seats  # Empty for a watcher.
     wants_chances: bool = False
     wants_patches: bool = False
+    language: str | None = None  # A poll needs none, since it words its own refusal.
 
 
 class Hub:

@@ -1,6 +1,7 @@
 """What every route needs: who is asking, and answers in the contract's shape."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from pydantic_core import to_json
 
 from games import metrics, models
@@ -43,6 +44,12 @@ def refuse(refusal: Refusal, command_id: str | None = None) -> HttpResponse:
     if refusal.code in ("rate_limited", "unavailable"):
         response["Retry-After"] = "2"
     return response
+
+
+def refuse_directly(request: HttpRequest, refusal: Refusal, command_id: str | None = None) -> HttpResponse:
+    """Where Django's middleware has not chosen the language."""
+    with translation.override(translation.get_language_from_request(request)):
+        return refuse(refusal, command_id)
 
 
 async def send_response(response: HttpResponse, send: Send) -> None:

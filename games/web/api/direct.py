@@ -15,7 +15,6 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse
 from django.middleware.gzip import re_accepts_gzip
-from django.utils import translation
 from django.utils.text import compress_string
 from pydantic import TypeAdapter, ValidationError
 
@@ -66,8 +65,7 @@ async def _respond(request: ASGIRequest, route: re.Match[str], receive: Receive)
             return await play.carry_out(request, route[2], command)
         return await _unless_hung_up(play.news(request, route[1], asked), receive)
     except Refusal as refusal:
-        with translation.override(translation.get_language_from_request(request)):
-            return common.refuse(refusal, command.id if command else None)
+        return common.refuse_directly(request, refusal, command.id if command else None)
 
 
 async def _unless_hung_up(waiting: Awaitable[HttpResponse], receive: Receive) -> HttpResponse:
