@@ -12,6 +12,7 @@ from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 from games.engine.table.events import Event
 from games.engine.table.state import Table
+from games.identity.credentials import Caller
 from games.protocol.commands import Id
 from games.protocol.frames import Reply
 from games.protocol.parsing import Message
@@ -19,6 +20,7 @@ from games.storage.rows import Row
 from games.storage.store import Stored
 
 Answer = TypeVar("Answer")
+Events = Sequence[Event]
 
 
 def dice_of(stored: Stored) -> SeededDice:
@@ -46,6 +48,13 @@ class Role(Enum):
                 _("Only %(name)s, who owns this table, can do that."), name=table.players[table.owner].name
             )
         raise NotHost(_("Only the host can do that."))
+
+
+def require_owner(table: Table, caller: Caller) -> None:
+    if not (players := caller.players(table)):
+        raise no_place()
+    if table.owner not in players:
+        Role.OWNER.require(table, players[0])
 
 
 @dataclass
@@ -100,7 +109,7 @@ class Command(Message):
     def needs(self, at: Action) -> Role:
         return self.role
 
-    def events(self, at: Action) -> Sequence[Event]:
+    def events(self, at: Action) -> Events:
         raise NotImplementedError
 
     def answer(self, reply: Reply) -> Reply:

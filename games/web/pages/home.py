@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -98,7 +97,7 @@ def join(request: HttpRequest) -> HttpResponse:
     """Turn a typed code into an address. The table's own page says whether there is such a table."""
     screen, typed = "screen" in request.GET, request.GET.get("code", "")
     code = codes.normalise(typed)
-    if len(code) == codes.LENGTH and code.isascii() and code.isalnum():
+    if len(code) == codes.LENGTH:
         return redirect("screen" if screen else "table", code)
     problem = _("A table’s code has %(length)s letters and digits, such as ABC234.") % {
         "length": codes.LENGTH
@@ -135,13 +134,3 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "cookie_days": asking.LIFE_DAYS,
     }
     return render(request, "frontend/home/privacy.html", context)
-
-
-urlpatterns = [
-    path("", home, name="home"),
-    path("host", host, name="host"),
-    path("join", join, name="join"),
-    path("me", me, name="me"),
-    path("recover", recover, name="recover"),
-    path("privacy", privacy, name="privacy"),
-]
