@@ -1,9 +1,24 @@
 """Refusals as a reader gets them, in the active language."""
 
-from django.utils.translation import gettext
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from django.http import HttpRequest, parse_cookie
+from django.utils.translation import get_language_from_request, gettext
 
 from games.engine.errors import Refusal
 from games.protocol.frames import ErrorFrame
+
+Headers: TypeAlias = Iterable[tuple[bytes, bytes]]
+
+
+def language_of(headers: Headers) -> str:
+    """For what is answered before, or without, Django's middleware."""
+    sent = {name: value.decode("latin-1") for name, value in headers}
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(sent.get(b"cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = sent.get(b"accept-language", "")
+    return get_language_from_request(request)
 
 
 def explain(refusal: Refusal) -> str:

@@ -2,9 +2,6 @@
 
 import asyncio
 from contextlib import ExitStack
-from io import BytesIO
-
-from django.core.handlers.asgi import ASGIRequest
 
 from games import limits
 from games.protocol.errors import RateLimited
@@ -30,8 +27,7 @@ def take_turns(django: Application) -> Application:
                 limits.OPEN_REQUESTS.check(address)
                 limits.REQUESTS.spend(address)
             except RateLimited as refusal:
-                response = common.refuse_directly(ASGIRequest(scope, BytesIO()), refusal)
-                return await common.send_response(response, send)
+                return await common.send_response(common.refuse_directly(scope, refusal), send)
             await turnstile.enter(address)
             turn.callback(turnstile.leave)
             overdue = asyncio.get_running_loop().call_later(TURN_SECONDS, turn.close)

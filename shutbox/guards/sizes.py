@@ -4,15 +4,17 @@ import json
 import re
 from typing import Any
 
+from django.utils import translation
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
 from games.realtime.asgi import Message, Receive, Send
+from games.refusals import Headers, language_of
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_RESULTS_BYTES = 2 * 1024 * 1024
 MAX_FRAME_BYTES = 16 * 1024
 RESULTS = re.compile(r"POST /api/v1/tables/[^/]+/results")
-LARGE_FRAME = json.dumps(
-    {"type": "error", "id": None, "code": "too_large", "message": "A frame may be at most 16 KiB."}
-)
 CLOSE_TOO_LARGE = 4413  # Daphne does not let an application close with the standard 1009.
 
 
@@ -20,9 +22,17 @@ def body_limit(method: str, path: str) -> int:
     return MAX_RESULTS_BYTES if RESULTS.fullmatch(f"{method} {path}") else MAX_BODY_BYTES
 
 
-def large_body(limit: int) -> bytes:
-    message = f"A request's body may be at most {limit // 1024:,} KiB."
+def large_body(limit: int, headers: Headers) -> bytes:
+    with translation.override(language_of(headers)):
+        most = number_format(limit // 1024, force_grouping=True)
+        message = _("A request's body may be at most %(most)s KiB.") % {"most": most}
     return json.dumps({"type": "error", "code": "too_large", "message": message}).encode()
+
+
+def large_frame(headers: Headers) -> str:
+    with translation.override(language_of(headers)):
+        message = _("A frame may be at most %(most)s KiB.") % {"most": MAX_FRAME_BYTES // 1024}
+    return json.dumps({"type": "error", "id": None, "code": "too_large", "message": message})
 
 
 async def within_limits(application: Any, scope: Message, receive: Receive, send: Send) -> None:
@@ -41,9 +51,9 @@ async def within_limits(application: Any, scope: Message, receive: Receive, send
         if is_http:
             headers = [(b"content-type", b"application/json")]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": large_body(limit)})
+            await send({"type": "http.response.body", "body": large_body(limit, scope["headers"])})
         else:
-            await send({"type": "websocket.send", "text": LARGE_FRAME})
+            await send({"type": "websocket.send", "text": large_frame(scope["headers"])})
             await send({"type": "websocket.close", "code": CLOSE_TOO_LARGE})
         return {"type": f"{scope['type']}.disconnect", "code": CLOSE_TOO_LARGE}
 

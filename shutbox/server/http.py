@@ -8,9 +8,8 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 
 from games import limits
-from games.protocol import frames
 from games.protocol.errors import RateLimited
-from games.refusals import error_frame
+from games.web.api.common import refuse_directly
 from shutbox.guards import sizes
 from shutbox.guards.proxies import resolve_caller
 
@@ -31,29 +30,30 @@ class Request(WebRequest):  # type: ignore[misc]
         method, target = self.channel._command.decode("latin-1"), self.channel._path.decode("latin-1")
         self.limit = sizes.body_limit(method, target.partition("?")[0])
         if length and length > self.limit:
-            self._refuse(TOO_LARGE, sizes.large_body(self.limit))
+            self._refuse(TOO_LARGE, sizes.large_body(self.limit, self._headers()))
         elif self.limit > sizes.MAX_BODY_BYTES:
             self._count_upload()
 
     def _count_upload(self) -> None:
         """A file is held in memory from now until it has been answered."""
-        hops = [
-            (b"x-forwarded-for", value) for value in self.requestHeaders.getRawHeaders(b"X-Forwarded-For", [])
-        ]
-        scope = {"type": "http", "client": [self.channel.getPeer().host, 0], "headers": hops}
+        scope = {"type": "http", "client": [self.channel.getPeer().host, 0], "headers": self._headers()}
         address, held = limits.neighbourhood(resolve_caller(scope)["client"][0]), ExitStack()
         held.enter_context(limits.UPLOADS.counted(address))
         self.notifyFinish().addBoth(lambda _: held.close())
         try:
             limits.UPLOADS.check(address)
         except RateLimited as refusal:
-            self._refuse("429 Too Many Requests", frames.encode(error_frame(refusal)))
+            self._refuse("429 Too Many Requests", refuse_directly(scope, refusal).content)
+
+    def _headers(self) -> list[tuple[bytes, bytes]]:
+        sent = self.requestHeaders.getAllRawHeaders()
+        return [(name.lower(), value) for name, values in sent for value in values]
 
     def handleContentChunk(self, data: bytes) -> None:
         if not self.refused:
             self.content.write(data)
             if self.content.tell() > self.limit:
-                self._refuse(TOO_LARGE, sizes.large_body(self.limit))
+                self._refuse(TOO_LARGE, sizes.large_body(self.limit, self._headers()))
 
     def _refuse(self, status: str, body: bytes) -> None:
         """Answer now, but read on for a while: closing on unread data would reset the answer away."""

@@ -7,7 +7,7 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 from prometheus_client import Counter
 
-from shutbox.guards.sizes import LARGE_FRAME
+from shutbox.guards.sizes import large_frame
 from shutbox.server.wire import FINAL_TEXT, OPEN, Wire
 
 logger = logging.getLogger(__name__)
@@ -107,7 +107,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def _max_message_size_exceeded(self, *details: Any) -> None:
         if self.state == OPEN:
-            self.wire.send(LARGE_FRAME.encode())
+            self.wire.send(large_frame(self.clean_headers).encode())
             super()._max_message_size_exceeded(*details)
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:

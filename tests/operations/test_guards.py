@@ -79,6 +79,16 @@ def test_a_frame_past_the_limit_is_refused_in_words_and_the_socket_closed(either
     assert closed.value.rcvd.code == (4413 if isinstance(either, StockDaphne) else 1009)
 
 
+@pytest.mark.parametrize("german", [{"Accept-Language": "de"}, {"Cookie": "django_language=de"}])
+def test_what_is_too_large_is_refused_in_the_senders_language(either, german):
+    code = call(either, "/tables", {"name": "Ann"}).json["code"]
+    refusal = call(either, f"/tables/{code}/results", b" " * (2048 * KIB + 1), headers=german).json
+    assert refusal["message"] == "Der Inhalt einer Anfrage darf höchstens 2.048 KiB groß sein."
+    with open_socket(f"{either.ws_url}/ws/v1/tables/{code}", additional_headers=german) as socket:
+        socket.send("x" * (16 * KIB + 1))
+        assert json.loads(socket.recv(30))["message"] == "Ein Frame darf höchstens 16 KiB groß sein."
+
+
 def test_a_trusted_proxy_is_believed_and_no_client_chooses_the_prefix_of_links(either):
     headers = {"Origin": either.url, "X-Forwarded-Proto": "https"}
     assert "Secure" in call(either, "/tables", {"name": "Ann"}, headers=headers).headers["Set-Cookie"]

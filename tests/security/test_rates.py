@@ -1,9 +1,11 @@
 """Each rate lets its burst through, then refuses in words. The counts are in memory, on either store."""
 
+import http.client
 import itertools
 import json
 import re
 from collections import Counter
+from contextlib import ExitStack, closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -13,7 +15,7 @@ from games.identity import guesses
 from games.web.api.book import results
 from tests.security.scene import command, read
 from tests.support.client import Client, call, fetch, open_socket, open_table, play
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, wait_until
 
 _addresses = (f"192.0.2.{number}" for number in itertools.count(1))
 
@@ -102,6 +104,22 @@ def test_joins_run_out(guarded):
     path = f"/tables/{ann.code}/players"
     refused_after(limits.JOINS, lambda _: call(guarded, path, {"name": "Ann"}, headers=here))
     assert call(guarded, path, {"name": "Ben"}, headers=new_address()).status == 201
+
+
+def test_an_address_has_only_so_many_files_on_their_way_and_is_told_so_in_its_language(guarded):
+    [ann], here = open_table(guarded, "Ann"), new_address()
+    path = f"/api/v1/tables/{ann.code}/results"
+    with ExitStack() as stack:
+        for _ in range(limits.UPLOADS.most):
+            slow = stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", guarded.port)))
+            slow.request("POST", path, headers=here | {"Content-Length": "9"})
+        wait_until(lambda: fetch(guarded, path, b"", headers=here).status == 429)
+        english, german = (
+            fetch(guarded, path, b"", headers=here | {"Accept-Language": x}) for x in ("en", "de")
+        )
+        assert (english.code, german.code) == ("rate_limited", "rate_limited")
+        assert german.json["message"] != english.json["message"]
+    wait_until(lambda: fetch(guarded, path, b"", headers=here).status == 401)
 
 
 def test_questions_to_the_solver_run_out(guarded):

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, Self
 
-from django.http import HttpRequest, parse_cookie
-from django.utils.translation import get_language_from_request
+from django.http import parse_cookie
 
 from games import limits
 from games.identity import credentials
 from games.realtime.origins import is_ours
+from games.refusals import language_of
 
 _socket_ids = count()
 
@@ -28,15 +28,12 @@ class Handshake:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         origin = headers.get("origin")
         ours = origin is not None and is_ours(origin, headers.get("host", ""))
-        request = HttpRequest()
-        request.COOKIES = parse_cookie(headers.get("cookie", ""))
-        request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-        cookie = credentials.phone_secret(request.COOKIES)
+        cookie = credentials.phone_secret(parse_cookie(headers.get("cookie", "")))
         return cls(
             socket_id=next(_socket_ids),
             code=scope["url_route"]["kwargs"]["code"],
             address=limits.neighbourhood((scope.get("client") or [""])[0]),
-            language=get_language_from_request(request),
+            language=language_of(scope["headers"]),
             foreign=origin is not None and not ours,
             phone=credentials.phone_digest(cookie) if ours and cookie else None,
         )

@@ -7,9 +7,9 @@ from pydantic_core import to_json
 from games import metrics, models
 from games.engine.errors import Refusal
 from games.identity import credentials, lookup
-from games.realtime.asgi import Send
+from games.realtime.asgi import Message, Send
 from games.realtime.origins import is_ours
-from games.refusals import error_frame
+from games.refusals import error_frame, language_of
 from games.web import asking
 
 STATUSES = {
@@ -46,9 +46,9 @@ def refuse(refusal: Refusal, command_id: str | None = None) -> HttpResponse:
     return response
 
 
-def refuse_directly(request: HttpRequest, refusal: Refusal, command_id: str | None = None) -> HttpResponse:
+def refuse_directly(scope: Message, refusal: Refusal, command_id: str | None = None) -> HttpResponse:
     """Where Django's middleware has not chosen the language."""
-    with translation.override(translation.get_language_from_request(request)):
+    with translation.override(language_of(scope["headers"])):
         return refuse(refusal, command_id)
 
 

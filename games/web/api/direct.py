@@ -65,7 +65,7 @@ async def _respond(request: ASGIRequest, route: re.Match[str], receive: Receive)
             return await play.carry_out(request, route[2], command)
         return await _unless_hung_up(play.news(request, route[1], asked), receive)
     except Refusal as refusal:
-        return common.refuse_directly(request, refusal, command.id if command else None)
+        return common.refuse_directly(request.scope, refusal, command.id if command else None)
 
 
 async def _unless_hung_up(waiting: Awaitable[HttpResponse], receive: Receive) -> HttpResponse:
