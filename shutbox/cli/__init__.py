@@ -1,4 +1,4 @@
-"""The `shutbox` command. Each module here that has an `add_parser` is a subcommand."""
+"""The `shutbox` command. Each module here that has an `add_parser` is the subcommand of its name."""
 
 import argparse
 import importlib
@@ -26,6 +26,7 @@ def build_parser() -> argparse.ArgumentParser:
         module = importlib.import_module(f"{__name__}.{found.name}")
         if hasattr(module, "add_parser"):
             module.add_parser(subparsers)
+            subparsers.choices[found.name].set_defaults(run=module.run)
     return parser
 
 

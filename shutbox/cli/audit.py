@@ -8,7 +8,6 @@ from shutbox.cli.site import Subparsers, add_data_dir, open_database, tables
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("audit", help="check every ledger against its table's events")
     add_data_dir(parser)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -12,7 +12,6 @@ def add_parser(subparsers: Subparsers) -> None:
     parser.add_argument("file", metavar="FILE", type=Path)
     parser.add_argument("--force", action="store_true", help="replace an earlier backup at FILE")
     add_data_dir(parser)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -25,7 +25,6 @@ def add_parser(subparsers: Subparsers) -> None:
         metavar="N",
         help="play last against one leader on this score (default: play to shut the box)",
     )
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -12,7 +12,6 @@ from shutbox.cli.site import Subparsers
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("ladder", help="show how often each computer level beats each other")
     add_rule_flags(parser)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

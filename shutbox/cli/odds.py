@@ -26,7 +26,6 @@ def add_parser(subparsers: Subparsers) -> None:
         "--totals", type=_two_totals, metavar="A,B", help="for --race: A leads the next round (default: 0,0)"
     )
     flag("--tug", action="store_true", help="add the tug")
-    parser.set_defaults(run=run)
 
 
 def _two_totals(text: str) -> tuple[int, ...]:

@@ -12,7 +12,6 @@ def add_parser(subparsers: Subparsers) -> None:
         "--days", metavar="N", type=whole_number(0, 36_500), default=30, help="how old (default: 30)"
     )
     add_data_dir(parser)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

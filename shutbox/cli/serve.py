@@ -25,7 +25,6 @@ def add_parser(subparsers: Subparsers) -> None:
         help="default: 8000; 0 picks a free one",
     )
     add_data_dir(parser)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

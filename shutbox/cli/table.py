@@ -27,7 +27,6 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     parsers["delete"].add_argument("--now", action="store_true", help="erase it at once and for good")
     parsers["erase"].add_argument("name", metavar="NAME", help="or the id that `show` gives")
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

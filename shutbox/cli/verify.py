@@ -12,7 +12,6 @@ MAX_BYTES = 256 * 2**20
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("verify", help="check the dice, moves and scores of a game record")
     parser.add_argument("file", metavar="FILE", type=Path)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
