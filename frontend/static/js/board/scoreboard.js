@@ -1,4 +1,6 @@
 import { colourOf } from "../lib/colours.js";
+import { button } from "../lib/controls.js";
+import { tableHead } from "../lib/elements.js";
 import { fill, gettext, ngettext, number, percent, pgettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
@@ -160,9 +162,6 @@ export function Scoreboard({ view }) {
   const count = all.length;
   const rows = count > MOST_ROWS && !whole ? shortList(all, view.you) : all;
   const more = fill(ngettext("Show all %(count)s", "Show all %(count)s", count), { count });
-  const headings = [title, ...shown.map((column) => column.title)].map((text) =>
-    h("th", { scope: "col" }, text),
-  );
   return h(
     "section",
     {
@@ -174,18 +173,13 @@ export function Scoreboard({ view }) {
     h(
       "table",
       null,
-      h("thead", null, h("tr", null, headings)),
+      tableHead([title, ...shown.map((column) => column.title)]),
       h(
         "tbody",
         null,
         rows.map((row) => drawRow(row, shown, view, state)),
       ),
     ),
-    count > MOST_ROWS &&
-      h(
-        "button",
-        { type: "button", class: "button quiet", onClick: () => setWhole(!whole) },
-        whole ? gettext("Show fewer") : more,
-      ),
+    count > MOST_ROWS && button(whole ? gettext("Show fewer") : more, () => setWhole(!whole), "quiet"),
   );
 }

@@ -1,11 +1,12 @@
 /** "That's me": asking the owner for one's own seat, from a phone that the table does not know. */
 
 import { api } from "../lib/api.js";
+import { submitting } from "../lib/controls.js";
 import { fill, gettext, language } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { button, Notice, SelectField, submitting, useAction } from "../settings/fields.js";
+import { button, Notice, SelectField, useAction } from "../settings/fields.js";
 
 /**
  * @typedef {import("../phone/context.js").Table} Table

@@ -1,20 +1,17 @@
 /** What the owner and an acting host are told, in the lobby and in play. */
 
+import { button } from "../lib/controls.js";
+import { sign } from "../lib/elements.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { inPlay } from "../phone/context.js";
-import { button } from "../phone/controls.js";
 import { nameOf } from "../table/story.js";
 
 /** @typedef {import("../phone/context.js").Table} Table */
 
 const READING_MS = 700;
 const WEEK_MS = 7 * 24 * 3600 * 1000;
-
-/** @type {(key: string, words: string, ...actions: import("preact").ComponentChild[]) => import("preact").ComponentChild} */
-const sign = (key, words, ...actions) =>
-  h("div", { key, class: `sign ${key}` }, h("span", { class: "grow" }, words), ...actions);
 
 /** @param {{table: Table}} props */
 export function HostNotices({ table }) {
@@ -115,15 +112,9 @@ function Asking({ table: { state, view, act }, waiting: [{ number, player }, ...
     : gettext("A phone asks for the seat of %(name)s. It shows the number %(number)s.");
   const count = others.length;
   const more = fill(ngettext("%(count)s more is waiting.", "%(count)s more are waiting.", count), { count });
-  return h(
-    "div",
-    { class: "sign asking" },
-    h(
-      "span",
-      { class: "grow" },
-      fill(words, { number, name: nameOf(state, player) }),
-      count > 0 && ` ${more}`,
-    ),
+  return sign(
+    "asking",
+    [fill(words, { number, name: nameOf(state, player) }), count > 0 && ` ${more}`],
     button(gettext("Let in"), answer(true), "primary"),
     button(gettext("No"), answer(false), "quiet"),
   );

@@ -1,5 +1,6 @@
 /** The host's panel. An acting host is shown only what keeps the night going. */
 
+import { bullets } from "../lib/elements.js";
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
@@ -109,12 +110,12 @@ async function saveRules({ state, send, ask }, settings, after) {
 function TakenDown({ desk: { state, send, run } }) {
   const words = gettext("Game %(game)s, round %(round)s: %(by)s put %(name)s down for %(score)s.");
   const lines = state.door.taken_down.map(({ game, round, by, player, score }) =>
-    h("li", null, fill(words, { game, round, score, by: nameOf(state, by), name: nameOf(state, player) })),
+    fill(words, { game, round, score, by: nameOf(state, by), name: nameOf(state, player) }),
   );
   return h(
     Step,
     { title: gettext("Scores taken down while you were away") },
-    h("ul", { class: "consequences chalk" }, lines),
+    bullets("consequences chalk", lines),
     h("p", { class: "note" }, gettext("Stakes rode on these. If one is wrong, mend it in the book.")),
     h(
       "div",

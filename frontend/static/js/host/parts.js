@@ -1,9 +1,11 @@
 /** What the host's panel and a player's own have in common. */
 
+import { submitting } from "../lib/controls.js";
+import { bullets } from "../lib/elements.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { button, submitting, TextField, useAction } from "../settings/fields.js";
+import { button, TextField, useAction } from "../settings/fields.js";
 import { consequences } from "./consequences.js";
 
 loadStylesheet("host");
@@ -86,12 +88,7 @@ function Prompt({ question: { title, detail, lines = [], instead, label }, onYes
     Step,
     { title },
     detail && h("p", null, detail),
-    lines.length > 0 &&
-      h(
-        "ul",
-        { class: "consequences chalk" },
-        lines.map((line) => h("li", null, line)),
-      ),
+    lines.length > 0 && bullets("consequences chalk", lines),
     instead,
     h("div", { class: "pair" }, button(gettext("Cancel"), onNo), button(label, onYes, "danger")),
   );

@@ -1,10 +1,11 @@
 /** The host's list of who is at the table, in seating order. */
 
+import { button, submitting } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
 import { LEVELS } from "../rules/levels.js";
-import { Fold, SelectField, submitting, TextField } from "../settings/fields.js";
+import { Fold, SelectField, TextField } from "../settings/fields.js";
 import { PlayerStep } from "./player.js";
 
 /**
@@ -86,17 +87,9 @@ function Move({ desk, order, player: { id, name }, way }) {
   const place = order.indexOf(id);
   const neighbour = order[place + way];
   const swapped = order.map((seat) => (seat === id ? neighbour : seat === neighbour ? id : seat));
-  return h(
-    "button",
-    {
-      type: "button",
-      class: "button",
-      "aria-label": fill(way < 0 ? gettext("Move %(name)s up") : gettext("Move %(name)s down"), { name }),
-      "aria-disabled": !neighbour,
-      onClick: () => neighbour && desk.run(() => desk.send("reorder", { order: swapped })),
-    },
-    way < 0 ? "↑" : "↓",
-  );
+  const swap = () => desk.run(() => desk.send("reorder", { order: swapped }));
+  const label = fill(way < 0 ? gettext("Move %(name)s up") : gettext("Move %(name)s down"), { name });
+  return button(way < 0 ? "↑" : "↓", neighbour ? swap : null, "", { "aria-label": label });
 }
 
 /** @param {{desk: Desk}} props */

@@ -1,3 +1,4 @@
+import { button } from "./controls.js";
 import { gettext } from "./i18n.js";
 import { h, useId, useLayoutEffect, useRef } from "./preact.js";
 
@@ -16,12 +17,7 @@ export function Sheet({ title, onClose, children }) {
   return h(
     "dialog",
     { ref, class: "sheet", "aria-labelledby": id, closedby: "any", onCancel: onClose },
-    h(
-      "div",
-      { class: "sheet-head" },
-      h("h2", { id }, title),
-      h("button", { type: "button", class: "button quiet", onClick: onClose }, gettext("Close")),
-    ),
+    h("div", { class: "sheet-head" }, h("h2", { id }, title), button(gettext("Close"), onClose, "quiet")),
     h("div", { class: "stack" }, children),
   );
 }

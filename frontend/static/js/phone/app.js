@@ -1,10 +1,11 @@
+import { button } from "../lib/controls.js";
+import { sign } from "../lib/elements.js";
 import { gettext } from "../lib/i18n.js";
 import { Fragment, h, useEffect, useRef, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { useView } from "../table/store.js";
 import { ownTurn, turnKey } from "../table/turns.js";
 import { inPlay } from "./context.js";
-import { button } from "./controls.js";
 import { Header } from "./header.js";
 import { Claim, Join } from "./join.js";
 import { Lazy } from "./lazy.js";
@@ -94,10 +95,9 @@ function AtTable({ store, salt, site, startNow, pass, view, state }) {
       "div",
       { role: "alert", class: "refusal" },
       refusal &&
-        h(
-          "div",
-          { class: "sign bad" },
-          h("span", null, refusal),
+        sign(
+          "bad",
+          refusal,
           button(gettext("OK"), () => setRefusal("")),
         ),
     ),

@@ -1,15 +1,26 @@
+import { button } from "../lib/controls.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { REACTIONS } from "../table/reactions.js";
 import { isMuted, setMuted } from "../table/sounds.js";
 import { nameOf } from "../table/story.js";
 import { inPlay } from "./context.js";
-import { button, icon } from "./controls.js";
 
 /** @typedef {import("./context.js").Table} Table */
 
 const BUBBLE_MS = 2500;
 const MOST_BUBBLES = 4;
+
+const ICONS = {
+  menu: "M4 6h16M4 12h16M4 18h16",
+  sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+  muted: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5M22 9.5l-5 5",
+  smile: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M8 14q4 4.5 8 0M9 9v1M15 9v1",
+};
+
+/** @param {keyof typeof ICONS} name */
+const icon = (name) =>
+  h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
 
 /** @param {{table: Table}} props */
 export function Header({ table }) {

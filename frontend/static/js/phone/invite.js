@@ -1,7 +1,7 @@
+import { button, useShare } from "../lib/controls.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { address } from "./context.js";
-import { button, useShare } from "./controls.js";
 
 /** @param {{table: import("./context.js").Table}} props */
 export function Invite({ table: { state, site, hosting } }) {

@@ -3,12 +3,13 @@
 import { Box } from "../box/box.js";
 import { withId } from "../home/attempt.js";
 import { api } from "../lib/api.js";
+import { button, link, submitting } from "../lib/controls.js";
+import { bullets } from "../lib/elements.js";
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { inPlay } from "./context.js";
-import { button, link } from "./controls.js";
 import { Lazy } from "./lazy.js";
 
 /**
@@ -22,14 +23,8 @@ const JOINING_MS = 30000;
 const loadAsk = () => import("../host/ask.js").then((module) => module.ThatsMe);
 
 /** @param {{state: Table["state"]}} props */
-export function HouseRules({ state }) {
-  const lines = describe(state, inPlay(state) ? state.game?.limit : undefined);
-  return h(
-    "ul",
-    { class: "house-rules" },
-    lines.map((line) => h("li", null, line)),
-  );
-}
+export const HouseRules = ({ state }) =>
+  bullets("house-rules", describe(state, inPlay(state) ? state.game?.limit : undefined));
 
 /**
  * Ask the server for a place, then have the connection stand for it.
@@ -75,15 +70,10 @@ export function NameForm({ table, label, name: suggested = "", atOnce, onDone, o
   useEffect(() => {
     if (atOnce) enter({ name });
   }, []);
-  /** @param {Event} event */
-  function onSubmit(event) {
-    event.preventDefault();
-    enter({ name });
-  }
   const yours = gettext("Someone here has that name. If it is not you, choose another.");
   const input = h("input", {
     value: name,
-    onInput: (/** @type {Event} */ event) => setName(/** @type {HTMLInputElement} */ (event.target).value),
+    onInput: (event) => setName(event.currentTarget.value),
     required: true,
     autocomplete: "nickname",
     enterkeyhint: "go",
@@ -92,7 +82,7 @@ export function NameForm({ table, label, name: suggested = "", atOnce, onDone, o
   });
   return h(
     "form",
-    { class: "name-form", onSubmit },
+    { class: "name-form", onSubmit: submitting(() => enter({ name })) },
     h("label", { class: "field" }, label, input),
     h("button", { class: "button primary", "aria-disabled": busy }, gettext("Sit in")),
     h("p", { id: "name-error", class: "error", role: "alert" }, taken && onMine ? yours : error),

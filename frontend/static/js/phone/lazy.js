@@ -1,7 +1,8 @@
+import { button } from "../lib/controls.js";
+import { sign } from "../lib/elements.js";
 import { gettext, wholeCatalogue } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { stylesheetsLoaded } from "../lib/stylesheet.js";
-import { button } from "./controls.js";
 
 /**
  * A component whose code is fetched when it is first wanted.
@@ -25,10 +26,9 @@ export function Lazy({ load, props, onClose }) {
   return h(
     "div",
     { class: "refusal", role: "alert" },
-    h(
-      "div",
-      { class: "sign bad" },
-      h("span", null, gettext("That part of the page did not load.")),
+    sign(
+      "bad",
+      gettext("That part of the page did not load."),
       button(gettext("Reload"), () => location.reload()),
       onClose && button(gettext("Close"), onClose),
     ),

@@ -3,6 +3,7 @@
 import { Scoreboard } from "../board/scoreboard.js";
 import { isAway, isStaked } from "../board/standings.js";
 import { colourOf } from "../lib/colours.js";
+import { button, link } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
@@ -10,7 +11,6 @@ import { recall, remember } from "../lib/storage.js";
 import { formatOf } from "../rules/formats.js";
 import { stakeLine } from "../rules/words.js";
 import { nameOf, shownName } from "../table/story.js";
-import { button, link } from "./controls.js";
 import { Invite } from "./invite.js";
 import { HouseRules } from "./join.js";
 import { Lazy } from "./lazy.js";

@@ -1,6 +1,8 @@
 /** Whatever stands between this phone and play, with the way past it. */
 
 import { isAway } from "../board/standings.js";
+import { button } from "../lib/controls.js";
+import { sign } from "../lib/elements.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
@@ -8,7 +10,6 @@ import { stakeLine } from "../rules/words.js";
 import { nameOf, someNames } from "../table/story.js";
 import { ownTurn, turnsOf } from "../table/turns.js";
 import { inPlay } from "./context.js";
-import { button } from "./controls.js";
 import { Lazy } from "./lazy.js";
 
 /**
@@ -16,10 +17,6 @@ import { Lazy } from "./lazy.js";
  * @typedef {import("../lib/types.js").Turn} Turn
  * @typedef {import("preact").ComponentChild} Child
  */
-
-/** @type {(key: string, words: string, action?: Child) => Child} */
-const notice = (key, words, action) =>
-  h("div", { key, class: `sign ${key}` }, h("span", null, words), action);
 
 /** @type {(table: Table, player: import("../lib/types.js").Player) => Child} */
 function seatNotice({ state, act, open }, { id, name, status }) {
@@ -36,7 +33,7 @@ function seatNotice({ state, act, open }, { id, name, status }) {
             command: { type: "sit_in", by: id },
           })
         : act("sit_in", { by: id });
-    return notice(id, fill(line, { name }), button(label, sitIn));
+    return sign(id, fill(line, { name }), button(label, sitIn));
   }
   const { game, round } = state;
   if (!game || !round || round.seats.includes(id)) return null;
@@ -44,7 +41,7 @@ function seatNotice({ state, act, open }, { id, name, status }) {
     ? gettext("%(name)s plays from the next round.")
     : gettext("%(name)s plays from the next game.");
   const played = game.out.includes(id) || (round.tie_break && id in game.totals);
-  return notice(id, fill(played ? gettext("%(name)s is out of this game.") : later, { name }));
+  return sign(id, fill(played ? gettext("%(name)s is out of this game.") : later, { name }));
 }
 
 /**
@@ -80,7 +77,7 @@ function turnNotice(table) {
   const own = ownTurn(state, view.you);
   const shown = state.turn ?? own;
   if (shown?.stand_in)
-    return notice(
+    return sign(
       "stand-in",
       fill(gettext("The computer is finishing for %(name)s."), { name: nameOf(state, shown.player) }),
     );
@@ -94,14 +91,14 @@ function turnNotice(table) {
   );
   if (state.offers.slow) {
     const line = ngettext("%(names)s has yet to play.", "%(names)s have yet to play.", turns.length);
-    return notice(
+    return sign(
       "slow",
       fill(line, { names }),
       button(gettext("Send a nudge"), () => open("nudge")),
     );
   }
   const line = ngettext("%(names)s is away.", "%(names)s are away.", turns.length);
-  return notice(
+  return sign(
     "away",
     fill(line, { names }),
     table.hosting && button(gettext("Let the computer finish"), () => callStandIn(table, turns)),
@@ -141,7 +138,7 @@ function StoodIn({ table: { state, view } }) {
     "The game could not wait, so the computer finished %(count)s turns for %(names)s.",
     count,
   );
-  return notice(
+  return sign(
     "stood-in",
     fill(line, { count, names: someNames(state, seats) }),
     button(gettext("OK"), dismiss),
@@ -161,13 +158,13 @@ export function Notices({ table, onJoin }) {
   return h(
     "div",
     { class: "signs", role: "status", "aria-atomic": false },
-    view.status === "slow" && notice("reconnecting", gettext("No answer yet. Trying again…")),
-    view.status === "reconnecting" && notice("reconnecting", gettext("Reconnecting… Your seat is safe.")),
-    state.door.paused && notice("paused", gettext("The game is paused."), resume),
+    view.status === "slow" && sign("reconnecting", gettext("No answer yet. Trying again…")),
+    view.status === "reconnecting" && sign("reconnecting", gettext("Reconnecting… Your seat is safe.")),
+    state.door.paused && sign("paused", gettext("The game is paused."), resume),
     inPlay(state) && turnNotice(table),
     h(StoodIn, { table }),
     hasRunTheTable(table) && h(Lazy, { load: loadHostNotices, props: { table } }),
-    !mine.length && notice("watching", gettext("You are watching."), button(gettext("Take a seat"), onJoin)),
+    !mine.length && sign("watching", gettext("You are watching."), button(gettext("Take a seat"), onJoin)),
     mine.map((player) => seatNotice(table, player)),
   );
 }

@@ -3,12 +3,13 @@
 import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
 import { api } from "../lib/api.js";
+import { link } from "../lib/controls.js";
+import { paragraph } from "../lib/elements.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { reopenButton } from "../score/reopen.js";
 import { endingLine, exitLine, gameLine, nameOf, noWayLine, placeName, winReason } from "../table/story.js";
 import { address } from "./context.js";
-import { link } from "./controls.js";
 import { Lazy } from "./lazy.js";
 import { Paid } from "./result.js";
 
@@ -76,16 +77,16 @@ export function Outcome({ table }) {
   const seats = Object.keys(game?.totals ?? {});
   const alone = seats.length === 1;
   const box = game?.early ? null : lastBox(table);
-  const line = (/** @type {string} */ words, look = "") => words && h("p", { class: look }, words);
   const words = [
     h("h2", null, gameLine(state)),
-    line(winReason(state), "caption"),
-    placeLines(table).map((place) => line(place, "caption")),
+    paragraph(winReason(state), "caption"),
+    placeLines(table).map((place) => paragraph(place, "caption")),
     h(
       "div",
       { class: "result" },
-      box && h("div", { class: "last-roll" }, h(Dice, { dice: box.dice }), line(lastWord(state, box, alone))),
-      !alone && line(exitLine(state), "exits"),
+      box &&
+        h("div", { class: "last-roll" }, h(Dice, { dice: box.dice }), paragraph(lastWord(state, box, alone))),
+      !alone && paragraph(exitLine(state), "exits"),
       h(Paid, { state, you: view.you }),
     ),
     alone && h(PersonalBest, { key: game?.number, state, player: seats[0] }),

@@ -1,5 +1,6 @@
 /** How a round came out, and how a game did. */
 
+import { paragraph } from "../lib/elements.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h } from "../lib/preact.js";
@@ -64,15 +65,13 @@ function whatNext({ state, you }) {
 
 /** @param {Props & {final?: import("../table/store.js").FinalBox | null}} props */
 export function RoundResult({ state, you, final }) {
-  const line = (/** @type {string | null | undefined} */ words, look = "") =>
-    words && h("p", { class: look }, words);
   return h(
     "div",
     { class: "result" },
-    line(final?.ending?.reason === "no_way" ? endingLine(state, final.ending, final.dice) : ""),
-    line(state.offers.scored ? roundLine(state) : "", "caption"),
-    line(exitLine(state), "exits"),
-    line(whatNext({ state, you }), "good"),
+    paragraph(final?.ending?.reason === "no_way" ? endingLine(state, final.ending, final.dice) : ""),
+    paragraph(state.offers.scored ? roundLine(state) : "", "caption"),
+    paragraph(exitLine(state), "exits"),
+    paragraph(whatNext({ state, you }), "good"),
     h(Paid, { state, you }),
   );
 }

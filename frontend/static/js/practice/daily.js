@@ -1,8 +1,8 @@
 /** The day's positions, one after another, and then the result. */
 
+import { button, useShare } from "../lib/controls.js";
 import { fill, gettext, language, ngettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { button, useShare } from "../phone/controls.js";
 import { answerTo } from "../puzzle/comparison.js";
 import { PuzzleBox } from "../puzzle/puzzle.js";
 import { GRADES } from "../puzzle/words.js";

@@ -1,8 +1,8 @@
 /** This phone's past mistakes, the latest first. Each comes back until it is answered rightly. */
 
+import { button } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { h, useEffect, useRef, useState } from "../lib/preact.js";
-import { button } from "../phone/controls.js";
 import { PuzzleBox } from "../puzzle/puzzle.js";
 import { useAnswer } from "../review/use-answer.js";
 import { master, mastered } from "./progress.js";

@@ -2,10 +2,10 @@
 
 import { Dice } from "../box/dice.js";
 import { Tiles } from "../box/tiles.js";
+import { button } from "../lib/controls.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
-import { button } from "../phone/controls.js";
 import { answerTo, Comparison } from "./comparison.js";
 import { PuzzleBox } from "./puzzle.js";
 import { luckLine } from "./words.js";

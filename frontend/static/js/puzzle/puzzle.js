@@ -2,9 +2,9 @@
 
 import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
+import { button } from "../lib/controls.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h, useEffect, useRef, useState } from "../lib/preact.js";
-import { button } from "../phone/controls.js";
 import { moveWords } from "../review/words.js";
 import { houseRules } from "../rules/house.js";
 import { answerTo, Comparison } from "./comparison.js";

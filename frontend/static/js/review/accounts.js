@@ -1,5 +1,6 @@
 /** Each player's result, split into where they started, their luck and their choices. */
 
+import { tableHead } from "../lib/elements.js";
 import { gettext, percent, pgettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { choiceWords, fixed, nameIn } from "./words.js";
@@ -81,19 +82,6 @@ export function Accounts({ record, review }) {
         "Choices are what your own moves gave away. Luck is the rest: the dice, and how others played.",
       ),
     ),
-    h(
-      "table",
-      null,
-      h(
-        "thead",
-        null,
-        h(
-          "tr",
-          null,
-          headings.map((heading) => h("th", { scope: "col" }, heading)),
-        ),
-      ),
-      players,
-    ),
+    h("table", null, tableHead(headings), players),
   );
 }

@@ -1,8 +1,8 @@
 /** Every choice that lost something, dearest first, beside the best one. */
 
+import { button } from "../lib/controls.js";
 import { fill, gettext, pgettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { button } from "../phone/controls.js";
 import { Marks } from "./replay.js";
 import { costWords, moveWords, nameIn } from "./words.js";
 

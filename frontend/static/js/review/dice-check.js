@@ -1,9 +1,9 @@
 /** The "Check the dice" button, and its verdict. */
 
+import { button } from "../lib/controls.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { witnessed } from "../lib/witness.js";
-import { button } from "../phone/controls.js";
 import { findings } from "./findings.js";
 
 /** @typedef {import("./findings.js").Finding} Finding */

@@ -2,6 +2,7 @@
 
 import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
+import { button } from "../lib/controls.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { costWords, moveWords, stepMarks, stepWords } from "./words.js";
@@ -22,19 +23,8 @@ export function Replay({ record, review, at, onStep }) {
   });
 
   /** @type {(label: string, sign: string, to: number) => import("preact").ComponentChild} */
-  const button = (label, sign, to) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: "button grow",
-        title: label,
-        "aria-label": label,
-        "aria-disabled": to === at,
-        onClick: () => onStep(to),
-      },
-      sign,
-    );
+  const jump = (label, sign, to) =>
+    button(sign, to === at ? null : () => onStep(to), "grow", { title: label, "aria-label": label });
 
   return h(
     "div",
@@ -48,10 +38,10 @@ export function Replay({ record, review, at, onStep }) {
     h(
       "div",
       { class: "row replay-buttons" },
-      button(gettext("Previous turn"), "«", turnStarts.filter((start) => start < at).pop() ?? 0),
-      button(gettext("Previous step"), "‹", Math.max(at - 1, 0)),
-      button(gettext("Next step"), "›", Math.min(at + 1, last)),
-      button(gettext("Next turn"), "»", turnStarts.find((start) => start > at) ?? last),
+      jump(gettext("Previous turn"), "«", turnStarts.filter((start) => start < at).pop() ?? 0),
+      jump(gettext("Previous step"), "‹", Math.max(at - 1, 0)),
+      jump(gettext("Next step"), "›", Math.min(at + 1, last)),
+      jump(gettext("Next turn"), "»", turnStarts.find((start) => start > at) ?? last),
     ),
     h("input", {
       type: "range",
@@ -60,8 +50,7 @@ export function Replay({ record, review, at, onStep }) {
       value: at,
       "aria-label": gettext("Step"),
       "aria-valuetext": place,
-      onInput: (/** @type {Event} */ event) =>
-        onStep(/** @type {HTMLInputElement} */ (event.target).valueAsNumber),
+      onInput: (event) => onStep(event.currentTarget.valueAsNumber),
     }),
     h(
       "div",

@@ -1,8 +1,9 @@
 /** Every turn's score, round by round, straight from the record. */
 
+import { button } from "../lib/controls.js";
+import { tableHead } from "../lib/elements.js";
 import { fill, gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { button } from "../phone/controls.js";
 import { formatOf } from "../rules/formats.js";
 import { nameIn } from "./words.js";
 
@@ -84,15 +85,7 @@ export function ScoreSheet({ record }) {
       "table",
       null,
       h("caption", null, title(round)),
-      h(
-        "thead",
-        null,
-        h(
-          "tr",
-          null,
-          headings.map((heading) => h("th", { scope: "col" }, heading)),
-        ),
-      ),
+      tableHead(headings),
       h(
         "tbody",
         null,

@@ -1,7 +1,7 @@
 import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
-import { button } from "../phone/controls.js";
 
 /**
  * The answer of a route; something to show in its place while there is none; and a way to ask again.

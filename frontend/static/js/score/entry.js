@@ -1,9 +1,9 @@
 /** One score at a real box: the tiles on the screen are set to match the wooden ones. */
 
 import { Box } from "../box/box.js";
+import { button } from "../lib/controls.js";
 import { fill, gettext, list } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
-import { button } from "../phone/controls.js";
 import { resultStands } from "../phone/result.js";
 import { nameOf, roundLine } from "../table/story.js";
 

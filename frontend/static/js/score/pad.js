@@ -1,9 +1,9 @@
 /** Keeping score for a real box: whose score is being taken down, and the round so far. */
 
+import { button } from "../lib/controls.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { button } from "../phone/controls.js";
 import { nameOf } from "../table/story.js";
 import { isTogether, ownTurn, turnsOf } from "../table/turns.js";
 import { Entry, LookingOn } from "./entry.js";

@@ -1,5 +1,5 @@
+import { button } from "../lib/controls.js";
 import { fill, gettext } from "../lib/i18n.js";
-import { button } from "../phone/controls.js";
 
 /** @param {import("../phone/context.js").Table} table */
 export function reopenButton({ state, view, open }) {

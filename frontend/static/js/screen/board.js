@@ -2,6 +2,7 @@
 
 import { Rope } from "../board/scoreboard.js";
 import { colourOf } from "../lib/colours.js";
+import { tableHead } from "../lib/elements.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { formatOf } from "../rules/formats.js";
@@ -32,12 +33,6 @@ export function Board({ view, state }) {
     ),
   );
   const figures = 1 + sum(widths);
-  const heading = h(
-    "tr",
-    null,
-    h("th", { scope: "col" }, gettext("Player")),
-    columns.map(({ title }) => h("th", { scope: "col" }, title)),
-  );
   const body = page.map(({ player, note, place, up, out, best }, row) =>
     h(
       "tr",
@@ -76,7 +71,7 @@ export function Board({ view, state }) {
     h(
       "table",
       { style: { "--rows": rows, "--figures": figures } },
-      h("thead", null, heading),
+      tableHead([gettext("Player"), ...columns.map(({ title }) => title)]),
       h("tbody", null, body),
     ),
     formatOf(state.settings).roles && h(Rope, { view, state }),

@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { fill, gettext, number, percent } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { houseRules } from "../rules/house.js";
-import { bound, Chips, Fold, SelectField } from "./fields.js";
+import { bound, Chips, chip, Fold, SelectField } from "./fields.js";
 
 /**
  * @typedef {import("../lib/types.js").Rules} Rules
@@ -102,22 +102,20 @@ function boxOf(tiles, open) {
 function StartingTiles({ rules, set }) {
   const all = Array.from({ length: rules.tiles }, (_, index) => index + 1);
   const open = rules.start ?? all;
-  /** @param {number} tile */
-  const chip = (tile) => {
-    const checked = open.includes(tile);
+  const chips = all.map((tile) => {
     const flipped = all.filter((other) => open.includes(other) !== (other === tile));
     const onChange = () => set(boxOf(rules.tiles, flipped));
-    return h(
-      "label",
-      { class: checked ? "chip chosen" : "chip" },
-      h("input", { type: "checkbox", checked, disabled: !flipped.length, onChange }),
-      tile,
-    );
-  };
+    return chip(tile, {
+      type: "checkbox",
+      checked: open.includes(tile),
+      disabled: !flipped.length,
+      onChange,
+    });
+  });
   return h(
     "fieldset",
     null,
     h("legend", null, gettext("Open at the start")),
-    h("div", { class: "chips small" }, all.map(chip)),
+    h("div", { class: "chips small" }, chips),
   );
 }

@@ -70,28 +70,24 @@ export function Check({ label, value: checked, onChange }) {
   );
 }
 
+/** @type {(text: Children, input: {type: any, checked: boolean, [attribute: string]: unknown}) => Children} */
+export const chip = (text, input) =>
+  h("label", { class: input.checked ? "chip chosen" : "chip" }, h("input", input), text);
+
 /**
  * One choice among a few, as a grid of chips.
  * @param {ChoiceProps} props
  */
 export function Chips({ label, value, onChange, note, options }) {
   const name = useId();
+  const chips = options.map(([key, text]) =>
+    chip(text, { type: "radio", name, checked: key === value, onChange: () => onChange(key) }),
+  );
   return h(
     "fieldset",
     null,
     h("legend", null, label),
-    h(
-      "div",
-      { class: "chips" },
-      options.map(([key, text]) =>
-        h(
-          "label",
-          { class: key === value ? "chip chosen" : "chip" },
-          h("input", { type: "radio", name, checked: key === value, onChange: () => onChange(key) }),
-          text,
-        ),
-      ),
-    ),
+    h("div", { class: "chips" }, chips),
     note && h("p", { class: "note" }, note),
   );
 }
@@ -110,12 +106,6 @@ export function button(label, press, look = "") {
   const onClick = (/** @type {MouseEvent} */ event) => event.detail < 2 && press();
   return h("button", { type: "button", class: `button ${look}`, onClick }, label);
 }
-
-/** @type {(onSubmit: () => void) => (event: Event) => void} */
-export const submitting = (onSubmit) => (event) => {
-  event.preventDefault();
-  onSubmit();
-};
 
 /** Runs requests, and keeps the latest outcome for `Notice`. */
 export function useAction() {
@@ -152,6 +142,15 @@ export function useAction() {
     };
   return { ...outcome, run, once, clear };
 }
+
+/** @type {(action: Action, label: string) => Children} The button that sends a form, and what came of it. */
+export const formFoot = (action, label) =>
+  h(
+    "div",
+    { class: "form-foot" },
+    h(Notice, { action }),
+    h("button", { class: "button primary big" }, label),
+  );
 
 /** @param {{action: Action}} props */
 export function Notice({ action }) {

@@ -1,8 +1,9 @@
+import { submitting } from "../lib/controls.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { BoxSection, useOdds } from "./box.js";
 import { draftOf, settingsOf } from "./draft.js";
-import { button, Notice, submitting, useAction } from "./fields.js";
+import { button, formFoot, Notice, useAction } from "./fields.js";
 import { FormatSection, TableSection } from "./game.js";
 import { Nights } from "./nights.js";
 import { StakesSection } from "./stakes.js";
@@ -60,11 +61,6 @@ export function SettingsForm({ settings, label, onSubmit, owner = true, children
         { class: "note" },
         gettext("Only the table’s owner can change the stakes, or the kind of dice."),
       ),
-    h(
-      "div",
-      { class: "form-foot" },
-      h(Notice, { action }),
-      h("button", { type: "submit", class: "button primary big" }, label),
-    ),
+    formFoot(action, label),
   );
 }

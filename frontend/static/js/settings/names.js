@@ -1,9 +1,10 @@
 /** Seating a whole list of people who have no phones. */
 
+import { submitting } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
-import { Notice, submitting, useAction } from "./fields.js";
+import { formFoot, useAction } from "./fields.js";
 
 const BULLET = /^\s*(?:[-–*•]|\d+[.)])\s+/;
 
@@ -53,12 +54,7 @@ export function PasteNames({ send, onClose }) {
         { class: "names-read" },
         names.map((name) => h("li", null, h("bdi", null, name))),
       ),
-      h(
-        "div",
-        { class: "form-foot" },
-        h(Notice, { action }),
-        h("button", { type: "submit", class: "button primary big" }, label),
-      ),
+      formFoot(action, label),
     ),
   );
 }

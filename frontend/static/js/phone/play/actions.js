@@ -1,10 +1,10 @@
 /** The bar under the thumb: the moves on your turn, and otherwise what you are waiting for. */
 
+import { button } from "../../lib/controls.js";
 import { fill, gettext, ngettext } from "../../lib/i18n.js";
 import { h } from "../../lib/preact.js";
 import { someNames } from "../../table/story.js";
 import { isTogether, ownTurn, turnsOf } from "../../table/turns.js";
-import { button } from "../controls.js";
 
 /**
  * @typedef {import("../context.js").Table} Table

@@ -1,9 +1,9 @@
 /** A hint shows its working: what the solver plays for, and what every legal move is worth. */
 
+import { button } from "../../lib/controls.js";
 import { FIGURES, gettext, percent } from "../../lib/i18n.js";
 import { money } from "../../lib/money.js";
 import { h, useEffect, useRef } from "../../lib/preact.js";
-import { button } from "../controls.js";
 
 /**
  * @typedef {import("../../lib/types.js").Hint} Hint

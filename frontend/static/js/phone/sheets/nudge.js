@@ -1,11 +1,11 @@
 /** Shutbox cannot reach a phone that is not looking, so in a slow game a friend carries the word. */
 
 import { dateOf } from "../../board/clock.js";
+import { button, useShare } from "../../lib/controls.js";
 import { fill, gettext, ngettext } from "../../lib/i18n.js";
 import { h } from "../../lib/preact.js";
 import { namesOf } from "../../table/story.js";
 import { address } from "../context.js";
-import { button, useShare } from "../controls.js";
 import { awaited } from "../notices.js";
 
 /** @param {{table: import("../context.js").Table}} props */

@@ -1,10 +1,10 @@
 /** Whatever forfeits, ends a game or moves money says so first. The server is asked what it would do. */
 
 import { consequences } from "../../host/consequences.js";
+import { button } from "../../lib/controls.js";
 import { gettext } from "../../lib/i18n.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { Sheet } from "../../lib/sheet.js";
-import { button } from "../controls.js";
 
 /** @param {{table: import("../context.js").Table, question: import("../context.js").Question}} props */
 export function Question({ table: { state, act, open }, question }) {

@@ -1,5 +1,6 @@
 /** The panels that rise over the table. None is needed for the first roll, so they are fetched later. */
 
+import { button, link } from "../../lib/controls.js";
 import { fill, gettext, list, ngettext } from "../../lib/i18n.js";
 import { h, useEffect } from "../../lib/preact.js";
 import { Sheet } from "../../lib/sheet.js";
@@ -7,7 +8,6 @@ import { LEVELS } from "../../rules/levels.js";
 import { stakeLine } from "../../rules/words.js";
 import { nameOf } from "../../table/story.js";
 import { address, inPlay } from "../context.js";
-import { button, link } from "../controls.js";
 import { Invite } from "../invite.js";
 import { HouseRules, NameForm } from "../join.js";
 import { Lazy, panelProps } from "../lazy.js";

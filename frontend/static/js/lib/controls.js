@@ -1,4 +1,4 @@
-import { h, useRef, useState } from "../lib/preact.js";
+import { h, useRef, useState } from "./preact.js";
 
 /**
  * @param {import("preact").ComponentChildren} label
@@ -22,6 +22,12 @@ export const button = (label, onClick, look = "", attributes = {}) =>
 /** @type {(label: string, href: string) => import("preact").ComponentChild} */
 export const link = (label, href) => h("a", { class: "button", href }, label);
 
+/** @type {(onSubmit: () => void) => (event: Event) => void} */
+export const submitting = (onSubmit) => (event) => {
+  event.preventDefault();
+  onSubmit();
+};
+
 /**
  * Plain http has neither the share sheet nor the clipboard, so there the text of `shown` is selected and copied.
  * @param {string} copied
@@ -38,14 +44,3 @@ export function useShare(copied, selected) {
   }
   return { share, shown, news };
 }
-
-const ICONS = {
-  menu: "M4 6h16M4 12h16M4 18h16",
-  sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
-  muted: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5M22 9.5l-5 5",
-  smile: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M8 14q4 4.5 8 0M9 9v1M15 9v1",
-};
-
-/** @param {keyof typeof ICONS} name */
-export const icon = (name) =>
-  h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
