@@ -11,13 +11,13 @@ import { PersonalLink, SeatPass } from "./pass.js";
 
 /** @typedef {{desk: import("./parts.js").Desk, me: import("./parts.js").Player}} SeatProps */
 
-/** @param {import("../lib/types.js").PanelProps} props */
-export function MyPanel(props) {
-  const { state, you, onClose } = props;
-  const mine = state.players.filter((player) => you.includes(player.id));
+/** @param {{table: import("../phone/context.js").Table, onClose: () => void}} props */
+export function MyPanel({ table, onClose }) {
+  const { you } = table.view;
+  const mine = table.state.players.filter((player) => you.includes(player.id));
   const [chosen, setChosen] = useState(you[0]);
   const me = mine.find((player) => player.id === chosen) ?? mine[0];
-  const { desk, action, prompt } = useDesk(props, me?.id);
+  const { desk, action, prompt } = useDesk(table, me?.id);
   useEffect(() => {
     if (!me) onClose();
   }, [me]);

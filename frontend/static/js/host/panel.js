@@ -17,14 +17,14 @@ import { TableTab } from "./table.js";
 
 const TABS = { players: gettext("Players"), settings: gettext("Rules"), table: gettext("Table") };
 
-/** @param {import("../lib/types.js").PanelProps & {start?: keyof typeof TABS | "key"}} props */
-export function HostPanel(props) {
-  const { state, you, present, onClose, start = "players" } = props;
+/** @param {{table: import("../phone/context.js").Table, onClose: () => void, start?: keyof typeof TABS | "key"}} props */
+export function HostPanel({ table, onClose, start = "players" }) {
+  const { state, view } = table;
   const [tab, setTab] = useState(/** @type {string} */ (start));
   const owner = state.players.find(({ id }) => id === state.door.owner);
   const host = state.players.find((player) => player.host);
-  const by = [owner, host].find((player) => player && you.includes(player.id))?.id;
-  const { desk, action, prompt } = useDesk(props, by);
+  const by = [owner, host].find((player) => player && view.you.includes(player.id))?.id;
+  const { desk, action, prompt } = useDesk(table, by);
   /** @param {string} name */
   function show(name) {
     action.clear();
@@ -51,7 +51,7 @@ export function HostPanel(props) {
       { class: "host-tabs stack", hidden: Boolean(prompt ?? step) },
       owner && !desk.owning && h("p", { class: "note" }, fill(limits, { name: owner.name })),
       h("div", { class: "chips" }, Object.entries(TABS).map(tabButton)),
-      h("div", { hidden: tab !== "players" }, h(PlayersTab, { desk, present, onClose })),
+      h("div", { hidden: tab !== "players" }, h(PlayersTab, { desk, present: view.present ?? [], onClose })),
       h("div", { hidden: tab !== "settings" }, h(RulesTab, { desk, onClose })),
       h("div", { hidden: tab !== "table" }, h(TableTab, { desk, onKey: () => show("key") })),
     ),

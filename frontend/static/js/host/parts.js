@@ -39,10 +39,10 @@ const ASKED_AGAIN = Symbol();
 
 /**
  * While there is a `prompt`, show it in place of the panel.
- * @param {Pick<import("../lib/types.js").PanelProps, "state" | "send">} props
+ * @param {import("../phone/context.js").Table} table
  * @param {string | undefined} by The player for whom the panel acts.
  */
-export function useDesk({ state, send }, by) {
+export function useDesk({ state, store }, by) {
   const action = useAction();
   const [question, setQuestion] = useState(/** @type {Question | null} */ (null));
   /** @type {Desk} */
@@ -51,7 +51,7 @@ export function useDesk({ state, send }, by) {
     owning: by === state.door.owner,
     run: action.run,
     once: action.once,
-    send: (type, fields) => action.once(send)(type, { ...fields, by }),
+    send: (type, fields) => action.once(store.send)(type, { ...fields, by }),
     ask(next) {
       action.clear();
       setQuestion(next);

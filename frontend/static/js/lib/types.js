@@ -22,7 +22,6 @@
  * @typedef {{type: string, [field: string]: any}} Frame
  * @typedef {{type: string, [field: string]: any}} TableEvent
  * @typedef {(type: string, fields?: Record<string, unknown>) => Promise<Frame>} Send
- * @typedef {{state: State, you: string[], present: string[], send: Send, onClose: () => void}} PanelProps
  */
 
 export {};

@@ -1,8 +1,9 @@
 import { button } from "../lib/controls.js";
 import { gettext } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
-import { REACTIONS } from "../table/reactions.js";
+import { h, useState } from "../lib/preact.js";
+import { isReaction, REACTIONS } from "../table/reactions.js";
 import { isMuted, setMuted } from "../table/sounds.js";
+import { useRecent } from "../table/store.js";
 import { nameOf } from "../table/story.js";
 import { inPlay } from "./context.js";
 
@@ -60,23 +61,14 @@ export function Header({ table }) {
 
 /** @param {{table: Table}} props */
 function Bubbles({ table: { store, state } }) {
-  const [bubbles, setBubbles] = useState(/** @type {import("../lib/types.js").Frame[]} */ ([]));
-  useEffect(
-    () =>
-      store.on("cue", (cue) => {
-        if (cue.type !== "reaction" || !(cue.reaction in REACTIONS)) return;
-        setBubbles((shown) => [...shown, cue].slice(-MOST_BUBBLES));
-        setTimeout(() => setBubbles((shown) => shown.filter((bubble) => bubble !== cue)), BUBBLE_MS);
-      }),
-    [store],
-  );
+  const bubbles = useRecent(store, isReaction, BUBBLE_MS).slice(-MOST_BUBBLES);
   return h(
     "div",
     { class: "bubbles" },
     bubbles.map((bubble) =>
       h(
         "p",
-        { key: bubble },
+        { key: bubble.serial },
         h("span", null, REACTIONS[bubble.reaction].emoji),
         h("bdi", null, nameOf(state, bubble.player)),
       ),

@@ -34,12 +34,3 @@ export function Lazy({ load, props, onClose }) {
     ),
   );
 }
-
-/** @type {(table: import("./context.js").Table) => import("../lib/types.js").PanelProps} */
-export const panelProps = ({ state, view, store, open }) => ({
-  state,
-  you: view.you,
-  present: view.present ?? [],
-  send: store.send,
-  onClose: () => open(null),
-});

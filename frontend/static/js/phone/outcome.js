@@ -2,11 +2,11 @@
 
 import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
-import { api } from "../lib/api.js";
 import { link } from "../lib/controls.js";
 import { paragraph } from "../lib/elements.js";
 import { fill, gettext } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { h } from "../lib/preact.js";
+import { useAnswer } from "../lib/use-answer.js";
 import { reopenButton } from "../score/reopen.js";
 import { endingLine, exitLine, gameLine, nameOf, noWayLine, placeName, winReason } from "../table/story.js";
 import { address } from "./context.js";
@@ -21,22 +21,16 @@ const loadLesson = () => import("../review/lesson.js").then((module) => module.L
  * Someone who plays alone is playing against their own record.
  * @param {{state: Table["state"], player: string}} props
  */
-function PersonalBest({ state: { code, game }, player }) {
-  const [line, setLine] = useState("");
-  useEffect(() => {
-    api(`/tables/${code}/players/${player}/best`).then(
-      ({ best, previous_best: before }) => {
-        if (best === null) return;
-        setLine(
-          before !== null && best < before
-            ? gettext("A new personal best!")
-            : fill(gettext("Personal best: %(best)s"), { best }),
-        );
-      },
-      () => {}, // The result stands without it.
-    );
-  }, [game?.number]);
-  return line ? h("p", { class: "caption" }, line) : null;
+function PersonalBest({ state, player }) {
+  // The result stands without it.
+  const [answer] = useAnswer(`/tables/${state.code}/players/${player}/best`);
+  if (!answer || answer.best === null) return null;
+  const { best, previous_best: before } = answer;
+  const beaten = before !== null && best < before;
+  return paragraph(
+    beaten ? gettext("A new personal best!") : fill(gettext("Personal best: %(best)s"), { best }),
+    "caption",
+  );
 }
 
 /**

@@ -3,8 +3,8 @@
 import { button } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { h, useEffect, useRef, useState } from "../lib/preact.js";
+import { useAnswer } from "../lib/use-answer.js";
 import { PuzzleBox } from "../puzzle/puzzle.js";
-import { useAnswer } from "../review/use-answer.js";
 import { master, mastered } from "./progress.js";
 
 /** @import {Answer, Puzzle} from "../review/types.js" */

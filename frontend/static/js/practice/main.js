@@ -2,7 +2,7 @@
 
 import { gettext } from "../lib/i18n.js";
 import { h, render } from "../lib/preact.js";
-import { useAnswer } from "../review/use-answer.js";
+import { useAnswer } from "../lib/use-answer.js";
 import { Daily } from "./daily.js";
 import { Drill } from "./drill.js";
 import { today } from "./progress.js";

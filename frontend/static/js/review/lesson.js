@@ -1,19 +1,15 @@
 /** The one lesson under the result of a solo game. */
 
-import { api } from "../lib/api.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { h } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
+import { useAnswer } from "../lib/use-answer.js";
 import { LessonCard } from "../puzzle/lesson-card.js";
 
 loadStylesheet("coaching/puzzle");
 
 /** @param {{state: import("../lib/types.js").State, player: string}} props */
-export function Lesson({ state: { code, game, settings }, player }) {
-  const [lesson, setLesson] = useState(/** @type {import("./types.js").Lesson | null} */ (null));
-  useEffect(() => {
-    if (!game || (game.settings ?? settings).real_dice) return;
-    // The result stands without it.
-    api(`/tables/${code}/games/${game.number}/lessons/${player}`).then(setLesson, () => {});
-  }, [game?.number, player]);
+export function Lesson({ state: { code, game }, player }) {
+  // The result stands without it.
+  const [lesson] = useAnswer(`/tables/${code}/games/${game?.number}/lessons/${player}`);
   return lesson && h(LessonCard, { lesson });
 }

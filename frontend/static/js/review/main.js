@@ -2,10 +2,10 @@
 
 import { fill, gettext, list } from "../lib/i18n.js";
 import { h, render } from "../lib/preact.js";
+import { useAnswer } from "../lib/use-answer.js";
 import { Analysis } from "./analysis.js";
 import { DiceCheck } from "./dice-check.js";
 import { roundsOf, ScoreSheet } from "./score-sheet.js";
-import { useAnswer } from "./use-answer.js";
 import { nameIn } from "./words.js";
 import { YourGame } from "./your-game.js";
 

@@ -2,8 +2,8 @@
 
 import { gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
+import { useAnswer } from "../lib/use-answer.js";
 import { LessonCard } from "../puzzle/lesson-card.js";
-import { useAnswer } from "./use-answer.js";
 import { nameIn } from "./words.js";
 
 /** @param {{path: string, record: import("./types.js").GameRecord, you: string[]}} props */

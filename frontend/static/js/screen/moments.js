@@ -3,7 +3,8 @@
 import { colourOf } from "../lib/colours.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
-import { REACTIONS } from "../table/reactions.js";
+import { isReaction, REACTIONS } from "../table/reactions.js";
+import { useRecent } from "../table/store.js";
 import { nameOf } from "../table/story.js";
 import { lettered } from "./words.js";
 
@@ -17,24 +18,6 @@ const BRIEF_CHEER_MS = 2500;
 const REACTION_MS = 3500;
 // Where reactions rise, across the screen. The middle of the box is left to the dice.
 const LANES = [3, 53, 11, 45];
-
-/**
- * The cues that `wanted` picks out, each kept for `ms` and numbered.
- * @type {(store: TableStore, wanted: (cue: TableEvent) => boolean, ms: number) => TableEvent[]}
- */
-export function useRecent(store, wanted, ms) {
-  const [recent, setRecent] = useState(/** @type {TableEvent[]} */ ([]));
-  useEffect(() => {
-    let serial = 0;
-    return store.on("cue", (cue) => {
-      if (!wanted(cue)) return;
-      const kept = { ...cue, serial: serial++ };
-      setRecent((others) => [...others, kept]);
-      setTimeout(() => setRecent((all) => all.filter((other) => other !== kept)), ms);
-    });
-  }, [store, wanted, ms]);
-  return recent;
-}
 
 /**
  * Counts from 0 to just below `count` and round again, starting afresh when `count` changes.
@@ -68,9 +51,6 @@ export function confetti(length) {
 
 /** @param {TableEvent} cue */
 const isShutBox = (cue) => cue.type === "turn_ended" && !cue.open.length;
-
-/** @param {TableEvent} cue */
-const isReaction = (cue) => cue.type === "reaction" && cue.reaction in REACTIONS;
 
 /**
  * A `brief` cheer keeps clear of the boxes that are still in play.

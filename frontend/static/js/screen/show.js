@@ -1,10 +1,11 @@
 /** Which scene is on: the welcome, one box, everyone's boxes, the podium or the league. */
 
 import { h } from "../lib/preact.js";
+import { useRecent } from "../table/store.js";
 import { Board } from "./board.js";
 import { Head } from "./head.js";
 import { LeagueTable, useLeague } from "./league.js";
-import { Cheer, Reactions, useRecent, useRotation } from "./moments.js";
+import { Cheer, Reactions, useRotation } from "./moments.js";
 import { Join, Plaques } from "./plaques.js";
 import { hasPodium, Podium } from "./podium.js";
 import { SoundButton } from "./sound.js";

@@ -9,3 +9,6 @@ export const REACTIONS = {
   groan: { emoji: "😩", label: gettext("Groan") },
   beer: { emoji: "🍺", label: gettext("Raise a glass") },
 };
+
+/** @param {import("../lib/types.js").TableEvent} cue */
+export const isReaction = (cue) => cue.type === "reaction" && cue.reaction in REACTIONS;

@@ -1,7 +1,7 @@
 /** A table as a screen shows it: the server's frames, played out at a pace that people can follow. */
 
 import "../../vendor/immutable-json-patch/immutableJSONPatch.min.js";
-import { useLayoutEffect, useState } from "../lib/preact.js";
+import { useEffect, useLayoutEffect, useState } from "../lib/preact.js";
 import { EMPTY_TRAY } from "./boxes.js";
 import { Connection } from "./connection.js";
 import { Pacer } from "./pacer.js";
@@ -196,4 +196,22 @@ export function useView(store) {
     return store.on("view", setView);
   }, [store]);
   return view;
+}
+
+/**
+ * The cues that `wanted` picks out, each kept for `ms` and numbered.
+ * @type {(store: TableStore, wanted: (cue: TableEvent) => boolean, ms: number) => TableEvent[]}
+ */
+export function useRecent(store, wanted, ms) {
+  const [recent, setRecent] = useState(/** @type {TableEvent[]} */ ([]));
+  useEffect(() => {
+    let serial = 0;
+    return store.on("cue", (cue) => {
+      if (!wanted(cue)) return;
+      const kept = { ...cue, serial: serial++ };
+      setRecent((others) => [...others, kept]);
+      setTimeout(() => setRecent((all) => all.filter((other) => other !== kept)), ms);
+    });
+  }, [store, wanted, ms]);
+  return recent;
 }

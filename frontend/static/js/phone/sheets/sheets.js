@@ -10,7 +10,7 @@ import { nameOf } from "../../table/story.js";
 import { address, inPlay } from "../context.js";
 import { Invite } from "../invite.js";
 import { HouseRules, NameForm } from "../join.js";
-import { Lazy, panelProps } from "../lazy.js";
+import { Lazy } from "../lazy.js";
 import { absentees } from "../lobby.js";
 import { awaited, callStandIn } from "../notices.js";
 import { Nudge } from "./nudge.js";
@@ -23,10 +23,10 @@ const PANELS = {
   me: () => import("../../host/me.js").then((module) => module.MyPanel),
 };
 
-/** @type {(table: Table, type: string, fields: Record<string, unknown>) => () => void} */
-const closeAnd = (table, type, fields) => () => {
+/** @type {(table: Table, work: () => unknown) => () => void} */
+const closeAnd = (table, work) => () => {
   table.open(null);
-  table.act(type, fields);
+  work();
 };
 
 /** @param {{table: Table, player: import("../../lib/types.js").Player}} props */
@@ -80,10 +80,7 @@ function menu(table) {
 function absent(table) {
   const away = absentees(table);
   const names = list(away.map((player) => player.name));
-  const start = (/** @type {string[]} */ sitOut) => () => {
-    table.open(null);
-    table.start(sitOut);
-  };
+  const start = (/** @type {string[]} */ sitOut) => closeAnd(table, () => table.start(sitOut));
   const all = { "data-action": "start-all" };
   if (!away.length) return button(gettext("Start"), start([]), "primary big", all);
   return [
@@ -97,10 +94,7 @@ function absent(table) {
 function finish(table) {
   const turns = awaited(table);
   if (!turns.length) return h("p", null, gettext("The game is not waiting for anyone now."));
-  const callFor = (/** @type {typeof turns} */ some) => () => {
-    table.open(null);
-    callStandIn(table, some);
-  };
+  const callFor = (/** @type {typeof turns} */ some) => closeAnd(table, () => callStandIn(table, some));
   return [
     h("p", null, gettext("Whose box should the computer take over? They cannot have it back this round.")),
     h(
@@ -112,6 +106,14 @@ function finish(table) {
     ),
     button(gettext("Everyone still playing"), callFor(turns), "danger"),
   ];
+}
+
+/** @param {Table} table */
+function computers(table) {
+  const add = (/** @type {string} */ level) => closeAnd(table, () => table.act("add_computer", { level }));
+  return Object.entries(LEVELS).map(([level, { name, habit }]) =>
+    button([name, " ", h("small", null, habit)], add(level), "level"),
+  );
 }
 
 /** @type {Record<string, [string | ((table: Table) => string), (table: Table) => import("preact").ComponentChildren]>} */
@@ -132,13 +134,7 @@ const SHEETS = {
       h(NameForm, { table, label: gettext("Their name"), onDone: () => table.open(null) }),
     ],
   ],
-  computer: [
-    gettext("Add a computer"),
-    (table) =>
-      Object.entries(LEVELS).map(([level, { name, habit }]) =>
-        button([name, " ", h("small", null, habit)], closeAnd(table, "add_computer", { level }), "level"),
-      ),
-  ],
+  computer: [gettext("Add a computer"), computers],
 };
 
 /** @param {{table: Table, sheet: import("../context.js").SheetName}} props */
@@ -151,9 +147,9 @@ export function Sheets({ table, sheet }) {
   }, [barred]);
   if (barred) return null;
   if (typeof sheet === "object") return h(Question, { table, question: sheet });
-  if (sheet === "me") return h(Lazy, { key: sheet, load: PANELS.me, props: panelProps(table), onClose });
+  if (sheet === "me") return h(Lazy, { key: sheet, load: PANELS.me, props: { table, onClose }, onClose });
   if (sheet === "host" || sheet === "settings" || sheet === "key") {
-    const props = { ...panelProps(table), start: sheet === "host" ? undefined : sheet };
+    const props = { table, onClose, start: sheet === "host" ? undefined : sheet };
     return h(Lazy, { key: sheet, load: PANELS.host, props, onClose });
   }
   const [title, draw] = SHEETS[sheet];

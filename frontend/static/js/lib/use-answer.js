@@ -1,15 +1,15 @@
-import { api } from "../lib/api.js";
-import { button } from "../lib/controls.js";
-import { gettext } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { api } from "./api.js";
+import { button } from "./controls.js";
+import { gettext } from "./i18n.js";
+import { h, useEffect, useState } from "./preact.js";
 
 /**
  * The answer of a route; something to show in its place while there is none; and a way to ask again.
  * @param {string} path
- * @param {string} waiting
+ * @param {string} [waiting]
  * @returns {[any, import("preact").ComponentChild, () => void]}
  */
-export function useAnswer(path, waiting) {
+export function useAnswer(path, waiting = "") {
   const [answers, setAnswers] = useState(/** @type {Record<string, unknown>} */ ({}));
   const [failure, setFailure] = useState("");
   function ask() {
