@@ -6,18 +6,20 @@ import { FIGURES, fill, isolate, ngettext } from "./i18n.js";
  * An amount of the smallest unit, as people write it: "£0.50", "3 points", "2 beers".
  * @param {number} amount
  * @param {Unit} stakes
- * @param {{signed?: boolean, bare?: boolean}} [options] `bare` leaves out a unit that is a word.
+ * @param {{signed?: boolean, bare?: boolean, finer?: number}} [options] `bare` leaves out a unit that is a word.
+ *   `finer` adds decimal places, for an average.
  */
-export function money(amount, { unit, decimals }, { signed = false, bare = false } = {}) {
-  const value = amount / 10 ** decimals || 0; // Never −0.
+export function money(amount, { unit, decimals }, { signed = false, bare = false, finer = 0 } = {}) {
+  const places = decimals + finer;
+  const value = Math.round(amount * 10 ** finer) / 10 ** places || 0; // Never −0.
   const symbol = /\p{Sc}$/u.test(unit);
   // The language says where the sign and a symbol go: "−£1", but "−1 £". Any currency will do to ask.
   const text = new Intl.NumberFormat(FIGURES, {
     style: symbol ? "currency" : "decimal",
     currency: "EUR",
     signDisplay: signed ? "exceptZero" : "auto",
-    minimumFractionDigits: decimals,
-    maximumFractionDigits: decimals,
+    minimumFractionDigits: places,
+    maximumFractionDigits: places,
   })
     .formatToParts(value)
     .map((part) => (part.type === "currency" ? unit : part.type === "minusSign" ? "−" : part.value))

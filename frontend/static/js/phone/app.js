@@ -5,7 +5,7 @@ import { Fragment, h, useEffect, useRef, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { useView } from "../table/store.js";
 import { ownTurn, turnKey } from "../table/turns.js";
-import { inPlay } from "./context.js";
+import { inPlay, seated } from "./context.js";
 import { Header } from "./header.js";
 import { Claim, Join } from "./join.js";
 import { Lazy } from "./lazy.js";
@@ -26,9 +26,6 @@ import { useShield } from "./shield.js";
 
 /** A second tap, or another tab, got there first. The table already shows what came of it. */
 const OVERTAKEN = ["stale", "not_your_turn"];
-
-/** @param {import("../lib/types.js").Player} player */
-const isSeated = ({ status }) => status === "seated";
 
 /** @type {(state: Table["state"], you: string[]) => string} */
 const sceneOf = (state, you) =>
@@ -78,10 +75,7 @@ function AtTable({ store, salt, site, startNow, pass, view, state }) {
   }, []);
 
   // A refusal is about the table as it was.
-  useEffect(
-    () => setRefusal(""),
-    [state.players.filter(isSeated).length, state.settings, sceneOf(state, view.you)],
-  );
+  useEffect(() => setRefusal(""), [seated(state).length, state.settings, sceneOf(state, view.you)]);
   useShield(sceneOf(state, view.you));
 
   /** @type {Table} */

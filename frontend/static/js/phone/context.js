@@ -29,3 +29,6 @@ export const address = (state, page = "") => `/t/${state.code}${page && `/${page
 
 /** @param {State} state */
 export const inPlay = (state) => state.game !== null && !state.game.over;
+
+/** @param {State} state */
+export const seated = ({ players }) => players.filter(({ status }) => status === "seated");

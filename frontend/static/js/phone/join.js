@@ -9,7 +9,7 @@ import { fill, gettext, list, ngettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { describe, stakeLine } from "../rules/words.js";
-import { inPlay } from "./context.js";
+import { inPlay, seated } from "./context.js";
 import { Lazy } from "./lazy.js";
 
 /**
@@ -93,8 +93,8 @@ export function NameForm({ table, label, name: suggested = "", atOnce, onDone, o
 }
 
 /** @param {Table["state"]} state */
-function company({ players }) {
-  const names = players.filter((player) => player.status === "seated").map((player) => player.name);
+function company(state) {
+  const names = seated(state).map((player) => player.name);
   const count = names.length - NAMES_LISTED;
   const more = count > 0 ? [fill(ngettext("%(count)s other", "%(count)s others", count), { count })] : [];
   const shown = list([...names.slice(0, NAMES_LISTED), ...more]);

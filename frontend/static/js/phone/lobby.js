@@ -11,6 +11,7 @@ import { recall, remember } from "../lib/storage.js";
 import { formatOf } from "../rules/formats.js";
 import { stakeLine } from "../rules/words.js";
 import { nameOf, shownName } from "../table/story.js";
+import { seated } from "./context.js";
 import { Invite } from "./invite.js";
 import { HouseRules } from "./join.js";
 import { Lazy } from "./lazy.js";
@@ -22,9 +23,6 @@ import { Outcome } from "./result.js";
 const CROWD = 8;
 
 const loadPasteNames = () => import("../settings/names.js").then((module) => module.PasteNames);
-
-/** @param {Table["state"]} state */
-const seated = ({ players }) => players.filter(({ status }) => status === "seated");
 
 /**
  * Those whom a game would wait for. At a real box or in a slow game, phones are meant to be in pockets.

@@ -74,12 +74,7 @@ export function worthLine({ aim: { objective, unit, decimals }, answers }, { val
   if (objective === "stakes") {
     // Moves can be less than the smallest coin apart, and must not look equal.
     const alike = answers.some((each) => each.grade !== "best" && answers[0].value - each.value < 1);
-    const finer = alike ? 2 : 0;
-    const amount = money(
-      Math.round(value * 10 ** finer),
-      { unit, decimals: decimals + finer },
-      { signed: true },
-    );
+    const amount = money(value, { unit, decimals }, { signed: true, finer: alike ? 2 : 0 });
     return fill(gettext("%(amount)s on average"), { amount });
   }
   const chance = percent(value, value > 0 && value < NOTICEABLE ? 2 : 1);

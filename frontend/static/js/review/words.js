@@ -70,10 +70,10 @@ export function stepMarks({ hinted, stand_in, undone }) {
  */
 export function costWords(record, { measure }, { cost, objective, objective_cost: lost }) {
   if (objective === "stakes") {
-    const { unit, decimals } = record.settings.stakes;
+    const { stakes } = record.settings;
     // An average can be less than the smallest unit, and must not be printed as nought.
-    const finer = lost < 1 || (!decimals && lost < 10) ? 2 : 0;
-    const amount = money(lost * 10 ** finer, { unit, decimals: decimals + finer });
+    const finer = lost < 1 || (!stakes.decimals && lost < 10) ? 2 : 0;
+    const amount = money(lost, stakes, { finer });
     const slight = lost < SLIGHT_AMOUNT;
     return slight ? gettext("Lost next to nothing") : fill(gettext("Lost %(amount)s on average"), { amount });
   }

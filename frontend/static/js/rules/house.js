@@ -15,7 +15,7 @@ import { fill, gettext } from "../lib/i18n.js";
 const among = (choices) => (value) => choices[value];
 
 /** @type {Record<Exclude<keyof Rules, "tiles" | "start">, RuleWords>} */
-export const HOUSE_RULES = {
+const HOUSE_RULES = {
   pay: {
     label: gettext("Paying a roll"),
     words: among({

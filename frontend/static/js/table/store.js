@@ -73,10 +73,10 @@ export class TableStore extends EventTarget {
   #chances = [];
 
   /** @param {string} code */
-  constructor(code, { chances = true } = {}) {
+  constructor(code) {
     super();
     this.connection = new Connection(code, {
-      chances,
+      chances: true,
       patches: true,
       onFrame: (frame) => this.#receive(frame),
       onStatus: (status) => this.#show({ status }),

@@ -53,9 +53,8 @@ export function placeName(place) {
   return fill(forms[form] ?? pgettext("place, of any other ordinal form", "%(place)sth"), { place });
 }
 
-/** @type {(state: State, you: string[], turn?: Turn | null) => string} */
-export function turnLine(state, you, turn = state.turn) {
-  if (!turn) return "";
+/** @type {(state: State, you: string[], turn: Turn) => string} */
+export function turnLine(state, you, turn) {
   const name = nameOf(state, turn.player);
   if (!you.includes(turn.player)) return fill(gettext("%(name)s is at the box"), { name });
   return you.length > 1 ? fill(gettext("Your turn, %(name)s"), { name }) : gettext("Your turn");

@@ -21,17 +21,12 @@ const OBJECTIVES = {
 };
 
 /** @type {(value: number, objective: string, stakes: Stakes) => string} */
-function worth(value, objective, { unit, decimals }) {
+function worth(value, objective, stakes) {
   if (objective === "mean")
     return value.toLocaleString(FIGURES, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
   if (objective !== "stakes") return percent(value, 1);
   // An average is finer than the smallest coin.
-  const finer = decimals ? 1 : 2;
-  return money(
-    Math.round(value * 10 ** finer),
-    { unit, decimals: decimals + finer },
-    { signed: true, bare: true },
-  );
+  return money(value, stakes, { signed: true, bare: true, finer: stakes.decimals ? 1 : 2 });
 }
 
 /** @param {HintOption} option */
