@@ -9,9 +9,9 @@ import { progressLine, shownName } from "../table/story.js";
 import { isStaked, standings } from "./standings.js";
 
 /**
- * @typedef {import("./standings.js").Standing} Standing
- * @typedef {import("../lib/types.js").State} State
- * @typedef {import("../table/store.js").View} View
+ * @import {State} from "../lib/types.js"
+ * @import {View} from "../table/store.js"
+ * @import {Standing} from "./standings.js"
  * @typedef {{name: string, title: string, cell: (row: Standing) => import("preact").ComponentChild}} Column
  */
 

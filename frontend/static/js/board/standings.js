@@ -3,9 +3,8 @@
 import { isTogether } from "../table/turns.js";
 
 /**
- * @typedef {import("../lib/types.js").Player} Player
- * @typedef {import("../lib/types.js").State} State
- * @typedef {import("../table/store.js").View} View
+ * @import {Player, State} from "../lib/types.js"
+ * @import {View} from "../table/store.js"
  *
  * @typedef {object} Standing
  * @property {Player} player

@@ -3,7 +3,7 @@
 import { fill, gettext, language, list, ngettext, number } from "../lib/i18n.js";
 import { element } from "./outcome.js";
 
-/** @typedef {import("../../../schemas").Additions} Additions */
+/** @import {Additions} from "../../../schemas" */
 
 /**
  * @param {HTMLFormElement} form

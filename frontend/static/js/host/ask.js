@@ -9,7 +9,7 @@ import { loadStylesheet } from "../lib/stylesheet.js";
 import { button, Notice, SelectField, useAction } from "../settings/fields.js";
 
 /**
- * @typedef {import("../phone/context.js").Table} Table
+ * @import {Table} from "../phone/context.js"
  * @typedef {{number: number, ticket: string, name: string}} Ticket
  * @typedef {ReturnType<typeof useAction>} Action
  */

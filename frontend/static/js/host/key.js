@@ -6,7 +6,7 @@ import { button } from "../settings/fields.js";
 import { Step } from "./parts.js";
 import { site } from "./pass.js";
 
-/** @typedef {import("./parts.js").Desk} Desk */
+/** @import {Desk} from "./parts.js" */
 
 /** @param {{desk: Desk, onBack: () => void}} props */
 export function KeyStep({ desk: { state, send, run }, onBack }) {

@@ -9,7 +9,7 @@ import { button, Fold, Notice, SelectField } from "../settings/fields.js";
 import { Rename, Step, useDesk } from "./parts.js";
 import { PersonalLink, SeatPass } from "./pass.js";
 
-/** @typedef {{desk: import("./parts.js").Desk, me: import("./parts.js").Player}} SeatProps */
+/** @typedef {{desk: import("./parts.js").Desk, me: import("../lib/types.js").Player}} SeatProps */
 
 /** @param {{table: import("../phone/context.js").Table, onClose: () => void}} props */
 export function MyPanel({ table, onClose }) {

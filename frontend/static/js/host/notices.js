@@ -8,7 +8,7 @@ import { recall, remember } from "../lib/storage.js";
 import { inPlay } from "../phone/context.js";
 import { nameOf } from "../table/story.js";
 
-/** @typedef {import("../phone/context.js").Table} Table */
+/** @import {Table} from "../phone/context.js" */
 
 const READING_MS = 700;
 const WEEK_MS = 7 * 24 * 3600 * 1000;

@@ -13,7 +13,7 @@ import { Step, useDesk } from "./parts.js";
 import { PlayersTab } from "./players.js";
 import { TableTab } from "./table.js";
 
-/** @typedef {import("./parts.js").Desk} Desk */
+/** @import {Desk} from "./parts.js" */
 
 const TABS = { players: gettext("Players"), settings: gettext("Rules"), table: gettext("Table") };
 

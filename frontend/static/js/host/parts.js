@@ -13,8 +13,8 @@ loadStylesheet("host");
 const ASKED_AGAIN = Symbol();
 
 /**
- * @typedef {import("../lib/types.js").Player} Player
- * @typedef {import("../settings/fields.js").Action} Action
+ * @import {Player} from "../lib/types.js"
+ * @import {Action} from "../settings/fields.js"
  *
  * @typedef {object} Words How to ask about something, and what follows a yes.
  * @property {string} title

@@ -6,7 +6,7 @@ import { button, Fold, SelectField } from "../settings/fields.js";
 import { Rename, Step } from "./parts.js";
 import { SeatPass } from "./pass.js";
 
-/** @typedef {{desk: import("./parts.js").Desk, player: import("./parts.js").Player}} PlayerProps */
+/** @typedef {{desk: import("./parts.js").Desk, player: import("../lib/types.js").Player}} PlayerProps */
 
 /** @param {PlayerProps & {onBack: () => void, onClose: () => void}} props */
 export function PlayerStep({ desk, player, onBack, onClose }) {

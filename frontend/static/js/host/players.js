@@ -9,8 +9,8 @@ import { Fold, SelectField, TextField } from "../settings/fields.js";
 import { PlayerStep } from "./player.js";
 
 /**
- * @typedef {import("./parts.js").Desk} Desk
- * @typedef {import("./parts.js").Player} Player
+ * @import {Player} from "../lib/types.js"
+ * @import {Desk} from "./parts.js"
  */
 
 /** @type {[string, string][]} */

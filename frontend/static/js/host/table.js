@@ -5,7 +5,7 @@ import { h } from "../lib/preact.js";
 import { button } from "../settings/fields.js";
 import { ScreenLink } from "./pass.js";
 
-/** @typedef {import("./parts.js").Desk} Desk */
+/** @import {Desk} from "./parts.js" */
 
 const MOST_NAMED = 4;
 

@@ -15,7 +15,7 @@ import { Play } from "./play/play.js";
 import { useShield } from "./shield.js";
 
 /**
- * @typedef {import("./context.js").Table} Table
+ * @import {Table} from "./context.js"
  * @typedef {object} AppProps
  * @property {import("../table/store.js").TableStore} store
  * @property {() => Promise<unknown>} salt

@@ -1,7 +1,7 @@
 /** What every part of the phone's page is handed, and the questions that they all ask of it. */
 
 /**
- * @typedef {import("../lib/types.js").State} State
+ * @import {State} from "../lib/types.js"
  * @typedef {"menu" | "host" | "settings" | "key" | "me" | "invite" | "rules" | "guest" | "computer" | "absent"
  *   | "finish" | "nudge" | Question} SheetName
  *

@@ -7,7 +7,7 @@ import { useRecent } from "../table/store.js";
 import { nameOf } from "../table/story.js";
 import { inPlay } from "./context.js";
 
-/** @typedef {import("./context.js").Table} Table */
+/** @import {Table} from "./context.js" */
 
 const BUBBLE_MS = 2500;
 const MOST_BUBBLES = 4;

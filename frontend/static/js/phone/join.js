@@ -13,7 +13,7 @@ import { inPlay, seated } from "./context.js";
 import { Lazy } from "./lazy.js";
 
 /**
- * @typedef {import("./context.js").Table} Table
+ * @import {Table} from "./context.js"
  * @typedef {{code?: string, message: string}} Refusal
  */
 

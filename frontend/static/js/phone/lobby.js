@@ -17,7 +17,7 @@ import { HouseRules } from "./join.js";
 import { Lazy } from "./lazy.js";
 import { Outcome } from "./result.js";
 
-/** @typedef {import("./context.js").Table} Table */
+/** @import {Table} from "./context.js" */
 
 /** With more seats than this, taking turns is mostly waiting. */
 const CROWD = 8;

@@ -13,9 +13,9 @@ import { inPlay } from "./context.js";
 import { Lazy } from "./lazy.js";
 
 /**
- * @typedef {import("./context.js").Table} Table
- * @typedef {import("../lib/types.js").Turn} Turn
- * @typedef {import("preact").ComponentChild} Child
+ * @import {Turn} from "../lib/types.js"
+ * @import {Table} from "./context.js"
+ * @import {ComponentChild as Child} from "preact"
  */
 
 /** @type {(table: Table, player: import("../lib/types.js").Player) => Child} */

@@ -13,7 +13,7 @@ import { address } from "./context.js";
 import { Lazy } from "./lazy.js";
 import { Paid } from "./result.js";
 
-/** @typedef {import("./context.js").Table} Table */
+/** @import {Table} from "./context.js" */
 
 const loadLesson = () => import("../review/lesson.js").then((module) => module.Lesson);
 

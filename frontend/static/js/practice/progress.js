@@ -3,7 +3,7 @@
 import { recall, remember } from "../lib/storage.js";
 
 /**
- * @typedef {import("../review/types.js").Move} Move
+ * @import {Move} from "../review/types.js"
  * @typedef {object} Progress
  * @property {string} day The latest on which a position was answered.
  * @property {Move[]} moves That day's answers, in order.

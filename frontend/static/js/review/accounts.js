@@ -5,7 +5,7 @@ import { gettext, percent, pgettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { choiceWords, fixed, nameIn } from "./words.js";
 
-/** @typedef {import("./types.js").Review} Review */
+/** @import {Review} from "./types.js" */
 
 /**
  * The parts in thousandths. Luck takes up the rounding, so that the figures add up as they are printed.

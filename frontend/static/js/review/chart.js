@@ -4,7 +4,7 @@ import { gettext, percent } from "../lib/i18n.js";
 import { h, useMemo } from "../lib/preact.js";
 import { chanceTitle, nameIn } from "./words.js";
 
-/** @typedef {import("./types.js").Step} Step */
+/** @import {Step} from "./types.js" */
 
 const WIDTH = 400;
 const HEIGHT = 200;

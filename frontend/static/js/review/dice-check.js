@@ -6,7 +6,7 @@ import { h, useState } from "../lib/preact.js";
 import { witnessed } from "../lib/witness.js";
 import { findings } from "./findings.js";
 
-/** @typedef {import("./findings.js").Finding} Finding */
+/** @import {Finding} from "./findings.js" */
 
 const SIGNS = { holds: "✓", fails: "✗", unseen: "–" };
 

@@ -5,9 +5,8 @@ import { rollKey } from "../lib/witness.js";
 import { commitmentOf, diceOf } from "./dice.js";
 
 /**
- * @typedef {import("./types.js").GameRecord} GameRecord
- * @typedef {import("./types.js").Rolled} Rolled
- * @typedef {import("../lib/witness.js").Witness} Witness
+ * @import {Witness} from "../lib/witness.js"
+ * @import {GameRecord, Rolled} from "./types.js"
  * @typedef {{outcome: "holds" | "fails" | "unseen", text: string}} Finding
  */
 

@@ -9,7 +9,7 @@ import { roundsOf, ScoreSheet } from "./score-sheet.js";
 import { nameIn } from "./words.js";
 import { YourGame } from "./your-game.js";
 
-/** @typedef {import("./types.js").GameRecord} GameRecord */
+/** @import {GameRecord} from "./types.js" */
 
 /** @param {{code: string, number: number, you: string[]}} props */
 function Page({ code, number, you }) {

@@ -5,11 +5,7 @@ import { money } from "../lib/money.js";
 import { formatOf } from "../rules/formats.js";
 import { shownName } from "../table/story.js";
 
-/**
- * @typedef {import("./types.js").GameRecord} GameRecord
- * @typedef {import("./types.js").Review} Review
- * @typedef {import("./types.js").Step} Step
- */
+/** @import {GameRecord, Review, Step} from "./types.js" */
 
 // Anything less would be printed as nought.
 const SLIGHT_CHANCE = 0.0005;

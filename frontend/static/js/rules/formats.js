@@ -3,8 +3,8 @@
 import { fill, gettext, ngettext, number } from "../lib/i18n.js";
 
 /**
+ * @import {Game} from "../lib/types.js"
  * @typedef {import("../lib/types.js").Settings["format"]} Format
- * @typedef {import("../lib/types.js").Game} Game
  *
  * @typedef {object} FormatWords
  * @property {string} name

@@ -3,7 +3,7 @@
 import { fill, gettext } from "../lib/i18n.js";
 
 /**
- * @typedef {import("../lib/types.js").Rules} Rules
+ * @import {Rules} from "../lib/types.js"
  *
  * @typedef {object} RuleWords
  * @property {string} label

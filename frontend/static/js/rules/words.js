@@ -5,10 +5,7 @@ import { money } from "../lib/money.js";
 import { formatOf } from "./formats.js";
 import { houseRules } from "./house.js";
 
-/**
- * @typedef {import("../lib/types.js").Settings} Settings
- * @typedef {import("../lib/types.js").State} State
- */
+/** @import {Settings, State} from "../lib/types.js" */
 
 /**
  * @param {State} state

@@ -7,10 +7,7 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { resultStands } from "../phone/result.js";
 import { nameOf, roundLine } from "../table/story.js";
 
-/**
- * @typedef {import("../lib/types.js").Frame} Frame
- * @typedef {import("../lib/types.js").State} State
- */
+/** @import {Frame, State} from "../lib/types.js" */
 
 const SETTLED_MS = 150;
 

@@ -12,8 +12,8 @@ import { reopenButton } from "./reopen.js";
 loadStylesheet("pad");
 
 /**
- * @typedef {import("../phone/context.js").Table} Table
- * @typedef {import("preact").ComponentChild} Child
+ * @import {Table} from "../phone/context.js"
+ * @import {ComponentChild as Child} from "preact"
  */
 
 /** @param {{table: Table}} props */

@@ -11,7 +11,7 @@ import { hasPodium } from "./podium.js";
 import { cutLine, gameHeadline, lettered, roundHeadline, winningsLine } from "./words.js";
 
 /**
- * @typedef {import("./words.js").Shown} Shown
+ * @import {Shown} from "./words.js"
  * @typedef {{headline: string, notes: unknown[], about?: string[]}} Lines `about` are the players it names.
  */
 

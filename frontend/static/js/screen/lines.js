@@ -7,8 +7,8 @@ import { money } from "../lib/money.js";
 import { formatOf } from "../rules/formats.js";
 
 /**
- * @typedef {import("../board/standings.js").Standing} Standing
- * @typedef {import("./words.js").Shown} Shown
+ * @import {Standing} from "../board/standings.js"
+ * @import {Shown} from "./words.js"
  * @typedef {Partial<Standing> & Pick<Standing, "player"> & {note: string}} Line
  * @typedef {{kind: string, title: string, cell: (line: Line) => string}} Column
  */

@@ -9,8 +9,8 @@ import { nameOf } from "../table/story.js";
 import { lettered } from "./words.js";
 
 /**
- * @typedef {import("../table/store.js").TableStore} TableStore
- * @typedef {import("../lib/types.js").TableEvent} TableEvent
+ * @import {TableEvent} from "../lib/types.js"
+ * @import {TableStore} from "../table/store.js"
  */
 
 const CHEER_MS = 3500;

@@ -7,7 +7,7 @@ import { nameOf, placeName } from "../table/story.js";
 import { confetti } from "./moments.js";
 import { againLine, lettered } from "./words.js";
 
-/** @typedef {import("../lib/types.js").State} State */
+/** @import {State} from "../lib/types.js" */
 
 const STEPS = 3;
 const MOST_NAMES = 3;

@@ -7,7 +7,7 @@ import { h } from "../lib/preact.js";
 import { nameOf, noWayLine } from "../table/story.js";
 import { lettered } from "./words.js";
 
-/** @typedef {import("./words.js").Shown} Shown */
+/** @import {Shown} from "./words.js" */
 
 /** @param {Shown} props */
 export function Stage({ view, state }) {

@@ -10,7 +10,7 @@ import { shownName } from "../table/story.js";
 import { Card } from "./card.js";
 import { roundOnShow } from "./words.js";
 
-/** @typedef {import("./words.js").Shown} Shown */
+/** @import {Shown} from "./words.js" */
 
 const ROOMY_SEATS = 6;
 const TIGHT_SEATS = 30;

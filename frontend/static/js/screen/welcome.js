@@ -6,7 +6,7 @@ import { describe, stakeLine } from "../rules/words.js";
 import { shownName } from "../table/story.js";
 import { nameTag } from "./podium.js";
 
-/** @typedef {import("../lib/types.js").State} State */
+/** @import {State} from "../lib/types.js" */
 
 /** Past this, the latest to arrive are shown, since they are the ones who look for their names. */
 const MOST_TAGS = 60;

@@ -5,7 +5,7 @@ import { money } from "../lib/money.js";
 import { gameLine, namesOf, progressLine, roundLine } from "../table/story.js";
 
 /**
- * @typedef {import("../lib/types.js").State} State
+ * @import {State} from "../lib/types.js"
  * @typedef {{view: import("../table/store.js").View, state: State}} Shown
  * @typedef {Shown & {store: import("../table/store.js").TableStore}} Live
  */

@@ -7,7 +7,7 @@ import { houseRules } from "../rules/house.js";
 import { bound, Chips, chip, Fold, SelectField } from "./fields.js";
 
 /**
- * @typedef {import("../lib/types.js").Rules} Rules
+ * @import {Rules} from "../lib/types.js"
  * @typedef {Record<string, number>} Odds
  * @typedef {{odds?: Odds, problem?: string}} Answer
  */

@@ -3,7 +3,7 @@
 import { fill, gettext, language } from "../lib/i18n.js";
 
 /**
- * @typedef {import("../lib/types.js").Settings} Settings
+ * @import {Settings} from "../lib/types.js"
  * @typedef {ReturnType<typeof draftOf>} Draft
  *
  * @typedef {object} Choices What the server offers, from games/web/choices.py.

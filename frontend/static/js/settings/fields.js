@@ -6,7 +6,7 @@ import { loadStylesheet } from "../lib/stylesheet.js";
 loadStylesheet("forms");
 
 /**
- * @typedef {import("preact").ComponentChildren} Children
+ * @import {ComponentChildren as Children} from "preact"
  * @typedef {{label: string, value: any, onChange: (value: any) => void, note?: string}} FieldProps
  * @typedef {FieldProps & {options: any[][]}} ChoiceProps Each option is a value and its words.
  * @typedef {ReturnType<typeof useAction>} Action

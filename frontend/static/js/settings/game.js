@@ -6,7 +6,7 @@ import { FORMATS, formatOf } from "../rules/formats.js";
 import { duration } from "../rules/words.js";
 import { bound, Check, Chips, Fold, SelectField, TextField } from "./fields.js";
 
-/** @typedef {import("./draft.js").SectionProps} SectionProps */
+/** @import {SectionProps} from "./draft.js" */
 
 /** @param {SectionProps & {odds?: import("./box.js").Odds}} props */
 export function FormatSection({ draft: { format }, change, reads, odds }) {

@@ -4,7 +4,7 @@ import { fill, gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { bound, Fold, SelectField, TextField } from "./fields.js";
 
-/** @typedef {import("./draft.js").SectionProps} SectionProps */
+/** @import {SectionProps} from "./draft.js" */
 
 /** @type {Record<string, [string, number]>} */
 const UNITS = {

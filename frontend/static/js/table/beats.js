@@ -3,9 +3,8 @@
 import { isTogether } from "./turns.js";
 
 /**
- * @typedef {import("../lib/types.js").State} State
- * @typedef {import("../lib/types.js").TableEvent} TableEvent
- * @typedef {import("./store.js").View} View
+ * @import {State, TableEvent} from "../lib/types.js"
+ * @import {View} from "./store.js"
  * @typedef {{events: TableEvent[], before: State, state: State}} Update
  *
  * @typedef {object} Beat

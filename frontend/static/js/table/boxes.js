@@ -1,7 +1,7 @@
 /** A round played together, as shown: each seat's box at the moment that its own lane has reached. */
 
 /**
- * @typedef {import("../lib/types.js").State} State
+ * @import {State} from "../lib/types.js"
  * @typedef {Pick<import("./store.js").View, "dice" | "tumbling" | "ending">} Tray
  * @typedef {Tray & {open: number[], done: boolean}} SeatBox
  */

@@ -4,7 +4,7 @@ import { randomHex } from "../lib/api.js";
 import { NO_PLACE, NO_TABLE, openPolling, openSocket } from "./transports.js";
 
 /**
- * @typedef {import("../lib/types.js").Frame} Frame
+ * @import {Frame} from "../lib/types.js"
  * @typedef {"connecting" | "online" | "slow" | "reconnecting" | "gone"} Status
  */
 

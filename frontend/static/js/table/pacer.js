@@ -8,11 +8,10 @@ import { boxesOf, EMPTY_TRAY, heldBack } from "./boxes.js";
 import { isTogether } from "./turns.js";
 
 /**
- * @typedef {import("../lib/types.js").State} State
- * @typedef {import("../lib/types.js").TableEvent} TableEvent
- * @typedef {import("./beats.js").Beat} Beat
+ * @import {State, TableEvent} from "../lib/types.js"
+ * @import {Beat} from "./beats.js"
+ * @import {View} from "./store.js"
  * @typedef {import("./beats.js").Update & {skipped?: boolean}} Update
- * @typedef {import("./store.js").View} View
  */
 
 const FRAME_MS = 50; // However many boxes move, the page is drawn no more often.

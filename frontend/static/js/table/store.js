@@ -9,9 +9,7 @@ import { shownName } from "./story.js";
 import { turnsOf } from "./turns.js";
 
 /**
- * @typedef {import("../lib/types.js").Frame} Frame
- * @typedef {import("../lib/types.js").State} State
- * @typedef {import("../lib/types.js").TableEvent} TableEvent
+ * @import {Frame, State, TableEvent} from "../lib/types.js"
  * @typedef {{player: string, open: number[], dice: number[] | null, ending: TableEvent | null}} FinalBox
  *
  * @typedef {object} View

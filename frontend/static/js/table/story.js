@@ -4,11 +4,7 @@ import { fill, gettext, language, list, ngettext, pgettext } from "../lib/i18n.j
 import { formatOf } from "../rules/formats.js";
 import { LEVELS } from "../rules/levels.js";
 
-/**
- * @typedef {import("../lib/types.js").State} State
- * @typedef {import("../lib/types.js").TableEvent} TableEvent
- * @typedef {import("../lib/types.js").Turn} Turn
- */
+/** @import {State, TableEvent, Turn} from "../lib/types.js" */
 
 const NAMES_SAID = 4;
 

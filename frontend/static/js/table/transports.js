@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 
 /**
- * @typedef {import("../lib/types.js").Frame} Frame
+ * @import {Frame} from "../lib/types.js"
  * @typedef {{send: (frame: Frame) => void, close: () => void}} Transport
  * @typedef {object} Line
  * @property {string} code

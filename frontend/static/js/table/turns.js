@@ -1,9 +1,6 @@
 /** The turns in play, whether at one shared box or at a box each. */
 
-/**
- * @typedef {import("../lib/types.js").State} State
- * @typedef {import("../lib/types.js").Turn} Turn
- */
+/** @import {State, Turn} from "../lib/types.js" */
 
 /** @param {State} state */
 export const isTogether = ({ settings }) => settings.format.play === "together";

@@ -6,8 +6,8 @@ import { endingLine, exitLine, gameLine, nameOf, rollLine, roundLine, turnLine }
 import { concerns, ownTurn, turnKey } from "../../table/turns.js";
 
 /**
- * @typedef {import("../../lib/types.js").State} State
- * @typedef {import("../../table/store.js").View} View
+ * @import {State} from "../../lib/types.js"
+ * @import {View} from "../../table/store.js"
  */
 
 const LINES_KEPT = 100;

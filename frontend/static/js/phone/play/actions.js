@@ -7,8 +7,8 @@ import { someNames } from "../../table/story.js";
 import { isTogether, ownTurn, turnsOf } from "../../table/turns.js";
 
 /**
- * @typedef {import("../context.js").Table} Table
- * @typedef {import("./turn.js").Moves} Moves
+ * @import {Table} from "../context.js"
+ * @import {Moves} from "./turn.js"
  */
 
 /** @type {(turn: import("../../lib/types.js").Turn, moves: Moves, label: string) => import("preact").ComponentChild[]} */

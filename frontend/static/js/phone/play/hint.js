@@ -5,11 +5,7 @@ import { FIGURES, gettext, percent } from "../../lib/i18n.js";
 import { money } from "../../lib/money.js";
 import { h, useEffect, useRef } from "../../lib/preact.js";
 
-/**
- * @typedef {import("../../lib/types.js").Hint} Hint
- * @typedef {import("../../lib/types.js").HintOption} HintOption
- * @typedef {import("../../lib/types.js").Stakes} Stakes
- */
+/** @import {Hint, HintOption, Stakes} from "../../lib/types.js" */
 
 /** @type {Record<string, string>} */
 const OBJECTIVES = {

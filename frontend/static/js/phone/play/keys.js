@@ -2,7 +2,7 @@
 
 import { useLayoutEffect } from "../../lib/preact.js";
 
-/** @typedef {import("./turn.js").Moves} Moves */
+/** @import {Moves} from "./turn.js" */
 
 /** The top row of a keyboard is a rack of twelve tiles. */
 const TILE_KEYS = [..."1234567890-="];

@@ -9,7 +9,7 @@ import { formatOf } from "../../rules/formats.js";
 import { placeName, progressLine, turnLine } from "../../table/story.js";
 import { isTogether, ownTurn, turnsOf } from "../../table/turns.js";
 
-/** @typedef {import("../context.js").Table} Table */
+/** @import {Table} from "../context.js" */
 
 /** @param {Table} table */
 function heading({ state, view: { you } }) {

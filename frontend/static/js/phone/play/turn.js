@@ -4,7 +4,7 @@ import { useState } from "../../lib/preact.js";
 import { turnKey } from "../../table/turns.js";
 
 /**
- * @typedef {import("../../lib/types.js").Hint} Hint
+ * @import {Hint} from "../../lib/types.js"
  * @typedef {ReturnType<typeof useTurn>} Moves
  */
 

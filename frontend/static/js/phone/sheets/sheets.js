@@ -16,7 +16,7 @@ import { awaited, callStandIn } from "../notices.js";
 import { Nudge } from "./nudge.js";
 import { Question } from "./question.js";
 
-/** @typedef {import("../context.js").Table} Table */
+/** @import {Table} from "../context.js" */
 
 const PANELS = {
   host: () => import("../../host/panel.js").then((module) => module.HostPanel),
