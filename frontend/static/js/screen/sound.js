@@ -62,7 +62,7 @@ export function SoundButton() {
   const label = on ? gettext("Turn the sound off") : gettext("Turn the sound on");
   return h(
     "button",
-    { type: "button", class: on ? "tv-sound on" : "tv-sound", autofocus: true, onClick },
+    { type: "button", class: on ? "tv-sound timed on" : "tv-sound timed", autofocus: true, onClick },
     label,
   );
 }
