@@ -54,7 +54,7 @@ export function PlayersTab({ desk, present, onClose }) {
   return h(
     "div",
     { class: "stack" },
-    h("ol", { class: "host-players" }, listed.map(row)),
+    h("ol", { class: "host-players bare" }, listed.map(row)),
     count > 0 &&
       h(
         Fold,
@@ -63,7 +63,7 @@ export function PlayersTab({ desk, present, onClose }) {
             count,
           }),
         },
-        h("ul", { class: "host-players" }, folded.map(row)),
+        h("ul", { class: "host-players bare" }, folded.map(row)),
       ),
     settings.real_dice ? h(AddPlayer, { desk }) : h(AddComputer, { desk }),
   );

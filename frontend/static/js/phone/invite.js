@@ -18,7 +18,7 @@ export function Invite({ table: { state, site, hosting } }) {
     { class: "invite wood" },
     h(
       "div",
-      { class: "baize" },
+      { class: "baize row" },
       site && h("img", { src: address(state, "qr.svg"), alt, width: 132, height: 132 }),
       h(
         "div",

@@ -82,7 +82,7 @@ export function NameForm({ table, label, name: suggested = "", atOnce, onDone, o
   });
   return h(
     "form",
-    { class: "name-form", onSubmit: submitting(() => enter({ name })) },
+    { class: "name-form inline-form", onSubmit: submitting(() => enter({ name })) },
     h("label", { class: "field" }, label, input),
     h("button", { class: "button primary", "aria-disabled": busy }, gettext("Sit in")),
     h("p", { id: "name-error", class: "error", role: "alert" }, taken && onMine ? yours : error),

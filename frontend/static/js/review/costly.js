@@ -68,7 +68,9 @@ export function Costly({ record, review, onStep }) {
     { class: "card costly stack" },
     h("h2", null, gettext("Costly choices")),
     players.length > 1 && filter,
-    all.length ? h("ol", null, items) : h("p", null, gettext("None. Nobody could have played any better.")),
+    all.length
+      ? h("ol", { class: "bare" }, items)
+      : h("p", null, gettext("None. Nobody could have played any better.")),
     choices.length > shown &&
       button(fill(gettext("Show more (%(count)s left)"), { count: choices.length - shown }), () =>
         setShown(shown + THEN),

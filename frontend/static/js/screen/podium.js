@@ -44,7 +44,7 @@ export function Podium({ state }) {
       confetti(24),
       state.name && h("h2", { class: "one-line", style: lettered(state.name) }, h("bdi", null, state.name)),
       h("p", { class: "podium-again" }, againLine(state)),
-      h("ol", null, steps.map(step)),
+      h("ol", { class: "bare" }, steps.map(step)),
     ),
   );
 }

@@ -94,7 +94,12 @@ export function Chips({ label, value, onChange, note, options }) {
 
 /** @param {{title: string, gist?: string, children?: Children}} props `gist` is what is chosen inside. */
 export function Fold({ title, gist, children }) {
-  const summary = h("summary", null, h("span", null, title), gist && h("small", { class: "gist" }, gist));
+  const summary = h(
+    "summary",
+    null,
+    h("span", null, title),
+    gist && h("small", { class: "gist note" }, gist),
+  );
   return h("details", { class: "fold" }, summary, h("div", { class: "stack" }, children));
 }
 

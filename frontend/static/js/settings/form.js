@@ -44,12 +44,12 @@ export function SettingsForm({ settings, label, onSubmit, owner = true, children
   const send = () => action.run(() => action.once(onSubmit)(settingsOf(section, settings, owner)));
   return h(
     "form",
-    { class: "settings", onSubmit: submitting(send) },
+    { class: "settings stack", onSubmit: submitting(send) },
     children,
     h(Nights, { ...section, owner }),
     h(
       "div",
-      { class: "folds" },
+      { class: "folds stack" },
       h(FormatSection, { ...section, odds: answer.odds }),
       h(BoxSection, { ...section, answer }),
       owner && h(StakesSection, section),

@@ -49,6 +49,6 @@ export function HintCard({ hint, stakes, moves }) {
     "div",
     { class: "hint card", ref: card },
     h("p", null, OBJECTIVES[hint.objective], " ", !hint.exact && h("em", null, gettext("(not exact)"))),
-    h("ul", null, hint.options.map(drawOption)),
+    h("ul", { class: "bare" }, hint.options.map(drawOption)),
   );
 }
