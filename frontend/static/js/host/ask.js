@@ -1,12 +1,11 @@
 /** "That's me": asking the owner for one's own seat, from a phone that the table does not know. */
 
 import { api } from "../lib/api.js";
-import { submitting } from "../lib/controls.js";
 import { fill, gettext, language } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { button, Notice, SelectField, useAction } from "../settings/fields.js";
+import { button, inlineForm, Notice, SelectField, useAction } from "../settings/fields.js";
 
 /**
  * @import {Table} from "../phone/context.js"
@@ -54,17 +53,9 @@ function Choose({ table: { state }, ask }) {
     .sort(new Intl.Collator(language).compare);
   const [name, setName] = useState("");
   if (!names.length) return null;
-  return h(
-    "form",
-    { class: "inline-form", onSubmit: submitting(() => ask(name)) },
-    h(SelectField, {
-      label: gettext("Your name here"),
-      value: name,
-      options: [["", gettext("Choose")], ...names.map((each) => [each, each])],
-      onChange: setName,
-    }),
-    h("button", { class: "button primary" }, gettext("That’s me")),
-  );
+  const options = [["", gettext("Choose")], ...names.map((each) => [each, each])];
+  const field = h(SelectField, { label: gettext("Your name here"), value: name, options, onChange: setName });
+  return inlineForm(field, gettext("That’s me"), () => ask(name), "primary");
 }
 
 /** @param {{table: Table, ticket: Ticket, action: Action}} props */

@@ -5,8 +5,8 @@ import { fill, gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
 import { remember } from "../lib/storage.js";
-import { button, Fold, Notice, SelectField } from "../settings/fields.js";
-import { Rename, Step, useDesk } from "./parts.js";
+import { button, Fold, Notice } from "../settings/fields.js";
+import { Rename, Step, useDesk, usePlayerMenu } from "./parts.js";
 import { PersonalLink, SeatPass } from "./pass.js";
 
 /** @typedef {{desk: import("./parts.js").Desk, me: import("../lib/types.js").Player}} SeatProps */
@@ -15,8 +15,7 @@ import { PersonalLink, SeatPass } from "./pass.js";
 export function MyPanel({ table, onClose }) {
   const { you } = table.view;
   const mine = table.state.players.filter((player) => you.includes(player.id));
-  const [chosen, setChosen] = useState(you[0]);
-  const me = mine.find((player) => player.id === chosen) ?? mine[0];
+  const [me, menu] = usePlayerMenu(gettext("Player on this phone"), mine, you[0]);
   const { desk, action, prompt } = useDesk(table, me?.id);
   useEffect(() => {
     if (!me) onClose();
@@ -25,16 +24,7 @@ export function MyPanel({ table, onClose }) {
   return h(
     Sheet,
     { title: gettext("My name and phone"), onClose },
-    prompt ?? [
-      mine.length > 1 &&
-        h(SelectField, {
-          label: gettext("Player on this phone"),
-          value: me.id,
-          options: mine.map(({ id, name }) => [id, name]),
-          onChange: setChosen,
-        }),
-      h(MySeat, { key: me.id, desk, me, onClose }),
-    ],
+    prompt ?? [mine.length > 1 && menu, h(MySeat, { key: me.id, desk, me, onClose })],
     h(Notice, { action }),
   );
 }
@@ -91,19 +81,13 @@ function MySeat({ desk, me, onClose }) {
 
 /** @param {{desk: SeatProps["desk"], heirs: SeatProps["me"][], onDone: () => void, onBack: () => void}} props */
 function ChooseHeir({ desk, heirs, onDone, onBack }) {
-  const [chosen, setChosen] = useState("");
-  const { id, name } = heirs.find((heir) => heir.id === chosen) ?? heirs[0];
+  const [{ id, name }, menu] = usePlayerMenu(gettext("The new owner"), heirs);
   const handOver = () => desk.run(() => desk.send("pass_host", { player: id }).then(onDone));
   return h(
     Step,
     { title: gettext("First, who gets the table?") },
     h("p", null, gettext("You own this table. Its new owner gets the book and every control, for good.")),
-    h(SelectField, {
-      label: gettext("The new owner"),
-      value: id,
-      options: heirs.map((heir) => [heir.id, heir.name]),
-      onChange: setChosen,
-    }),
+    menu,
     h(
       "div",
       { class: "pair" },

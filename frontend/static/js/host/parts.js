@@ -1,11 +1,10 @@
 /** What the host's panel and a player's own have in common. */
 
-import { submitting } from "../lib/controls.js";
 import { bullets } from "../lib/elements.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { button, TextField, useAction } from "../settings/fields.js";
+import { button, inlineForm, SelectField, TextField, useAction } from "../settings/fields.js";
 import { consequences } from "./consequences.js";
 
 loadStylesheet("host");
@@ -108,15 +107,22 @@ export function Step({ title, children }) {
   return h("div", { class: "stack" }, h("h3", { ref: heading, tabIndex: -1, dir: "auto" }, title), children);
 }
 
+/**
+ * A menu of players, and the one who is chosen. With no players there is none.
+ * @type {(label: string, players: Player[], first?: string) => [Player, import("preact").ComponentChild]}
+ */
+export function usePlayerMenu(label, players, first = "") {
+  const [chosen, onChange] = useState(first);
+  const player = players.find(({ id }) => id === chosen) ?? players[0];
+  const options = players.map(({ id, name }) => [id, name]);
+  return [player, h(SelectField, { label, value: player?.id, options, onChange })];
+}
+
 /** @param {{desk: Desk, player: Player}} props */
 export function Rename({ desk: { send, run }, player }) {
   const [name, setName] = useState(player.name);
   const rename = () =>
     run(() => send("rename", { player: player.id, name }), gettext("The name is changed."));
-  return h(
-    "form",
-    { class: "inline-form", onSubmit: submitting(rename) },
-    h(TextField, { label: gettext("Name"), value: name, onChange: setName }),
-    h("button", { type: "submit", class: "button" }, gettext("Rename")),
-  );
+  const field = h(TextField, { label: gettext("Name"), value: name, onChange: setName });
+  return inlineForm(field, gettext("Rename"), rename);
 }

@@ -1,9 +1,9 @@
 /** What the host can do about one player. */
 
 import { fill, gettext } from "../lib/i18n.js";
-import { h, useState } from "../lib/preact.js";
-import { button, Fold, SelectField } from "../settings/fields.js";
-import { Rename, Step } from "./parts.js";
+import { h } from "../lib/preact.js";
+import { button, Fold } from "../settings/fields.js";
+import { Rename, Step, usePlayerMenu } from "./parts.js";
 import { SeatPass } from "./pass.js";
 
 /** @typedef {{desk: import("./parts.js").Desk, player: import("../lib/types.js").Player}} PlayerProps */
@@ -100,11 +100,10 @@ function Sitting({
 
 /** @param {PlayerProps & {onBack: () => void}} props */
 function Merge({ desk, player, onBack }) {
-  const [chosen, setChosen] = useState("");
   const others = desk.state.players.filter(
     ({ id, level, status }) => id !== player.id && !level && status !== "removed",
   );
-  const into = others.find(({ id }) => id === chosen) ?? others[0];
+  const [into, menu] = usePlayerMenu(gettext("The entry to keep"), others);
   if (!into) return null;
   const names = { name: player.name, into: into.name };
   const ask = () =>
@@ -129,16 +128,6 @@ function Merge({ desk, player, onBack }) {
   return h(
     Fold,
     { title: gettext("Here twice? Merge the entries") },
-    h(
-      "div",
-      { class: "inline-form" },
-      h(SelectField, {
-        label: gettext("The entry to keep"),
-        value: into.id,
-        options: others.map(({ id, name }) => [id, name]),
-        onChange: setChosen,
-      }),
-      button(gettext("Merge"), ask),
-    ),
+    h("div", { class: "inline-form" }, menu, button(gettext("Merge"), ask)),
   );
 }

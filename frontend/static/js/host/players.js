@@ -1,11 +1,11 @@
 /** The host's list of who is at the table, in seating order. */
 
-import { button, submitting } from "../lib/controls.js";
+import { button } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
 import { LEVELS } from "../rules/levels.js";
-import { Fold, SelectField, TextField } from "../settings/fields.js";
+import { Fold, inlineForm, SelectField, TextField } from "../settings/fields.js";
 import { PlayerStep } from "./player.js";
 
 /**
@@ -96,17 +96,13 @@ function Move({ desk, order, player: { id, name }, way }) {
 function AddComputer({ desk: { send, run } }) {
   const [level, setLevel] = useState("medium");
   const add = () => run(() => send("add_computer", { level }), gettext("A computer is at the table."));
-  return h(
-    "form",
-    { class: "inline-form", onSubmit: submitting(add) },
-    h(SelectField, {
-      label: gettext("Computer’s level"),
-      value: level,
-      options: LEVEL_OPTIONS,
-      onChange: setLevel,
-    }),
-    h("button", { type: "submit", class: "button" }, gettext("Add computer")),
-  );
+  const field = h(SelectField, {
+    label: gettext("Computer’s level"),
+    value: level,
+    options: LEVEL_OPTIONS,
+    onChange: setLevel,
+  });
+  return inlineForm(field, gettext("Add computer"), add);
 }
 
 /**
@@ -120,10 +116,6 @@ function AddPlayer({ desk: { send, run } }) {
     setName((typed) => (typed === name ? "" : typed));
   }
   const done = fill(gettext("%(name)s is at the table."), { name });
-  return h(
-    "form",
-    { class: "inline-form", onSubmit: submitting(() => run(add, done)) },
-    h(TextField, { label: gettext("A player with no phone"), value: name, onChange: setName }),
-    h("button", { type: "submit", class: "button" }, gettext("Add player")),
-  );
+  const field = h(TextField, { label: gettext("A player with no phone"), value: name, onChange: setName });
+  return inlineForm(field, gettext("Add player"), () => run(add, done));
 }

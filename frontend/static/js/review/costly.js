@@ -35,20 +35,8 @@ export function Costly({ record, review, onStep }) {
           { type: "button", onClick: () => onStep(at) },
           h("span", null, h("bdi", null, nameIn(record, step.player)), " ", h(Marks, { step })),
           h("small", { class: "muted" }, position(step, move)),
-          h(
-            "span",
-            { class: "costly-played" },
-            h("small", null, pgettext("move", "Played")),
-            " ",
-            moveWords(move),
-          ),
-          h(
-            "span",
-            { class: "costly-best" },
-            h("small", null, pgettext("move", "Best")),
-            " ",
-            moveWords(mistake.best),
-          ),
+          labelled("costly-played", pgettext("move", "Played"), move),
+          labelled("costly-best", pgettext("move", "Best"), mistake.best),
           h("small", null, costWords(record, review, mistake)),
         ),
       ),
@@ -77,6 +65,10 @@ export function Costly({ record, review, onStep }) {
       ),
   );
 }
+
+/** @type {(look: string, label: string, move: import("./types.js").Move) => import("preact").ComponentChild} */
+const labelled = (look, label, move) =>
+  h("span", { class: look }, h("small", null, label), " ", moveWords(move));
 
 /**
  * The box and roll that the player faced. A step holds the box as it was afterwards.

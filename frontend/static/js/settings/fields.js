@@ -1,5 +1,6 @@
 /** The controls from which the forms and panels are made. */
 
+import { submitting } from "../lib/controls.js";
 import { h, useId, useRef, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 
@@ -146,6 +147,12 @@ export function useAction() {
       return waiting.get(key);
     };
   return { ...outcome, run, once, clear };
+}
+
+/** @type {(control: Children, label: string, onSubmit: () => void, look?: string) => Children} */
+export function inlineForm(control, label, onSubmit, look = "") {
+  const submit = h("button", { class: `button ${look}` }, label);
+  return h("form", { class: "inline-form", onSubmit: submitting(onSubmit) }, control, submit);
 }
 
 /** @type {(action: Action, label: string) => Children} The button that sends a form, and what came of it. */
