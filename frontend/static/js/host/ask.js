@@ -5,10 +5,10 @@ import { fill, gettext, language } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { button, Notice, SelectField, submitting, useAction } from "../settings/fields.js";
+import { button, inlineForm, Notice, SelectField, useAction } from "../settings/fields.js";
 
 /**
- * @typedef {import("../phone/context.js").Table} Table
+ * @import {Table} from "../phone/context.js"
  * @typedef {{number: number, ticket: string, name: string}} Ticket
  * @typedef {ReturnType<typeof useAction>} Action
  */
@@ -53,17 +53,9 @@ function Choose({ table: { state }, ask }) {
     .sort(new Intl.Collator(language).compare);
   const [name, setName] = useState("");
   if (!names.length) return null;
-  return h(
-    "form",
-    { class: "inline-form", onSubmit: submitting(() => ask(name)) },
-    h(SelectField, {
-      label: gettext("Your name here"),
-      value: name,
-      options: [["", gettext("Choose")], ...names.map((each) => [each, each])],
-      onChange: setName,
-    }),
-    h("button", { class: "button primary" }, gettext("That’s me")),
-  );
+  const options = [["", gettext("Choose")], ...names.map((each) => [each, each])];
+  const field = h(SelectField, { label: gettext("Your name here"), value: name, options, onChange: setName });
+  return inlineForm(field, gettext("That’s me"), () => ask(name), "primary");
 }
 
 /** @param {{table: Table, ticket: Ticket, action: Action}} props */

@@ -1,5 +1,6 @@
 /** The host's panel. An acting host is shown only what keeps the night going. */
 
+import { bullets } from "../lib/elements.js";
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
@@ -12,18 +13,18 @@ import { Step, useDesk } from "./parts.js";
 import { PlayersTab } from "./players.js";
 import { TableTab } from "./table.js";
 
-/** @typedef {import("./parts.js").Desk} Desk */
+/** @import {Desk} from "./parts.js" */
 
 const TABS = { players: gettext("Players"), settings: gettext("Rules"), table: gettext("Table") };
 
-/** @param {import("../lib/types.js").PanelProps & {start?: keyof typeof TABS | "key"}} props */
-export function HostPanel(props) {
-  const { state, you, present, onClose, start = "players" } = props;
+/** @param {{table: import("../phone/context.js").Table, onClose: () => void, start?: keyof typeof TABS | "key"}} props */
+export function HostPanel({ table, onClose, start = "players" }) {
+  const { state, view } = table;
   const [tab, setTab] = useState(/** @type {string} */ (start));
   const owner = state.players.find(({ id }) => id === state.door.owner);
   const host = state.players.find((player) => player.host);
-  const by = [owner, host].find((player) => player && you.includes(player.id))?.id;
-  const { desk, action, prompt } = useDesk(props, by);
+  const by = [owner, host].find((player) => player && view.you.includes(player.id))?.id;
+  const { desk, action, prompt } = useDesk(table, by);
   /** @param {string} name */
   function show(name) {
     action.clear();
@@ -50,7 +51,7 @@ export function HostPanel(props) {
       { class: "host-tabs stack", hidden: Boolean(prompt ?? step) },
       owner && !desk.owning && h("p", { class: "note" }, fill(limits, { name: owner.name })),
       h("div", { class: "chips" }, Object.entries(TABS).map(tabButton)),
-      h("div", { hidden: tab !== "players" }, h(PlayersTab, { desk, present, onClose })),
+      h("div", { hidden: tab !== "players" }, h(PlayersTab, { desk, present: view.present ?? [], onClose })),
       h("div", { hidden: tab !== "settings" }, h(RulesTab, { desk, onClose })),
       h("div", { hidden: tab !== "table" }, h(TableTab, { desk, onKey: () => show("key") })),
     ),
@@ -109,12 +110,12 @@ async function saveRules({ state, send, ask }, settings, after) {
 function TakenDown({ desk: { state, send, run } }) {
   const words = gettext("Game %(game)s, round %(round)s: %(by)s put %(name)s down for %(score)s.");
   const lines = state.door.taken_down.map(({ game, round, by, player, score }) =>
-    h("li", null, fill(words, { game, round, score, by: nameOf(state, by), name: nameOf(state, player) })),
+    fill(words, { game, round, score, by: nameOf(state, by), name: nameOf(state, player) }),
   );
   return h(
     Step,
     { title: gettext("Scores taken down while you were away") },
-    h("ul", { class: "consequences chalk" }, lines),
+    bullets("consequences chalk", lines),
     h("p", { class: "note" }, gettext("Stakes rode on these. If one is wrong, mend it in the book.")),
     h(
       "div",

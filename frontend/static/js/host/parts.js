@@ -1,9 +1,10 @@
 /** What the host's panel and a player's own have in common. */
 
+import { bullets } from "../lib/elements.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { button, submitting, TextField, useAction } from "../settings/fields.js";
+import { button, inlineForm, SelectField, TextField, useAction } from "../settings/fields.js";
 import { consequences } from "./consequences.js";
 
 loadStylesheet("host");
@@ -11,8 +12,8 @@ loadStylesheet("host");
 const ASKED_AGAIN = Symbol();
 
 /**
- * @typedef {import("../lib/types.js").Player} Player
- * @typedef {import("../settings/fields.js").Action} Action
+ * @import {Player} from "../lib/types.js"
+ * @import {Action} from "../settings/fields.js"
  *
  * @typedef {object} Words How to ask about something, and what follows a yes.
  * @property {string} title
@@ -37,10 +38,10 @@ const ASKED_AGAIN = Symbol();
 
 /**
  * While there is a `prompt`, show it in place of the panel.
- * @param {Pick<import("../lib/types.js").PanelProps, "state" | "send">} props
+ * @param {import("../phone/context.js").Table} table
  * @param {string | undefined} by The player for whom the panel acts.
  */
-export function useDesk({ state, send }, by) {
+export function useDesk({ state, store }, by) {
   const action = useAction();
   const [question, setQuestion] = useState(/** @type {Question | null} */ (null));
   /** @type {Desk} */
@@ -49,7 +50,7 @@ export function useDesk({ state, send }, by) {
     owning: by === state.door.owner,
     run: action.run,
     once: action.once,
-    send: (type, fields) => action.once(send)(type, { ...fields, by }),
+    send: (type, fields) => action.once(store.send)(type, { ...fields, by }),
     ask(next) {
       action.clear();
       setQuestion(next);
@@ -86,12 +87,7 @@ function Prompt({ question: { title, detail, lines = [], instead, label }, onYes
     Step,
     { title },
     detail && h("p", null, detail),
-    lines.length > 0 &&
-      h(
-        "ul",
-        { class: "consequences chalk" },
-        lines.map((line) => h("li", null, line)),
-      ),
+    lines.length > 0 && bullets("consequences chalk", lines),
     instead,
     h("div", { class: "pair" }, button(gettext("Cancel"), onNo), button(label, onYes, "danger")),
   );
@@ -111,15 +107,22 @@ export function Step({ title, children }) {
   return h("div", { class: "stack" }, h("h3", { ref: heading, tabIndex: -1, dir: "auto" }, title), children);
 }
 
+/**
+ * A menu of players, and the one who is chosen. With no players there is none.
+ * @type {(label: string, players: Player[], first?: string) => [Player, import("preact").ComponentChild]}
+ */
+export function usePlayerMenu(label, players, first = "") {
+  const [chosen, onChange] = useState(first);
+  const player = players.find(({ id }) => id === chosen) ?? players[0];
+  const options = players.map(({ id, name }) => [id, name]);
+  return [player, h(SelectField, { label, value: player?.id, options, onChange })];
+}
+
 /** @param {{desk: Desk, player: Player}} props */
 export function Rename({ desk: { send, run }, player }) {
   const [name, setName] = useState(player.name);
   const rename = () =>
     run(() => send("rename", { player: player.id, name }), gettext("The name is changed."));
-  return h(
-    "form",
-    { class: "inline-form", onSubmit: submitting(rename) },
-    h(TextField, { label: gettext("Name"), value: name, onChange: setName }),
-    h("button", { type: "submit", class: "button" }, gettext("Rename")),
-  );
+  const field = h(TextField, { label: gettext("Name"), value: name, onChange: setName });
+  return inlineForm(field, gettext("Rename"), rename);
 }

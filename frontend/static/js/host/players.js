@@ -1,15 +1,16 @@
 /** The host's list of who is at the table, in seating order. */
 
+import { button } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
 import { LEVELS } from "../rules/levels.js";
-import { Fold, SelectField, submitting, TextField } from "../settings/fields.js";
+import { Fold, inlineForm, SelectField, TextField } from "../settings/fields.js";
 import { PlayerStep } from "./player.js";
 
 /**
- * @typedef {import("./parts.js").Desk} Desk
- * @typedef {import("./parts.js").Player} Player
+ * @import {Player} from "../lib/types.js"
+ * @import {Desk} from "./parts.js"
  */
 
 /** @type {[string, string][]} */
@@ -53,7 +54,7 @@ export function PlayersTab({ desk, present, onClose }) {
   return h(
     "div",
     { class: "stack" },
-    h("ol", { class: "host-players" }, listed.map(row)),
+    h("ol", { class: "host-players bare" }, listed.map(row)),
     count > 0 &&
       h(
         Fold,
@@ -62,7 +63,7 @@ export function PlayersTab({ desk, present, onClose }) {
             count,
           }),
         },
-        h("ul", { class: "host-players" }, folded.map(row)),
+        h("ul", { class: "host-players bare" }, folded.map(row)),
       ),
     settings.real_dice ? h(AddPlayer, { desk }) : h(AddComputer, { desk }),
   );
@@ -86,34 +87,22 @@ function Move({ desk, order, player: { id, name }, way }) {
   const place = order.indexOf(id);
   const neighbour = order[place + way];
   const swapped = order.map((seat) => (seat === id ? neighbour : seat === neighbour ? id : seat));
-  return h(
-    "button",
-    {
-      type: "button",
-      class: "button",
-      "aria-label": fill(way < 0 ? gettext("Move %(name)s up") : gettext("Move %(name)s down"), { name }),
-      "aria-disabled": !neighbour,
-      onClick: () => neighbour && desk.run(() => desk.send("reorder", { order: swapped })),
-    },
-    way < 0 ? "↑" : "↓",
-  );
+  const swap = () => desk.run(() => desk.send("reorder", { order: swapped }));
+  const label = fill(way < 0 ? gettext("Move %(name)s up") : gettext("Move %(name)s down"), { name });
+  return button(way < 0 ? "↑" : "↓", neighbour ? swap : null, "", { "aria-label": label });
 }
 
 /** @param {{desk: Desk}} props */
 function AddComputer({ desk: { send, run } }) {
   const [level, setLevel] = useState("medium");
   const add = () => run(() => send("add_computer", { level }), gettext("A computer is at the table."));
-  return h(
-    "form",
-    { class: "inline-form", onSubmit: submitting(add) },
-    h(SelectField, {
-      label: gettext("Computer’s level"),
-      value: level,
-      options: LEVEL_OPTIONS,
-      onChange: setLevel,
-    }),
-    h("button", { type: "submit", class: "button" }, gettext("Add computer")),
-  );
+  const field = h(SelectField, {
+    label: gettext("Computer’s level"),
+    value: level,
+    options: LEVEL_OPTIONS,
+    onChange: setLevel,
+  });
+  return inlineForm(field, gettext("Add computer"), add);
 }
 
 /**
@@ -127,10 +116,6 @@ function AddPlayer({ desk: { send, run } }) {
     setName((typed) => (typed === name ? "" : typed));
   }
   const done = fill(gettext("%(name)s is at the table."), { name });
-  return h(
-    "form",
-    { class: "inline-form", onSubmit: submitting(() => run(add, done)) },
-    h(TextField, { label: gettext("A player with no phone"), value: name, onChange: setName }),
-    h("button", { type: "submit", class: "button" }, gettext("Add player")),
-  );
+  const field = h(TextField, { label: gettext("A player with no phone"), value: name, onChange: setName });
+  return inlineForm(field, gettext("Add player"), () => run(add, done));
 }

@@ -1,10 +1,11 @@
+import { button } from "../lib/controls.js";
+import { sign } from "../lib/elements.js";
 import { gettext } from "../lib/i18n.js";
 import { Fragment, h, useEffect, useRef, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { useView } from "../table/store.js";
 import { ownTurn, turnKey } from "../table/turns.js";
-import { inPlay } from "./context.js";
-import { button } from "./controls.js";
+import { inPlay, seated } from "./context.js";
 import { Header } from "./header.js";
 import { Claim, Join } from "./join.js";
 import { Lazy } from "./lazy.js";
@@ -14,7 +15,7 @@ import { Play } from "./play/play.js";
 import { useShield } from "./shield.js";
 
 /**
- * @typedef {import("./context.js").Table} Table
+ * @import {Table} from "./context.js"
  * @typedef {object} AppProps
  * @property {import("../table/store.js").TableStore} store
  * @property {() => Promise<unknown>} salt
@@ -25,9 +26,6 @@ import { useShield } from "./shield.js";
 
 /** A second tap, or another tab, got there first. The table already shows what came of it. */
 const OVERTAKEN = ["stale", "not_your_turn"];
-
-/** @param {import("../lib/types.js").Player} player */
-const isSeated = ({ status }) => status === "seated";
 
 /** @type {(state: Table["state"], you: string[]) => string} */
 const sceneOf = (state, you) =>
@@ -77,10 +75,7 @@ function AtTable({ store, salt, site, startNow, pass, view, state }) {
   }, []);
 
   // A refusal is about the table as it was.
-  useEffect(
-    () => setRefusal(""),
-    [state.players.filter(isSeated).length, state.settings, sceneOf(state, view.you)],
-  );
+  useEffect(() => setRefusal(""), [seated(state).length, state.settings, sceneOf(state, view.you)]);
   useShield(sceneOf(state, view.you));
 
   /** @type {Table} */
@@ -94,10 +89,9 @@ function AtTable({ store, salt, site, startNow, pass, view, state }) {
       "div",
       { role: "alert", class: "refusal" },
       refusal &&
-        h(
-          "div",
-          { class: "sign bad" },
-          h("span", null, refusal),
+        sign(
+          "bad",
+          refusal,
           button(gettext("OK"), () => setRefusal("")),
         ),
     ),

@@ -1,7 +1,7 @@
+import { button, useShare } from "../lib/controls.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { address } from "./context.js";
-import { button, useShare } from "./controls.js";
 
 /** @param {{table: import("./context.js").Table}} props */
 export function Invite({ table: { state, site, hosting } }) {
@@ -18,7 +18,7 @@ export function Invite({ table: { state, site, hosting } }) {
     { class: "invite wood" },
     h(
       "div",
-      { class: "baize" },
+      { class: "baize row" },
       site && h("img", { src: address(state, "qr.svg"), alt, width: 132, height: 132 }),
       h(
         "div",

@@ -3,6 +3,7 @@
 import { Scoreboard } from "../board/scoreboard.js";
 import { isAway, isStaked } from "../board/standings.js";
 import { colourOf } from "../lib/colours.js";
+import { button, link } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
@@ -10,21 +11,18 @@ import { recall, remember } from "../lib/storage.js";
 import { formatOf } from "../rules/formats.js";
 import { stakeLine } from "../rules/words.js";
 import { nameOf, shownName } from "../table/story.js";
-import { button, link } from "./controls.js";
+import { seated } from "./context.js";
 import { Invite } from "./invite.js";
 import { HouseRules } from "./join.js";
 import { Lazy } from "./lazy.js";
 import { Outcome } from "./result.js";
 
-/** @typedef {import("./context.js").Table} Table */
+/** @import {Table} from "./context.js" */
 
 /** With more seats than this, taking turns is mostly waiting. */
 const CROWD = 8;
 
 const loadPasteNames = () => import("../settings/names.js").then((module) => module.PasteNames);
-
-/** @param {Table["state"]} state */
-const seated = ({ players }) => players.filter(({ status }) => status === "seated");
 
 /**
  * Those whom a game would wait for. At a real box or in a slow game, phones are meant to be in pockets.

@@ -2,17 +2,18 @@
 
 import { Box } from "../box/box.js";
 import { Dice } from "../box/dice.js";
-import { api } from "../lib/api.js";
+import { link } from "../lib/controls.js";
+import { paragraph } from "../lib/elements.js";
 import { fill, gettext } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { h } from "../lib/preact.js";
+import { useAnswer } from "../lib/use-answer.js";
 import { reopenButton } from "../score/reopen.js";
 import { endingLine, exitLine, gameLine, nameOf, noWayLine, placeName, winReason } from "../table/story.js";
 import { address } from "./context.js";
-import { link } from "./controls.js";
 import { Lazy } from "./lazy.js";
 import { Paid } from "./result.js";
 
-/** @typedef {import("./context.js").Table} Table */
+/** @import {Table} from "./context.js" */
 
 const loadLesson = () => import("../review/lesson.js").then((module) => module.Lesson);
 
@@ -20,22 +21,16 @@ const loadLesson = () => import("../review/lesson.js").then((module) => module.L
  * Someone who plays alone is playing against their own record.
  * @param {{state: Table["state"], player: string}} props
  */
-function PersonalBest({ state: { code, game }, player }) {
-  const [line, setLine] = useState("");
-  useEffect(() => {
-    api(`/tables/${code}/players/${player}/best`).then(
-      ({ best, previous_best: before }) => {
-        if (best === null) return;
-        setLine(
-          before !== null && best < before
-            ? gettext("A new personal best!")
-            : fill(gettext("Personal best: %(best)s"), { best }),
-        );
-      },
-      () => {}, // The result stands without it.
-    );
-  }, [game?.number]);
-  return line ? h("p", { class: "caption" }, line) : null;
+function PersonalBest({ state, player }) {
+  // The result stands without it.
+  const [answer] = useAnswer(`/tables/${state.code}/players/${player}/best`);
+  if (!answer || answer.best === null) return null;
+  const { best, previous_best: before } = answer;
+  const beaten = before !== null && best < before;
+  return paragraph(
+    beaten ? gettext("A new personal best!") : fill(gettext("Personal best: %(best)s"), { best }),
+    "caption",
+  );
 }
 
 /**
@@ -76,16 +71,16 @@ export function Outcome({ table }) {
   const seats = Object.keys(game?.totals ?? {});
   const alone = seats.length === 1;
   const box = game?.early ? null : lastBox(table);
-  const line = (/** @type {string} */ words, look = "") => words && h("p", { class: look }, words);
   const words = [
     h("h2", null, gameLine(state)),
-    line(winReason(state), "caption"),
-    placeLines(table).map((place) => line(place, "caption")),
+    paragraph(winReason(state), "caption"),
+    placeLines(table).map((place) => paragraph(place, "caption")),
     h(
       "div",
       { class: "result" },
-      box && h("div", { class: "last-roll" }, h(Dice, { dice: box.dice }), line(lastWord(state, box, alone))),
-      !alone && line(exitLine(state), "exits"),
+      box &&
+        h("div", { class: "last-roll" }, h(Dice, { dice: box.dice }), paragraph(lastWord(state, box, alone))),
+      !alone && paragraph(exitLine(state), "exits"),
       h(Paid, { state, you: view.you }),
     ),
     alone && h(PersonalBest, { key: game?.number, state, player: seats[0] }),

@@ -1,10 +1,11 @@
 /** Each player's result, split into where they started, their luck and their choices. */
 
+import { tableHead } from "../lib/elements.js";
 import { gettext, percent, pgettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { choiceWords, fixed, nameIn } from "./words.js";
 
-/** @typedef {import("./types.js").Review} Review */
+/** @import {Review} from "./types.js" */
 
 /**
  * The parts in thousandths. Luck takes up the rounding, so that the figures add up as they are printed.
@@ -81,19 +82,6 @@ export function Accounts({ record, review }) {
         "Choices are what your own moves gave away. Luck is the rest: the dice, and how others played.",
       ),
     ),
-    h(
-      "table",
-      null,
-      h(
-        "thead",
-        null,
-        h(
-          "tr",
-          null,
-          headings.map((heading) => h("th", { scope: "col" }, heading)),
-        ),
-      ),
-      players,
-    ),
+    h("table", null, tableHead(headings), players),
   );
 }

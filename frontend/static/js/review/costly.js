@@ -1,8 +1,8 @@
 /** Every choice that lost something, dearest first, beside the best one. */
 
+import { button } from "../lib/controls.js";
 import { fill, gettext, pgettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { button } from "../phone/controls.js";
 import { Marks } from "./replay.js";
 import { costWords, moveWords, nameIn } from "./words.js";
 
@@ -35,20 +35,8 @@ export function Costly({ record, review, onStep }) {
           { type: "button", onClick: () => onStep(at) },
           h("span", null, h("bdi", null, nameIn(record, step.player)), " ", h(Marks, { step })),
           h("small", { class: "muted" }, position(step, move)),
-          h(
-            "span",
-            { class: "costly-played" },
-            h("small", null, pgettext("move", "Played")),
-            " ",
-            moveWords(move),
-          ),
-          h(
-            "span",
-            { class: "costly-best" },
-            h("small", null, pgettext("move", "Best")),
-            " ",
-            moveWords(mistake.best),
-          ),
+          labelled("costly-played", pgettext("move", "Played"), move),
+          labelled("costly-best", pgettext("move", "Best"), mistake.best),
           h("small", null, costWords(record, review, mistake)),
         ),
       ),
@@ -68,13 +56,19 @@ export function Costly({ record, review, onStep }) {
     { class: "card costly stack" },
     h("h2", null, gettext("Costly choices")),
     players.length > 1 && filter,
-    all.length ? h("ol", null, items) : h("p", null, gettext("None. Nobody could have played any better.")),
+    all.length
+      ? h("ol", { class: "bare" }, items)
+      : h("p", null, gettext("None. Nobody could have played any better.")),
     choices.length > shown &&
       button(fill(gettext("Show more (%(count)s left)"), { count: choices.length - shown }), () =>
         setShown(shown + THEN),
       ),
   );
 }
+
+/** @type {(look: string, label: string, move: import("./types.js").Move) => import("preact").ComponentChild} */
+const labelled = (look, label, move) =>
+  h("span", { class: look }, h("small", null, label), " ", moveWords(move));
 
 /**
  * The box and roll that the player faced. A step holds the box as it was afterwards.

@@ -3,7 +3,7 @@
 import { fill, gettext } from "../lib/i18n.js";
 
 /**
- * @typedef {import("../lib/types.js").Rules} Rules
+ * @import {Rules} from "../lib/types.js"
  *
  * @typedef {object} RuleWords
  * @property {string} label
@@ -15,7 +15,7 @@ import { fill, gettext } from "../lib/i18n.js";
 const among = (choices) => (value) => choices[value];
 
 /** @type {Record<Exclude<keyof Rules, "tiles" | "start">, RuleWords>} */
-export const HOUSE_RULES = {
+const HOUSE_RULES = {
   pay: {
     label: gettext("Paying a roll"),
     words: among({

@@ -1,9 +1,9 @@
 /** Keeping score for a real box: whose score is being taken down, and the round so far. */
 
+import { button } from "../lib/controls.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
-import { button } from "../phone/controls.js";
 import { nameOf } from "../table/story.js";
 import { isTogether, ownTurn, turnsOf } from "../table/turns.js";
 import { Entry, LookingOn } from "./entry.js";
@@ -12,8 +12,8 @@ import { reopenButton } from "./reopen.js";
 loadStylesheet("pad");
 
 /**
- * @typedef {import("../phone/context.js").Table} Table
- * @typedef {import("preact").ComponentChild} Child
+ * @import {Table} from "../phone/context.js"
+ * @import {ComponentChild as Child} from "preact"
  */
 
 /** @param {{table: Table}} props */

@@ -7,7 +7,7 @@ import { nameOf, placeName } from "../table/story.js";
 import { confetti } from "./moments.js";
 import { againLine, lettered } from "./words.js";
 
-/** @typedef {import("../lib/types.js").State} State */
+/** @import {State} from "../lib/types.js" */
 
 const STEPS = 3;
 const MOST_NAMES = 3;
@@ -44,7 +44,7 @@ export function Podium({ state }) {
       confetti(24),
       state.name && h("h2", { class: "one-line", style: lettered(state.name) }, h("bdi", null, state.name)),
       h("p", { class: "podium-again" }, againLine(state)),
-      h("ol", null, steps.map(step)),
+      h("ol", { class: "bare" }, steps.map(step)),
     ),
   );
 }

@@ -1,12 +1,13 @@
 /** The controls from which the forms and panels are made. */
 
+import { submitting } from "../lib/controls.js";
 import { h, useId, useRef, useState } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 
 loadStylesheet("forms");
 
 /**
- * @typedef {import("preact").ComponentChildren} Children
+ * @import {ComponentChildren as Children} from "preact"
  * @typedef {{label: string, value: any, onChange: (value: any) => void, note?: string}} FieldProps
  * @typedef {FieldProps & {options: any[][]}} ChoiceProps Each option is a value and its words.
  * @typedef {ReturnType<typeof useAction>} Action
@@ -70,35 +71,36 @@ export function Check({ label, value: checked, onChange }) {
   );
 }
 
+/** @type {(text: Children, input: {type: any, checked: boolean, [attribute: string]: unknown}) => Children} */
+export const chip = (text, input) =>
+  h("label", { class: input.checked ? "chip chosen" : "chip" }, h("input", input), text);
+
 /**
  * One choice among a few, as a grid of chips.
  * @param {ChoiceProps} props
  */
 export function Chips({ label, value, onChange, note, options }) {
   const name = useId();
+  const chips = options.map(([key, text]) =>
+    chip(text, { type: "radio", name, checked: key === value, onChange: () => onChange(key) }),
+  );
   return h(
     "fieldset",
     null,
     h("legend", null, label),
-    h(
-      "div",
-      { class: "chips" },
-      options.map(([key, text]) =>
-        h(
-          "label",
-          { class: key === value ? "chip chosen" : "chip" },
-          h("input", { type: "radio", name, checked: key === value, onChange: () => onChange(key) }),
-          text,
-        ),
-      ),
-    ),
+    h("div", { class: "chips" }, chips),
     note && h("p", { class: "note" }, note),
   );
 }
 
 /** @param {{title: string, gist?: string, children?: Children}} props `gist` is what is chosen inside. */
 export function Fold({ title, gist, children }) {
-  const summary = h("summary", null, h("span", null, title), gist && h("small", { class: "gist" }, gist));
+  const summary = h(
+    "summary",
+    null,
+    h("span", null, title),
+    gist && h("small", { class: "gist note" }, gist),
+  );
   return h("details", { class: "fold" }, summary, h("div", { class: "stack" }, children));
 }
 
@@ -110,12 +112,6 @@ export function button(label, press, look = "") {
   const onClick = (/** @type {MouseEvent} */ event) => event.detail < 2 && press();
   return h("button", { type: "button", class: `button ${look}`, onClick }, label);
 }
-
-/** @type {(onSubmit: () => void) => (event: Event) => void} */
-export const submitting = (onSubmit) => (event) => {
-  event.preventDefault();
-  onSubmit();
-};
 
 /** Runs requests, and keeps the latest outcome for `Notice`. */
 export function useAction() {
@@ -152,6 +148,21 @@ export function useAction() {
     };
   return { ...outcome, run, once, clear };
 }
+
+/** @type {(control: Children, label: string, onSubmit: () => void, look?: string) => Children} */
+export function inlineForm(control, label, onSubmit, look = "") {
+  const submit = h("button", { class: `button ${look}` }, label);
+  return h("form", { class: "inline-form", onSubmit: submitting(onSubmit) }, control, submit);
+}
+
+/** @type {(action: Action, label: string) => Children} The button that sends a form, and what came of it. */
+export const formFoot = (action, label) =>
+  h(
+    "div",
+    { class: "form-foot" },
+    h(Notice, { action }),
+    h("button", { class: "button primary big" }, label),
+  );
 
 /** @param {{action: Action}} props */
 export function Notice({ action }) {

@@ -1,7 +1,7 @@
 /** A table as a screen shows it: the server's frames, played out at a pace that people can follow. */
 
 import "../../vendor/immutable-json-patch/immutableJSONPatch.min.js";
-import { useLayoutEffect, useState } from "../lib/preact.js";
+import { useEffect, useLayoutEffect, useState } from "../lib/preact.js";
 import { EMPTY_TRAY } from "./boxes.js";
 import { Connection } from "./connection.js";
 import { Pacer } from "./pacer.js";
@@ -9,9 +9,7 @@ import { shownName } from "./story.js";
 import { turnsOf } from "./turns.js";
 
 /**
- * @typedef {import("../lib/types.js").Frame} Frame
- * @typedef {import("../lib/types.js").State} State
- * @typedef {import("../lib/types.js").TableEvent} TableEvent
+ * @import {Frame, State, TableEvent} from "../lib/types.js"
  * @typedef {{player: string, open: number[], dice: number[] | null, ending: TableEvent | null}} FinalBox
  *
  * @typedef {object} View
@@ -73,10 +71,10 @@ export class TableStore extends EventTarget {
   #chances = [];
 
   /** @param {string} code */
-  constructor(code, { chances = true } = {}) {
+  constructor(code) {
     super();
     this.connection = new Connection(code, {
-      chances,
+      chances: true,
       patches: true,
       onFrame: (frame) => this.#receive(frame),
       onStatus: (status) => this.#show({ status }),
@@ -196,4 +194,22 @@ export function useView(store) {
     return store.on("view", setView);
   }, [store]);
   return view;
+}
+
+/**
+ * The cues that `wanted` picks out, each kept for `ms` and numbered.
+ * @type {(store: TableStore, wanted: (cue: TableEvent) => boolean, ms: number) => TableEvent[]}
+ */
+export function useRecent(store, wanted, ms) {
+  const [recent, setRecent] = useState(/** @type {TableEvent[]} */ ([]));
+  useEffect(() => {
+    let serial = 0;
+    return store.on("cue", (cue) => {
+      if (!wanted(cue)) return;
+      const kept = { ...cue, serial: serial++ };
+      setRecent((others) => [...others, kept]);
+      setTimeout(() => setRecent((all) => all.filter((other) => other !== kept)), ms);
+    });
+  }, [store, wanted, ms]);
+  return recent;
 }

@@ -1,15 +1,11 @@
 /** A hint shows its working: what the solver plays for, and what every legal move is worth. */
 
+import { button } from "../../lib/controls.js";
 import { FIGURES, gettext, percent } from "../../lib/i18n.js";
 import { money } from "../../lib/money.js";
 import { h, useEffect, useRef } from "../../lib/preact.js";
-import { button } from "../controls.js";
 
-/**
- * @typedef {import("../../lib/types.js").Hint} Hint
- * @typedef {import("../../lib/types.js").HintOption} HintOption
- * @typedef {import("../../lib/types.js").Stakes} Stakes
- */
+/** @import {Hint, HintOption, Stakes} from "../../lib/types.js" */
 
 /** @type {Record<string, string>} */
 const OBJECTIVES = {
@@ -21,17 +17,12 @@ const OBJECTIVES = {
 };
 
 /** @type {(value: number, objective: string, stakes: Stakes) => string} */
-function worth(value, objective, { unit, decimals }) {
+function worth(value, objective, stakes) {
   if (objective === "mean")
     return value.toLocaleString(FIGURES, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
   if (objective !== "stakes") return percent(value, 1);
   // An average is finer than the smallest coin.
-  const finer = decimals ? 1 : 2;
-  return money(
-    Math.round(value * 10 ** finer),
-    { unit, decimals: decimals + finer },
-    { signed: true, bare: true },
-  );
+  return money(value, stakes, { signed: true, bare: true, finer: stakes.decimals ? 1 : 2 });
 }
 
 /** @param {HintOption} option */
@@ -58,6 +49,6 @@ export function HintCard({ hint, stakes, moves }) {
     "div",
     { class: "hint card", ref: card },
     h("p", null, OBJECTIVES[hint.objective], " ", !hint.exact && h("em", null, gettext("(not exact)"))),
-    h("ul", null, hint.options.map(drawOption)),
+    h("ul", { class: "bare" }, hint.options.map(drawOption)),
   );
 }
