@@ -1,5 +1,8 @@
 """What every route needs: who is asking, and answers in the contract's shape."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from pydantic_core import to_json
@@ -7,7 +10,7 @@ from pydantic_core import to_json
 from games import metrics, models
 from games.engine.errors import Refusal
 from games.identity import credentials, lookup
-from games.realtime.asgi import Message, Send
+from games.realtime.asgi import Send
 from games.realtime.origins import is_ours
 from games.refusals import error_frame, language_of
 from games.web import asking
@@ -46,7 +49,9 @@ def refuse(refusal: Refusal, command_id: str | None = None) -> HttpResponse:
     return response
 
 
-def refuse_directly(scope: Message, refusal: Refusal, command_id: str | None = None) -> HttpResponse:
+def refuse_directly(
+    scope: Mapping[str, Any], refusal: Refusal, command_id: str | None = None
+) -> HttpResponse:
     """Where Django's middleware has not chosen the language."""
     with translation.override(language_of(scope["headers"])):
         return refuse(refusal, command_id)
