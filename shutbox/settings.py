@@ -1,5 +1,6 @@
 """The only settings file. Nothing has to be set; docs/hosting.md lists what can be."""
 
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -32,7 +33,8 @@ ROOT_URLCONF = "shutbox.urls"
 ASGI_APPLICATION = "shutbox.asgi.application"
 
 INSTALLED_APPS = [
-    "daphne",
+    # Its app only replaces runserver, and loading it would be a third of any other command's start.
+    *(["daphne"] if "runserver" in sys.argv else []),
     "channels",
     "games",
     "frontend",

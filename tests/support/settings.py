@@ -4,11 +4,14 @@ With TEST_STORE=postgres they name a PostgreSQL and a Redis, which conftest.py s
 """
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from tests.support.processes import clean_environment, free_port
+
+gc.set_threshold(50_000)  # This loads first, and a tenth of a worker's time would go on collecting.
 
 ON_POSTGRES = {"sqlite": False, "postgres": True}[os.environ.get("TEST_STORE", "sqlite")]
 POSTGRES_PORT, REDIS_PORT = (free_port(), free_port()) if ON_POSTGRES else (None, None)
