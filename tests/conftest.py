@@ -8,9 +8,8 @@ from itertools import filterfalse
 import hypothesis
 import pytest
 from django.conf import settings
-from playwright.sync_api import sync_playwright
 
-from tests.support.processes import find_program
+from tests.support.chromium import Chromium
 from tests.support.server import Server, shared_env
 from tests.support.stores import Postgres, Redis
 
@@ -23,23 +22,6 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
-# The headless shell is the same engine without the windows, and opens a page for half the CPU.
-CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-CHROMIUM_FLAGS = [
-    # No other name resolves, so a page that needs the internet fails here as it would in a pub.
-    "--host-resolver-rules=MAP pub.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
-    "--no-proxy-server",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    # Pages live for seconds: too short to repay a second process for graphics, or optimising their scripts.
-    "--disable-gpu-compositing",
-    "--disable-software-rasterizer",
-    "--num-raster-threads=1",
-    "--js-flags=--no-opt --no-maglev",
-]
 OUTSIDE_PROGRAMS = {"browser", "postgres", "redis", "shared_postgres", "shared_redis"}
 
 
@@ -157,9 +139,23 @@ def start_server(tmp_path_factory, store_env):
 
 @pytest.fixture(scope="module")
 def browser():
-    """The system's Chromium, in which http://pub.test:PORT is the server on that loopback port."""
-    path = os.environ.get("CHROMIUM") or find_program(*CHROMIUMS)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+    with Chromium() as chromium:
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture
+def phones(browser, server):
+    """Makes phones. The test fails if one is left with console errors; clear those that it expects."""
+    made = []
+    with ExitStack() as stack:
+
+        def make(width=360, height=640, *, on=server, **options):
+            size = {"width": width, "height": height}
+            usual = on is server and not options
+            lent = browser.spare_phone(server, size) if usual else browser.new_phone(on, size, **options)
+            made.append(stack.enter_context(lent))
+            return made[-1]
+
+        yield make
+        errors = [error for phone in made for error in phone.errors]
+        assert not errors, errors

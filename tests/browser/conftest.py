@@ -1,3 +1,10 @@
-from tests.support.pages import phones
+import pytest
 
-__all__ = ["phones"]
+from tests.support.chromium import Chromium
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """No test here uses the ORM, so one browser can last, and its spare phones with it."""
+    with Chromium() as chromium:
+        yield chromium

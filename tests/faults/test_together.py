@@ -8,7 +8,8 @@ import pytest
 from tests.faults import outages, verdict
 from tests.faults.test_outages import PROMISED_SECONDS, until_acknowledged
 from tests.faults.test_two_servers import at_once
-from tests.support.client import Client, catch_up, join
+from tests.support.client import Client, call, catch_up, join
+from tests.support.processes import wait_until
 
 
 def started(site, computers=(), rounds=1, **settings):
@@ -119,6 +120,8 @@ def test_while_the_database_cannot_store_no_seat_is_acknowledged_and_then_all_go
     with outages.failing_inserts(site.one, outages.DISK_FULL) if full else outages.killed(site.postgres):
         assert [reply.get("code") for reply in at_once(*moves)] == ["unavailable"] * 3
     assert sorted(send_until_acknowledged(*move) for move in moves) == [before + 1, before + 2, before + 3]
+    for server in site.one, site.two:  # Reads come back up to a second after writes.
+        wait_until(lambda server=server: call(server, "/tables/ZZZZZZ").status == 404, "reads to return")
     finish_and_check(site, seats)
 
 

@@ -1,10 +1,8 @@
-"""Phones for browser tests. Import the `phones` fixture, or take it from tests/browser/conftest.py."""
+"""What a browser test does with a phone, and asks of any page."""
 
 import secrets
-from contextlib import ExitStack
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import call
@@ -157,29 +155,3 @@ def play_until(phones, done):
 
 def play_game(*phones):
     play_until(phones, lambda: all(phone.phase == "over" for phone in phones))
-
-
-@pytest.fixture
-def phones(browser, server):
-    """Makes phones. The test fails if one is left with console errors; clear those that it expects.
-
-    A `brisk` phone's pauses for show pass at a twentieth of their length. Other timers are untouched.
-    It has no `sound` unless asked, because a browser goes on mixing silence after the first tap.
-    """
-    made = []
-    with ExitStack() as stack:
-
-        def make(width=360, height=640, *, on=server, brisk=True, sound=False, **options):
-            options = {"reduced_motion": "reduce", "has_touch": True, "locale": "en-GB"} | options
-            context = browser.new_context(viewport={"width": width, "height": height}, **options)
-            stack.callback(context.close)
-            if brisk:
-                context.add_init_script("window.shutboxTempo = 0.05")
-            if brisk and not sound:
-                context.add_init_script("delete window.AudioContext")
-            made.append(Phone(context, on))
-            return made[-1]
-
-        yield make
-        errors = [error for phone in made for error in phone.errors]
-        assert not errors, errors

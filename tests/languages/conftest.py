@@ -1,3 +1,0 @@
-from tests.support.pages import phones
-
-__all__ = ["phones"]
