@@ -54,4 +54,7 @@ def new_code_for(code: str, digest: str | None) -> str | None:
 
 
 def table(code: str, digest: str | None, address: str) -> models.Table:
-    return models.Table.objects.defer("snapshot").get(pk=find(code, digest, address).table_id)
+    try:
+        return models.Table.objects.defer("snapshot").get(pk=find(code, digest, address).table_id)
+    except models.Table.DoesNotExist:  # Deleted since it was found.
+        raise UnknownTable from None

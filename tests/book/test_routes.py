@@ -11,6 +11,8 @@ from django.utils.html import escape
 
 from games.book import export, reviews
 from games.engine.table import seating
+from games.identity import lookup
+from games.storage import deletion
 from tests.book.scribe import SHUT, Scribe
 
 pytestmark = pytest.mark.django_db(transaction=True)  # A download is read on another thread.
@@ -239,3 +241,16 @@ def test_amounts_and_computers_names_are_in_the_readers_language(client):
     page = client.get(f"/t/{pub.row.code}/book/ledger", headers={"Accept-Language": "de"}).text
     assert "<bdi>Computer (Leicht)</bdi>" in page
     assert "1.234,50\N{NO-BREAK SPACE}€" in page
+
+
+@pytest.mark.parametrize("path", ["/api/v1/tables/{}/league", "/api/v1/tables/{}/ledger.csv", "/t/{}/book"])
+def test_a_table_deleted_just_as_it_is_found_is_unknown(client, monkeypatch, path):
+    pub, find = Scribe("Ann", "Bob"), lookup.find
+
+    def find_then_delete(*asked):
+        found = find(*asked)
+        deletion.mark(found.table_id)
+        return found
+
+    monkeypatch.setattr(lookup, "find", find_then_delete)
+    assert client.get(path.format(pub.row.code)).status_code == 404
