@@ -1,6 +1,8 @@
 # Every target sets up what it needs. Pass flags with ARGS, as in: make run ARGS="--port 8080"
 
-PYTHON ?= python3
+# The system's own Python if it will do, because one that pyenv built lacks optimisations and is a fifth slower.
+WILL_DO := import ensurepip, sys; assert sys.version_info >= (3, 11); print(sys.executable)
+PYTHON ?= $(shell /usr/bin/python3 -c '$(WILL_DO)' 2>/dev/null || echo python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # The checks load the settings, which must not touch a real database or data folder.
@@ -10,7 +12,7 @@ NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore vendor
 GATHER := $(if $(LOCALE),--locale $(LOCALE),--all) --add-location file --no-obsolete --no-wrap $(NOT_OURS)
 SERVER_TESTS := tests/storage tests/tables tests/realtime tests/web tests/book tests/security tests/released
 # More workers than two cores, because many tests wait. A file stays on one, as its tests share servers.
-WORKERS ?= 3
+WORKERS ?= 4
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
 # Some images set this, and each server that a test starts would compile the whole project again.
