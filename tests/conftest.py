@@ -79,7 +79,7 @@ def _fail_if_skipped_in_ci(report):
 @pytest.fixture(scope="session")
 def shared_postgres():
     """For tests that only need a database in it. A test that stops PostgreSQL takes `postgres`."""
-    with Postgres(settings.POSTGRES_PORT) as program:
+    with Postgres(settings.POSTGRES_PORT, durable=False) as program:
         yield program
 
 

@@ -37,7 +37,8 @@ class Postgres(Program):
 
     stop_signal = signal.SIGINT  # On SIGTERM it would wait for its clients to leave.
 
-    def __init__(self, port=None):
+    def __init__(self, port=None, *, durable=True):
+        self._flags = [] if durable else ["-c", "fsync=off"]
         installed = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self._programs = Path(find_program("initdb", also_in=installed)).resolve().parent
         self._numbers = itertools.count(1)
@@ -63,7 +64,8 @@ class Postgres(Program):
         return {"user": "nobody"} if os.geteuid() == 0 else {}
 
     def command(self):
-        return [self._programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [self._programs / "postgres", "-D", "data", *address, *self._flags]
 
     def answers(self):
         try:
