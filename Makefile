@@ -12,7 +12,7 @@ NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore vendor
 GATHER := $(if $(LOCALE),--locale $(LOCALE),--all) --add-location file --no-obsolete --no-wrap $(NOT_OURS)
 SERVER_TESTS := tests/storage tests/tables tests/realtime tests/web tests/book tests/security tests/released
 # More workers than two cores, because many tests wait. A file stays on one, as its tests share servers.
-WORKERS ?= 4
+WORKERS ?= 3
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
 # Some images set this, and each server that a test starts would compile the whole project again.

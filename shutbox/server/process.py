@@ -84,8 +84,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False, discardBuffer=True)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._signalled)
+        self.collector = Collector()  # Before the loop first turns, when requests may already be waiting.
         self.loop.run_until_complete(self.lifespan.announce("startup"))
-        self.collector = Collector()
         # The loop gives up the interpreter at each system call, and would wait 5 ms to have it back.
         sys.setswitchinterval(SWITCH_SECONDS)
         reactor.storing = lambda: the_registry().writer.busy

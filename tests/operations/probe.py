@@ -1,5 +1,6 @@
 """The real server around a tiny application that reports what it sees and sends what it is asked to."""
 
+import asyncio
 import json
 import os
 import sys
@@ -9,15 +10,20 @@ import django
 from shutbox.guards.proxies import resolve_caller
 from shutbox.server import install_reactor
 
+answered = asyncio.Event()
+
 
 async def application(scope, receive, send):
     if scope["type"] == "lifespan":
         for event in ("startup", "shutdown"):
             await receive()
+            if os.environ.get("SLOW_START"):
+                await answered.wait()
             print(f"lifespan {event}", flush=True)
             await send({"type": f"lifespan.{event}.complete"})
     elif scope["type"] == "http":
         await answer(scope, receive, send)
+        answered.set()
     else:
         await converse(scope, receive, send)
 

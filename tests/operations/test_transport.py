@@ -144,3 +144,9 @@ def test_stopping_tells_phones_to_come_back_and_lets_the_application_finish(star
         assert server.stop() == 0
         assert close_code(client) == 1012
     assert server.log.splitlines() == ["lifespan startup", "lifespan shutdown"]
+
+
+def test_a_request_that_comes_while_the_application_is_starting_is_answered_cleanly(start_server):
+    server = start_server(program=PROBE, SLOW_START="1")
+    wait_until(lambda: "startup" in server.log, "the application to start")
+    assert server.log.splitlines() == ["lifespan startup"]
