@@ -118,7 +118,7 @@ def django_db_modify_db_settings(django_db_modify_db_settings, store_env):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, store_env):
     """One server for each worker, with rate limits off. Make your own table on it, and leave it running."""
-    with Server(tmp_path_factory.mktemp("server"), store_env()) as program:
+    with Server(tmp_path_factory.mktemp("server"), store_env()).migrated() as program:
         yield program
 
 
@@ -132,7 +132,7 @@ def start_server(tmp_path_factory, store_env):
             store = {} if "DATABASE_URL" in env or "data_dir" in options else store_env()
             program = Server(tmp_path_factory.mktemp("server"), store | env, **options)
             stack.callback(program.close)
-            return program.start(wait)
+            return program.migrated().start(wait)
 
         yield start
 

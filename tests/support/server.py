@@ -68,13 +68,12 @@ class Server(Program):
         """Run another subcommand, such as `audit`, on this server's data."""
         return run_shutbox(*words, "--data-dir", self.data_dir, env=self.env, program=self.program, **options)
 
-    def start(self, wait=True):
-        # Migrating is a third of a first start. Give a `data_dir` or a `program` to start from nothing.
-        usual = self.data_dir.parent == self.folder and self.program == SHUTBOX
-        if usual and "DATABASE_URL" not in self.env and not self.data_dir.exists():
+    def migrated(self):
+        """Spare it a third of its first start, unless it was given a database or a program of its own."""
+        if self.data_dir.parent == self.folder and self.program == SHUTBOX and "DATABASE_URL" not in self.env:
             self.data_dir.mkdir(mode=0o700)
             (self.data_dir / DATABASE).write_bytes(_migrated_database())
-        return super().start(wait)
+        return self
 
     def command(self):
         address = ["--host", self.host, "--port", str(self.port)]
