@@ -76,10 +76,8 @@ def test_makemessages_finds_every_message_in_the_scripts(greek_server):
     messages = {ast.literal_eval(found) for found in re.findall(r'\bn?gettext\(\s*("[^"]*")', scripts)}
     assert len(messages) > 100
     # An early Python 3.11 finds a singular only through `ngettext`.
-    found = {catalogue.gettext(text) for text in messages} | {
-        catalogue.ngettext(text, "", 1) for text in messages
-    }
-    assert {message for message in messages if greek(message) not in found} == set()
+    found = {text: (catalogue.gettext(text), catalogue.ngettext(text, "", 1)) for text in messages}
+    assert {message for message in messages if greek(message) not in found[message]} == set()
 
 
 def test_the_pages_around_a_table_have_no_english_left(phone):
