@@ -10,6 +10,7 @@ import pytest
 from django.conf import settings
 
 from tests.support.chromium import Chromium
+from tests.support.client import hanging_up
 from tests.support.server import Server, shared_env
 from tests.support.stores import Postgres, Redis
 
@@ -74,6 +75,12 @@ def _fail_if_skipped_in_ci(report):
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def sockets_end_with_their_test():
+    with hanging_up():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -3,13 +3,17 @@
 import http.client
 import json
 import uuid
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
 from tests.support.processes import PATIENCE
+
+# Pings would also draw on `random` from their thread, which Hypothesis takes for a strategy's doing.
+LIKE_A_BROWSER = {"proxy": None, "max_queue": None, "max_size": None, "ping_interval": None}
+_to_hang_up = []
 
 
 @dataclass
@@ -44,7 +48,22 @@ def call(server, path, body=None, **options):
 
 
 def open_socket(url, **options):
-    return connect(url, proxy=None, max_queue=None, max_size=None, close_timeout=1, legacy=True, **options)
+    socket = connect(url, **LIKE_A_BROWSER, close_timeout=1, legacy=True, **options)
+    if _to_hang_up:
+        _to_hang_up[-1].append(socket)
+    return socket
+
+
+@contextmanager
+def hanging_up():
+    """Close the sockets opened within. Each keeps a thread here, and its table awake on the server."""
+    _to_hang_up.append(sockets := [])
+    try:
+        yield
+    finally:
+        _to_hang_up.pop()
+        for socket in sockets:
+            socket.close()
 
 
 class Client:
