@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from cachetools import TTLCache
 
-from games import limits, metrics
+from games import database, limits, metrics
 from games.engine.errors import Refusal
 from games.engine.settings import Settings
 from games.identity import codes, lookup
@@ -69,7 +69,7 @@ class Registry:
         """The table with this code, up to date, and what the key with this digest holds there."""
         if digest is None:
             limits.WRONG_CODES.check(address)
-        found = await self.reader.read(lookup.find, code, digest, address, share=address)
+        found = await database.run(lookup.find, code, digest, address, share=address)
         room = self.rooms.get(found.table_id)
         if room and not room.gone and room.live.stored.version < found.version:
             await room.live.catch_up()
@@ -105,7 +105,7 @@ class Registry:
             room.scheduler.stop()
         await asyncio.to_thread(self.writer.close)
         await asyncio.to_thread(self._purger.close)
-        await asyncio.to_thread(self.reader.close)
+        await database.close()
 
     async def _loaded(self, table_id: str) -> Room:
         """One load, however many ask at once, and whether or not they stay for it."""
@@ -124,7 +124,7 @@ class Registry:
 
     async def _load(self, table_id: str) -> Room | None:
         stages, first, stored = store.loading(table_id), None, None
-        while stage := await self.reader.read(next, stages, None, share=table_id):
+        while stage := await database.run(next, stages, None, share=table_id):
             first, stored = first or stage, stage
         if first is None or stored is None or stored.table.access.closed or not stored.version:
             return None
@@ -135,7 +135,7 @@ class Registry:
 
     def _room(self, table_id: str, stored: Stored) -> Room:
         if table_id not in self.rooms or self.rooms[table_id].gone:
-            open_live = partial(LiveTable, table_id, stored, self.reader, self.writer)
+            open_live = partial(LiveTable, table_id, stored, self.writer)
             self.rooms[table_id] = Room(open_live, self._relay)
             self._relay.follow(table_id)
         return self.rooms[table_id]
@@ -151,7 +151,7 @@ class Registry:
     async def ring_alarms(self) -> None:
         """A slow game's deadline passes whether or not anyone is looking."""
         with suppress(Refusal):
-            for table_id in await self.reader.read(store.alarms_due, changes.now_ms()):
+            for table_id in await database.run(store.alarms_due, changes.now_ms()):
                 with suppress(UnknownTable):
                     (self.rooms.get(table_id) or await self._loaded(table_id)).scheduler.wake()
 
@@ -168,7 +168,7 @@ class Registry:
         since = time.monotonic() - still_for
         rooms = {table_id: room for table_id, room in self.rooms.items() if room.updates.moved_at <= since}
         with suppress(Refusal):
-            versions = await self.reader.read(store.versions, rooms) if rooms else {}
+            versions = await database.run(store.versions, rooms) if rooms else {}
             for table_id, room in rooms.items():
                 if table_id not in versions:
                     room.deleted()

@@ -13,8 +13,8 @@ from games.engine.settings import Settings, usual_limit
 from games.solver.plans.problems import problems_ahead
 from games.solver.results import Advice, Chances, Odds, Strategy
 from games.solving.dispatcher import AHEAD, Dispatcher
-from games.solving.errors import Busy, Unavailable
-from games.solving.lane import Job
+from games.solving.errors import Unavailable
+from games.workers import Busy, Job
 
 __all__ = [
     "Busy",

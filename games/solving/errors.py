@@ -1,12 +1,7 @@
-"""The two ways in which the solver turns work down."""
+"""What a person is told when the solver's worker fails."""
 
 from games.engine.errors import gettext_noop
 from games.protocol import errors
-
-
-class Busy(errors.RateLimited):
-    def __init__(self) -> None:
-        super().__init__(gettext_noop("The solver is busy. Try again in a moment."))
 
 
 class Unavailable(errors.Unavailable):

@@ -11,12 +11,19 @@ from games.solver.plans.problems import Problem, Unsolved, effort
 from games.solver.results import Advice, Chances
 
 
-def advise(brought: Mapping[Problem, bytes], game: Game, seat: PlayerId | None) -> Advice:
-    return advice.advise(game, _plans_with(brought), seat)
+def advise(brought: Mapping[Problem, bytes], game: Game, seat: PlayerId | None) -> Advice | Problem:
+    """The advice, or else the problem whose plan must be brought first."""
+    try:
+        return advice.advise(game, _plans_with(brought), seat)
+    except Unsolved as unsolved:
+        return unsolved.problem
 
 
-def chances(brought: Mapping[Problem, bytes], game: Game) -> Chances:
-    return advice.chances(game, _plans_with(brought))
+def chances(brought: Mapping[Problem, bytes], game: Game) -> Chances | Problem:
+    try:
+        return advice.chances(game, _plans_with(brought))
+    except Unsolved as unsolved:
+        return unsolved.problem
 
 
 def solve(problem: Problem) -> bytes:

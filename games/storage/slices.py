@@ -1,31 +1,25 @@
-"""Long reads, a slice at a time. Their thread shares the interpreter with play, so it rests in between."""
+"""Long reads, a slice at a time. They share the GIL with play, so they rest for as long as they work."""
 
 import asyncio
-import contextvars
 import time
 import zlib
 from collections.abc import AsyncGenerator, Hashable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from django.db import connection
-
-from games import limits
-from games.storage.readers import Reader
+from games import database, limits
 from games.turnstile import Turnstile
 
 Slice = TypeVar("Slice")
 
-_reader = Reader(threads=1)
 _turnstile = Turnstile(1)
 
 
 async def in_slices(table_id: Hashable, slices: Iterator[Slice]) -> AsyncGenerator[Slice]:
-    """What a generator yields, with tables taking turns. Each slice should be a few ms of work."""
-    context = contextvars.copy_context()  # For the reader's language.
+    """What a generator yields, with tables taking turns. A slice is a few ms of work, and holds no cursor."""
     while True:
         async with _turnstile.turn(table_id):
-            taken, seconds = await _reader.read(context.run, _take, slices)
+            taken, seconds = await database.run_long(_take, slices, share=table_id)
             await asyncio.sleep(seconds)
         if not taken:
             return
@@ -34,8 +28,7 @@ async def in_slices(table_id: Hashable, slices: Iterator[Slice]) -> AsyncGenerat
 
 def _take(slices: Iterator[Slice]) -> tuple[list[Slice], float]:
     began = time.thread_time()
-    if not (taken := list(islice(slices, 1))):
-        connection.close()  # Nobody may come for hours.
+    taken = list(islice(slices, 1))
     return taken, time.thread_time() - began
 
 

@@ -12,9 +12,9 @@ from threading import Thread
 from django.db import IntegrityError, connection, transaction
 
 from games import metrics
+from games.database import PATIENCE_SECONDS, is_own_fault, outage_as_refusal
 from games.protocol.errors import Unavailable, database_away
 from games.storage import rows
-from games.storage.readers import PATIENCE_SECONDS, is_own_fault, outage_as_refusal
 from games.storage.rows import Row
 
 logger = logging.getLogger(__name__)

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
-from games import metrics, models
+from games import database, metrics, models
 from games.engine.errors import Refusal
 from games.engine.errors import gettext_noop as _
 from games.engine.table.state import Table
 from games.protocol.errors import Unavailable, UnknownTable
 from games.storage import changes, store
 from games.storage.changes import Change, Decision
-from games.storage.readers import Reader
 from games.storage.store import Commit, Receipt, Stored
 from games.storage.writer import Conflict, Writer
 
@@ -49,12 +48,9 @@ class _Request:
 class LiveTable:
     """A cache of the database. It may be behind, and finds out when a write conflicts."""
 
-    def __init__(
-        self, table_id: str, stored: Stored, reader: Reader, writer: Writer, audience: Audience
-    ) -> None:
+    def __init__(self, table_id: str, stored: Stored, writer: Writer, audience: Audience) -> None:
         self.id = table_id
         self.stored = stored
-        self._reader = reader
         self._writer = writer
         self._audience = audience
         self._queue: deque[_Request] = deque()  # Only the first is being carried out.
@@ -148,7 +144,7 @@ class LiveTable:
 
     async def catch_up(self, command: str | None = None) -> Receipt | None:
         """Take in what other processes have stored, and give the command's receipt if it has one."""
-        news = await self._reader.read(_news, self.id, self.stored.version, command, share=self.id)
+        news = await database.run(_news, self.id, self.stored.version, command, share=self.id)
         if news is None:
             self._audience.deleted()
             raise UnknownTable

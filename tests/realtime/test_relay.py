@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 from redis import Redis
 
+from games import database
 from games.engine.settings import Format, Settings
 from games.realtime import registry, relay
 from games.storage import store
-from games.storage.readers import Reader
 from tests.support.desk import Desk, DeskTable
 from tests.support.processes import PATIENCE
 
@@ -54,7 +54,7 @@ def site(desk, redis, settings):
 def test_moves_cross_both_ways_with_no_read_of_the_database(site, monkeypatch):
     here, there = site.shared_table()
     here.do("p1", "start")
-    monkeypatch.setattr(Reader, "read", lambda *_, **__: pytest.fail("The database was read."))
+    monkeypatch.setattr(database, "run", lambda *_, **__: pytest.fail("The database was read."))
     for mover in (here, there) * 10:
         site.until(lambda: here.version == there.version)
         mover.move()

@@ -16,7 +16,7 @@ from games.engine.settings import Format, Settings
 from games.solver import advice
 from games.solver.plans.cache import PlanCache
 from games.solver.results import Advice, Review, Strategy
-from games.solving.lane import Job, Lane
+from games.workers import Job, Pool
 from tests.solver.tables import Table
 from tests.support.processes import wait_until
 
@@ -40,7 +40,7 @@ def run(work):
 
 def is_worker(process):
     try:
-        return "games.solving.worker" in process.cmdline()
+        return "games.workers.child" in process.cmdline()
     except psutil.Error:
         return False
 
@@ -172,23 +172,23 @@ def test_workers_leave_when_the_server_is_killed_in_the_middle_of_a_solve():
 
 
 @pytest.fixture
-def held_lane():
-    """A lane whose one worker is stopped in the middle of a job for the table "busy"."""
-    lane = Lane(workers=1, niceness=0, askers=2, each=3)
+def held_pool():
+    """A pool whose one worker is stopped in the middle of a job for the table "busy"."""
+    pool = Pool(workers=1, seconds=120, megabytes=1024, niceness=0, askers=2, each=3)
 
     def submit(asker):
-        lane.submit(job := Job("time:monotonic_ns", (), asker))
+        pool.submit(job := Job("time:monotonic_ns", (), asker))
         return job.future
 
     submit("busy").result(60)
     (worker,) = stop_new_workers(set())
     wait_until(submit("busy").running)
     yield submit, worker
-    lane.close()
+    pool.close()
 
 
-def test_work_past_a_bound_is_refused_and_then_welcome_again(held_lane):
-    submit, worker = held_lane
+def test_work_past_a_bound_is_refused_and_then_welcome_again(held_pool):
+    submit, worker = held_pool
     waiting = [submit("busy") for _ in range(3)]
     with pytest.raises(solving.Busy) as refusal:
         submit("busy")
@@ -200,8 +200,8 @@ def test_work_past_a_bound_is_refused_and_then_welcome_again(held_lane):
     assert waiting[-1].result(60) < submit("busy").result(60)
 
 
-def test_tables_take_turns(held_lane):
-    submit, worker = held_lane
+def test_tables_take_turns(held_pool):
+    submit, worker = held_pool
     jobs = [(asker, submit(asker)) for asker in ["busy"] * 3 + ["quiet"] * 2]
     worker.resume()
     served = [asker for asker, _ in sorted(jobs, key=lambda job: job[1].result(60))]
@@ -232,9 +232,9 @@ def test_a_question_asked_many_times_at_once_is_solved_once():
 
 
 def test_an_idle_worker_leaves_and_another_comes_when_needed():
-    lane = Lane(workers=1, niceness=0, askers=1, each=2, idle_s=0.01)
+    pool = Pool(workers=1, seconds=120, megabytes=1024, niceness=0, askers=1, each=2, idle_s=0.01)
     for _ in range(2):
-        lane.submit(job := Job(ODDS, (Rules(),), "a table"))
+        pool.submit(job := Job(ODDS, (Rules(),), "a table"))
         assert job.future.result(60).mean_score == pytest.approx(11.0092085932)
         wait_until(lambda: not workers())
 

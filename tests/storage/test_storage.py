@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from games import models
+from games import database, models
 from games.engine.errors import Stale, Unauthorized
 from games.engine.settings import Format, Settings, Stakes
 from games.engine.table.events import Locked
@@ -75,7 +75,7 @@ def test_one_tables_failure_does_not_fail_its_batch(desk):
         prepared[1].rows.append(Row(models.Commit, dict(prepared[1].rows[0].values)))
         prepared[3].edits.append(lambda: 1 / 0)
         batch = [writer.Write(c.rows, c.edits, asyncio.Future()) for c in prepared]
-        await desk.registry.reader.read(writer.store_batch, batch)
+        await database.run(writer.store_batch, batch)
         return [type(write.failure) for write in batch]
 
     fine = type(None)
