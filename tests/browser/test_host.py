@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import pairwise
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -10,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import join
-from tests.support.pages import assert_accessible, assert_fits
+from tests.support.pages import answer, assert_accessible, assert_fits, confirm, press
 
 
 @pytest.fixture
@@ -30,13 +29,6 @@ def my_panel(phone):
     phone.button("Menu").click()
     phone.button("My name and phone").click()
     return phone.page.get_by_role("dialog", name="My name and phone")
-
-
-def press(panel, *names):
-    """A name given twice is a button, and then the answer to the question that it brings up."""
-    for before, name in pairwise([None, *names]):
-        within = panel.locator(".pair") if name == before else panel
-        within.get_by_role("button", name=name, exact=True).click()
 
 
 def choose(panel, name):
@@ -77,8 +69,8 @@ def refusal(server, path, body=None, cookies=()):
     }
     with pytest.raises(HTTPError) as refused:
         urlopen(Request(f"{server.url}/api/v1{path}", body and json.dumps(body).encode(), headers))
-    with refused.value as answer:
-        return json.load(answer)["code"]
+    with refused.value as response:
+        return json.load(response)["code"]
 
 
 def claim(phones, panel):
@@ -111,7 +103,7 @@ def test_the_host_seats_renames_reorders_and_sits_out(table):
     expect(bob.button("Sit in")).to_be_visible()
     press(panel, "Back to the players")
     choose(panel, "Hard computer")
-    press(panel, "Remove", "Remove")
+    confirm(panel, "Remove")
     expect(listed(panel)).to_have_text(["Ann", "<b>李明</b>"])
 
 
@@ -141,14 +133,17 @@ def test_the_host_pauses_calls_the_stand_in_and_ends_the_game(table):
     expect(panel.get_by_text("The game is paused.")).to_be_visible()
     assert ann.state()["door"]["paused"]
     assert_usable(ann)
-    press(panel, "Resume", "Call the stand-in", "Call the stand-in")
+    press(panel, "Resume")
+    confirm(panel, "Call the stand-in")
     expect(panel.get_by_text("A computer finishes the turn for Bob.")).to_be_visible()
     press(panel, "End the game")
-    panel.locator(".pair").get_by_role("button", name="End the game").dispatch_event("click", {"detail": 2})
+    panel.locator(".answers").get_by_role("button", name="End the game").dispatch_event(
+        "click", {"detail": 2}
+    )
     assert_usable(ann)
     press(panel, "Cancel")
     assert not ann.state()["game"]["over"]
-    press(panel, "End the game", "End the game")
+    confirm(panel, "End the game")
     expect(panel.get_by_text("The game is over.")).to_be_visible()
     assert ann.state()["game"]["early"]
 
@@ -159,7 +154,7 @@ def test_a_removed_players_phone_stops_at_once(table, server):
     assert refusal(*attempt) == "not_host"
     panel = host_panel(ann)
     choose(panel, "Bob")
-    press(panel, "Remove", "Remove")
+    confirm(panel, "Remove")
     assert_has_no_place(bob)
     assert refusal(*attempt) == "unauthorized"
 
@@ -170,7 +165,8 @@ def test_the_host_locks_the_table_and_changes_its_code(table, phones, server):
     press(panel, "Table", "Lock the table")
     expect(panel.get_by_text("nobody new can join")).to_be_visible()
     assert refusal(server, f"/tables/{ann.code}/players", {"name": "Cy"}) == "locked"
-    press(panel, "Unlock the table", "Change the code", "Change the code")
+    press(panel, "Unlock the table")
+    confirm(panel, "Change the code")
     expect(bob.page).not_to_have_url(re.compile(ann.code))
     assert refusal(server, f"/tables/{ann.code}") == "unknown_table"
     phones().join(bob.page.url[-6:], "Cy")
@@ -213,7 +209,7 @@ def test_two_entries_merge_into_one_with_both_balances(table, phones):
     choose(panel, "Bobby")
     panel.get_by_text("Here twice?").click()
     panel.get_by_label("The entry to keep").select_option("Bob")
-    press(panel, "Merge", "Merge")
+    confirm(panel, "Merge")
     expect(listed(panel)).to_have_text(["Ann", "Bob"])
     assert player(ann, "Bob")["balance"] == 42
 
@@ -224,9 +220,9 @@ def test_a_name_is_erased_and_its_balance_stays(table, by_host):
     give(ann, "Bob", 30)
     if by_host:
         choose(panel := host_panel(ann), "Bob")
-        press(panel, "Erase name", "Erase name")
+        confirm(panel, "Erase name")
     else:
-        press(my_panel(bob), "Erase my name", "Erase my name")
+        confirm(my_panel(bob), "Erase my name")
     assert_has_no_place(bob)
     assert [(player["name"], player["balance"]) for player in ann.state()["players"]] == [
         ("Ann", -30),
@@ -238,7 +234,7 @@ def test_the_owner_gives_the_table_away(table):
     ann, bob = table
     panel = host_panel(ann)
     choose(panel, "Bob")
-    press(panel, "Give them the table", "Give them the table")
+    confirm(panel, "Give them the table")
     expect(bob.page.locator("[data-action=start]")).to_be_visible()
     expect(ann.page.locator("[data-action=start]")).to_have_count(0)
     assert ann.state()["door"]["owner"] == "p2"
@@ -250,7 +246,8 @@ def test_an_owner_who_erases_their_name_first_chooses_who_gets_the_table(table, 
     panel = my_panel(ann)
     press(panel, "Erase my name")
     panel.get_by_label("The new owner").select_option("Cy")
-    press(panel, "Give it to Cy", "Erase my name")
+    press(panel, "Give it to Cy")
+    answer(panel, "Erase my name")
     assert_has_no_place(ann)
     assert bob.state()["door"]["owner"] == "p3"
 
@@ -283,9 +280,7 @@ def test_sitting_out_one_of_a_knockouts_last_two_says_first_who_wins_and_what_is
     assert_usable(ann)
     press(panel, "Cancel")
     assert not ann.state()["game"]["over"]
-    press(panel, "Sit out")
-    expect(panel.get_by_role("heading", name="Sit Bob out?")).to_be_visible()
-    press(panel, "Sit out")
+    confirm(panel, "Sit out")
     expect(ann.table).to_have_attribute("data-phase", "over")
     assert player(ann, "Ann")["balance"] == 10
 
@@ -306,7 +301,7 @@ def test_a_yes_is_asked_for_again_if_the_outcome_has_changed_behind_the_question
     expect(panel.get_by_text("Ann wins it.")).to_be_visible()
     round_won_by("p2")
     round_won_by("p2")
-    press(panel, "End the game")
+    answer(panel, "End the game")
     expect(panel.get_by_text("Bob wins it.")).to_be_visible()
     assert not ann.state()["game"]["over"]
 

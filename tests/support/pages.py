@@ -40,6 +40,21 @@ def assert_fits(page):
     assert page.evaluate(TOO_SMALL) == []
 
 
+def press(within, *names):
+    for name in names:
+        within.get_by_role("button", name=name, exact=True).click()
+
+
+def answer(within, name):
+    """Wait for a panel's question and answer it. Until it comes, the button that asked is still there."""
+    press(within.locator(".answers"), name)
+
+
+def confirm(within, name):
+    press(within, name)
+    answer(within, name)
+
+
 class Phone:
     """A browser with cookies of its own. `errors` gathers what its console complains of."""
 
@@ -56,14 +71,14 @@ class Phone:
 
     def api(self, path, body=None):
         """Call /api/v1 from the page, and so with this phone's cookie."""
-        answer = self.page.evaluate(
+        reply = self.page.evaluate(
             """([path, body]) => fetch(`/api/v1${path}`, body && {
                 method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body),
             } || {}).then((response) => response.json())""",
             [path, body],
         )
-        assert answer.get("type") != "error", answer
-        return answer
+        assert reply.get("type") != "error", reply
+        return reply
 
     def host(self, name, **settings):
         """Open a table, go to it, and give its code."""
@@ -113,12 +128,13 @@ class Phone:
 
     def start(self):
         """Start with everyone, even one who has only just joined and still shows as away."""
+        lobby = f".lobby[data-game='{self.page.locator('.lobby').get_attribute('data-game')}']"
         self.page.locator("[data-action=start]").click()
         anyway = self.page.locator("[data-action=start-all]")
-        anyway.or_(self.page.locator(".table:not([data-phase=lobby])")).first.wait_for()
+        anyway.or_(self.page.locator(f".table:not({lobby})")).first.wait_for()
         if anyway.count():
             anyway.click()
-        expect(self.page.locator(".table[data-phase=lobby]")).to_have_count(0)
+        expect(self.page.locator(lobby)).to_have_count(0)
 
     def move(self):
         """Roll, or pay with the highest tiles that can, and wait until the table has moved on."""

@@ -89,7 +89,7 @@ function Prompt({ question: { title, detail, lines = [], instead, label }, onYes
     detail && h("p", null, detail),
     lines.length > 0 && bullets("consequences chalk", lines),
     instead,
-    h("div", { class: "pair" }, button(gettext("Cancel"), onNo), button(label, onYes, "danger")),
+    h("div", { class: "pair answers" }, button(gettext("Cancel"), onNo), button(label, onYes, "danger")),
   );
 }
 

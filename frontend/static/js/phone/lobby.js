@@ -184,6 +184,7 @@ export function Lobby({ table, signs }) {
     {
       class: "table lobby",
       "data-phase": state.game ? "over" : "lobby",
+      "data-game": state.game?.number ?? 0,
       "data-joined": table.mine.length > 0,
     },
     signs,
