@@ -23,16 +23,25 @@ function timeLeft(seconds, deadline) {
 }
 
 /**
+ * The whole seconds left, which redraws its component as they pass.
+ * @type {(moment: number, now: () => number) => number} Both in the server's ms.
+ */
+export function useSecondsUntil(moment, now) {
+  const count = () => Math.max(0, Math.ceil((moment - now()) / 1000));
+  const [, redraw] = useState(count);
+  useEffect(() => {
+    const ticking = setInterval(() => redraw(count()), 200);
+    return () => clearInterval(ticking);
+  }, [moment]);
+  return count();
+}
+
+/**
  * How long a turn has left.
  * @param {{deadline: number, now: () => number}} props Both in the server's ms.
  */
 export function Clock({ deadline, now }) {
-  const count = () => Math.max(0, Math.ceil((deadline - now()) / 1000));
-  const [seconds, setSeconds] = useState(count);
-  useEffect(() => {
-    const ticking = setInterval(() => setSeconds(count()), 200);
-    return () => clearInterval(ticking);
-  }, [deadline]);
+  const seconds = useSecondsUntil(deadline, now);
   const look = seconds > HOUR_S ? "clock date" : seconds <= URGENT_S ? "clock urgent" : "clock";
   return h("span", { class: look, role: "timer" }, timeLeft(seconds, deadline));
 }

@@ -1,0 +1,121 @@
+/** A planned night as every screen tells it: what comes next, and who is ahead. */
+
+import { DATES, fill, gettext, ngettext } from "../lib/i18n.js";
+import { h } from "../lib/preact.js";
+import { someNames } from "../table/story.js";
+import { dateOf, useSecondsUntil } from "./clock.js";
+
+/**
+ * @import {State} from "../lib/types.js"
+ * @typedef {"planned" | "gathering" | "playing" | "last" | "break" | "short" | "held" | "over"} Phase
+ *   `gathering`: its time has come, but not its people. `last`: no game will follow.
+ *   `short`: a game is due, and fewer than two are in. `held`: paused in a break.
+ */
+
+const HALF_DAY_MS = 12 * 3600 * 1000;
+
+/** @type {(state: State, now: number) => Phase | null} */
+export function nightPhase({ night, game, door, players }, now) {
+  if (!night) return null;
+  if (night.over) return "over";
+  if (!night.begun) return now < night.starts_at ? "planned" : "gathering";
+  if (game && !game.over) return night.closing || now >= night.ends_at ? "last" : "playing";
+  if (door.paused) return "held";
+  if (night.next_game_at === null) return "last";
+  const enough = players.filter(({ status }) => status === "seated").length > 1;
+  return enough || now < night.next_game_at ? "break" : "short";
+}
+
+/**
+ * A time on the reader's clock, with its day unless it is near.
+ * @type {(at: number, now: number) => string}
+ */
+export const timeOf = (at, now) =>
+  Math.abs(at - now) > HALF_DAY_MS
+    ? dateOf(at)
+    : new Date(at).toLocaleTimeString(DATES, { hour: "numeric", minute: "2-digit" });
+
+/**
+ * Those in first place once the night is over.
+ * @param {State} state
+ */
+export const champions = ({ night }) =>
+  Object.entries(night?.over ? (night.places ?? {}) : {}).flatMap(([id, place]) => (place === 1 ? id : []));
+
+/** @param {State} state */
+export function championLine(state) {
+  const best = champions(state);
+  if (!best.length) return gettext("The night is over.");
+  const line = ngettext(
+    "%(names)s is champion of the night!",
+    "%(names)s are champions of the night!",
+    best.length,
+  );
+  return fill(line, { names: someNames(state, best) });
+}
+
+/**
+ * Where the night stands, in a sentence.
+ * @type {(state: State, now: number) => string}
+ */
+export function nightLine(state, now) {
+  const { night } = state;
+  if (!night) return "";
+  /** @type {(line: string, at: number) => string} */
+  const timed = (line, at) => fill(line, { time: timeOf(at, now) });
+  switch (nightPhase(state, now)) {
+    case "planned":
+      return timed(gettext("The night starts at %(time)s."), night.starts_at);
+    case "gathering":
+      return gettext("The night begins once a host or two regulars are here.");
+    case "playing":
+      return timed(gettext("Last orders at %(time)s."), night.ends_at);
+    case "last":
+      return gettext("Last orders: no more games will start.");
+    case "break":
+      return timed(gettext("Next game at %(time)s."), night.next_game_at ?? now);
+    case "short":
+      return gettext("The next game starts once two are in.");
+    case "held":
+      return gettext("The next game waits for the pause to end.");
+    default:
+      return championLine(state);
+  }
+}
+
+/**
+ * The moment at which `nightPhase` next changes with no word from the server, if there is one.
+ * @param {State} state
+ */
+export function nextMoment({ night }) {
+  if (!night || night.over) return null;
+  return night.begun ? (night.next_game_at ?? night.ends_at) : night.starts_at;
+}
+
+/**
+ * Minutes and seconds, such as 1:05.
+ * @param {{until: number, now: () => number}} props Both in the server's ms.
+ */
+export function Countdown({ until, now }) {
+  const seconds = useSecondsUntil(until, now);
+  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return h("span", { class: "countdown", role: "timer", dir: "ltr" }, text);
+}
+
+/**
+ * The evening's table so far, best first.
+ * @type {(state: State) => {id: string, place: number, points: number, net: number}[]}
+ */
+export const nightTable = ({ tonight }) =>
+  Object.entries(tonight?.places ?? {})
+    .map(([id, place]) => ({ id, place, points: tonight?.points[id] ?? 0, net: tonight?.net[id] ?? 0 }))
+    .sort((a, b) => a.place - b.place);
+
+/**
+ * The teams' points for the evening, best first.
+ * @type {(state: State) => {name: string, points: number}[]}
+ */
+export const teamScores = ({ tonight }) =>
+  Object.entries(tonight?.teams ?? {})
+    .map(([name, points]) => ({ name, points }))
+    .sort((a, b) => b.points - a.points);

@@ -1,0 +1,112 @@
+/** Who is winning the game: the places, the crown and the words for them, all from the referee's standing. */
+
+import { fill, gettext, ngettext, number } from "../lib/i18n.js";
+import { placeName } from "../table/story.js";
+
+/**
+ * @import {Game, State} from "../lib/types.js"
+ * @typedef {Game["standing"]["marks"][string]} Mark A seat's tier, figure and tie-break. Lower is better.
+ */
+
+/** @type {(a: Mark, b: Mark) => number} */
+const compare = (a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
+
+/**
+ * Each seat's place in the game. A seat that has yet to score has none, nor has any in a game ended early.
+ * @type {(state: State) => Record<string, number>}
+ */
+export function placesOf({ game }) {
+  if (!game || game.early) return {};
+  if (game.over) return game.places;
+  const ranked = Object.entries(game.standing.marks).sort(([, a], [, b]) => compare(a, b));
+  /** @type {Record<string, number>} */
+  const places = {};
+  for (const [index, [seat, mark]] of ranked.entries()) {
+    const above = ranked[index - 1];
+    places[seat] = above && !compare(above[1], mark) ? places[above[0]] : index + 1;
+  }
+  return places;
+}
+
+/**
+ * The seats that wear the crown. None does alone, or while all who are still in are level.
+ * @type {(state: State, places?: Record<string, number>) => string[]}
+ */
+export function crowned(state, places = placesOf(state)) {
+  const { game } = state;
+  const seats = Object.keys(game?.totals ?? {});
+  if (!game || seats.length < 2) return [];
+  if (game.over) return [...game.winners];
+  const leaders = seats.filter((seat) => places[seat] === 1);
+  const stillIn = seats.filter((seat) => !game.standing.marks[seat]?.[0]);
+  return leaders.length > 1 && leaders.length >= stillIn.length ? [] : leaders;
+}
+
+/**
+ * Whether a seat has yet to play a round that others have played. Its mark then allows for an ordinary turn.
+ * @type {(state: State, seat: string) => boolean}
+ */
+export const hasRoundInHand = ({ game, round }, seat) =>
+  Boolean(game?.standing.par && round?.seats.includes(seat) && !(seat in round.scores));
+
+/**
+ * How many places each seat gained in the latest round. A fall is negative.
+ * @type {(state: State) => Record<string, number>}
+ */
+export function climbs({ last_round: round }) {
+  const before = round?.places_before ?? {};
+  const placedTwice = Object.entries(round?.places ?? {}).filter(([seat]) => seat in before);
+  return Object.fromEntries(placedTwice.map(([seat, place]) => [seat, before[seat] - place]));
+}
+
+/**
+ * The distance to the best rival who is still in: "8 behind", "1 round ahead", or nothing if they are level.
+ * @type {(state: State, seat: string) => string}
+ */
+export function gapWords(state, seat) {
+  const { game, round } = state;
+  const own = game?.standing.marks[seat];
+  if (!game || game.over || round?.tie_break || !own || own[0]) return "";
+  const { by, marks } = game.standing;
+  const rivals = Object.keys(marks).filter((other) => other !== seat && !marks[other][0]);
+  if (!rivals.length || by === "tug") return "";
+  const rival = rivals.reduce((best, other) => (compare(marks[other], marks[best]) < 0 ? other : best));
+  const behind = own[1] > marks[rival][1];
+  const size = Math.abs(own[1] - marks[rival][1]);
+  if (by === "wins") {
+    const count = Math.ceil(size);
+    const line = behind
+      ? ngettext("%(gap)s round behind", "%(gap)s rounds behind", count)
+      : ngettext("%(gap)s round ahead", "%(gap)s rounds ahead", count);
+    return size ? fill(line, { gap: number(size, 2) }) : "";
+  }
+  const [exactly, roughly] = behind
+    ? [gettext("%(gap)s behind"), gettext("about %(gap)s behind")]
+    : [gettext("%(gap)s ahead"), gettext("about %(gap)s ahead")];
+  const estimated = hasRoundInHand(state, seat) !== hasRoundInHand(state, rival);
+  return Math.round(size) ? fill(estimated ? roughly : exactly, { gap: number(size) }) : "";
+}
+
+/**
+ * "6th of 30", or "joint 6th of 30".
+ * @type {(places: Record<string, number>, seat: string, count?: number) => string}
+ */
+export function placeWords(places, seat, count = Object.keys(places).length) {
+  const shared = Object.values(places).filter((place) => place === places[seat]).length > 1;
+  const line = shared ? gettext("joint %(place)s of %(count)s") : gettext("%(place)s of %(count)s");
+  return fill(line, { place: placeName(places[seat]), count });
+}
+
+/**
+ * "6th of 30, 8 behind". Empty for a seat with no place or no rival.
+ * @type {(state: State, seat: string, places?: Record<string, number>) => string}
+ */
+export function standingWords(state, seat, places = placesOf(state)) {
+  const count = Object.keys(state.game?.totals ?? {}).length;
+  if (count < 2 || !(seat in places)) return "";
+  const [place, gap] = [placeWords(places, seat, count), gapWords(state, seat)];
+  const standing = gap ? fill(gettext("%(place)s, %(gap)s"), { place, gap }) : place;
+  return hasRoundInHand(state, seat) && state.game?.standing.by !== "wins"
+    ? fill(gettext("%(standing)s, with a round in hand"), { standing })
+    : standing;
+}
