@@ -13,8 +13,8 @@ from shutbox.static import StaticFiles
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shutbox.settings")
 pages: Any = get_asgi_application()
 
+from games.database import PATIENCE_SECONDS  # noqa: E402
 from games.realtime import routing  # noqa: E402 (it needs Django to be set up)
-from games.storage.readers import PATIENCE_SECONDS  # noqa: E402
 from games.web.api.direct import answer_directly  # noqa: E402
 from games.web.queueing import take_turns  # noqa: E402
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
-from games.storage.readers import PATIENCE_SECONDS
+from games.database import PATIENCE_SECONDS
 from tests.faults import outages, verdict
 from tests.faults.phone import Phone
 from tests.support.client import call

@@ -8,7 +8,7 @@ from contextlib import suppress
 import psycopg
 import pytest
 
-from games.storage.readers import QUIET_SECONDS
+from games.database import BACK_OFF_SECONDS
 from tests.faults import verdict
 from tests.faults.outages import DISK_FULL, failing_inserts, hung
 from tests.support.client import call, catch_up, fetch, open_table
@@ -88,7 +88,7 @@ def test_connections_that_died_while_idle_cost_nobody_a_refusal(site):
         "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
         " WHERE datname = current_database() AND pid <> pg_backend_pid()",
     )
-    time.sleep(3 * QUIET_SECONDS)  # Being idle is the condition.
+    time.sleep(3 * BACK_OFF_SECONDS)  # Being idle is the condition.
     ann, ben, _ = site.table()
     assert ann.state == ben.state
 
