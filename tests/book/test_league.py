@@ -123,7 +123,9 @@ class Pub(Scribe):
 
     def a_season(self):
         used = [season for season, *_ in self.games] + [season for _, season, *_ in self.sheets]
-        self.season += self.season in used
+        if self.season in used:
+            self.season += 1
+            self.teams[self.season] = dict(self.teams[self.season - 1])
         self.best_nights[self.season] = self.random.choice([None, 1, 2])
         self.command("p1", "start_season", name="Spring", best_nights=self.best_nights[self.season])
 

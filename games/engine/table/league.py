@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
-from games.engine.errors import Illegal
+from games.engine.errors import Illegal, Invalid
 from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId, Seats
 from games.engine.names import likeness
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MOST_SEASONS = 200
 MOST_IMPORTS = 1000
+MOST_TEAMS_OFFERED = 24
 
 Best: TypeAlias = Literal["low", "high"]  # Which score wins.
 PastGame: TypeAlias = tuple[str, str, dict[PlayerId, int]]  # Its date, its name on the sheet, and scores.
@@ -27,6 +28,7 @@ class SeasonStarted:
     number: int  # That of the season before, if this one replaces it.
     name: str
     best_nights: int | None
+    keeps_teams: bool = False  # Logs from before teams carried over do not say.
     type: Literal["season_started"] = "season_started"
 
 
@@ -44,7 +46,15 @@ class SeasonChanged:
 class TeamSet:
     player: PlayerId
     team: str | None
+    picked: bool = False  # By the player, rather than by the owner.
     type: Literal["team_set"] = "team_set"
+
+
+@dataclass(frozen=True, slots=True)
+class TeamsOffered:
+    names: tuple[str, ...]
+    open: bool  # Whether people may pick one for themselves.
+    type: Literal["teams_offered"] = "teams_offered"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +76,9 @@ class ImportTakenBack:
     type: Literal["import_taken_back"] = "import_taken_back"
 
 
-LeagueEvent: TypeAlias = SeasonStarted | SeasonChanged | TeamSet | ResultsImported | ImportTakenBack
+LeagueEvent: TypeAlias = (
+    SeasonStarted | SeasonChanged | TeamSet | TeamsOffered | ResultsImported | ImportTakenBack
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +88,10 @@ class Season:
     first_game: int | None = None  # None: it has only imported results.
     teams: Mapping[PlayerId, str] = field(default_factory=dict)
 
-    def spelling(self, team: str) -> str:
-        """That of the team which already has such a name, if one does."""
-        return next((each for each in self.teams.values() if likeness(each) == likeness(team)), team)
+    def spelling(self, team: str, offered: Iterable[str] = ()) -> str:
+        """The spelling of the team that already has such a name, if one does."""
+        known = (*self.teams.values(), *offered)
+        return next((each for each in known if likeness(each) == likeness(team)), team)
 
     def with_teams(self, changes: Mapping[PlayerId, str | None]) -> Self:
         teams = {player: team for player, team in {**self.teams, **changes}.items() if team}
@@ -102,6 +115,15 @@ class League:
     played: bool = False  # Whether a game has been finished in it.
     imports: Mapping[int, Import] = field(default_factory=dict)  # Those not taken back.
     last_import: int = 0
+    team_names: tuple[str, ...] = ()  # The teams on offer.
+    picking: bool = False  # Whether people may pick one of them for themselves.
+    # The players whose team only the owner can change this season, since a change would move points.
+    committed: frozenset[PlayerId] = frozenset()
+
+    @property
+    def teams(self) -> Mapping[PlayerId, str]:
+        """Each player's team in the season in play."""
+        return self.seasons[self.season].teams
 
     def get(self, number: int) -> Season:
         if number not in self.seasons:
@@ -123,16 +145,33 @@ class League:
             case "season_started" | "season_changed":
                 return self._season_changed(event, table)
             case "team_set":
-                return self._with(self.season, self.get(self.season).with_teams({event.player: event.team}))
+                return self._team_set(event)
+            case "teams_offered":
+                # A fresh offer lets those pick who have played without a team.
+                committed = self.committed.intersection(self.teams)
+                return replace(self, team_names=event.names, picking=event.open, committed=committed)
             case "results_imported":
                 return self._imported(event)
             case "import_taken_back":
                 return self._taken_back(event.number, table)
             case "merged":
                 return self._merged(event.player, event.into)
-            case "game_ended" if not event.early:
-                return replace(self, played=True)
+            case "game_started":
+                return self._committing(table.roster)
+            case "game_ended" if table.game and not event.early:
+                return replace(self._committing(table.game.totals), played=True)
         return self
+
+    def _committing(self, seats: Iterable[PlayerId]) -> Self:
+        """Playing commits a person to their team or, if they could have picked one, to having none."""
+        new = {seat for seat in seats if self.picking or seat in self.teams} - self.committed
+        return replace(self, committed=self.committed | new) if new else self
+
+    def _team_set(self, event: TeamSet) -> Self:
+        league = self._with(self.season, self.get(self.season).with_teams({event.player: event.team}))
+        if event.team and not event.picked:
+            return replace(league, committed=self.committed | {event.player})
+        return replace(league, committed=self.committed - {event.player})
 
     def _with(self, number: int, season: Season) -> Self:
         return replace(self, seasons={**self.seasons, number: season})
@@ -145,8 +184,9 @@ class League:
             return self._with(event.number, season)
         # A game that is on counts for the new season.
         first_game = table.game.number + table.game.over if table.game else 1
-        league = self._with(event.number, replace(season, first_game=first_game))
-        return replace(league, season=event.number, played=False)
+        teams = self.teams if event.keeps_teams else season.teams
+        league = self._with(event.number, replace(season, first_game=first_game, teams=teams))
+        return replace(league, season=event.number, played=False, committed=frozenset())
 
     def _imported(self, event: ResultsImported) -> Self:
         season = self.get(event.season)
@@ -154,6 +194,8 @@ class League:
         teams = {player: (season.teams.get(player), team) for player, team in event.teams.items()}
         imports = {**self.imports, event.number: Import(event.season, players, event.newcomers, teams)}
         league = self._with(event.season, season.with_teams(event.teams))
+        if event.season == self.season:
+            league = league._committing(player for player in players if player in league.teams)
         return replace(league, imports=imports, last_import=event.number)
 
     def _taken_back(self, number: int, table: Table) -> Self:
@@ -169,4 +211,48 @@ class League:
             number: each.with_teams({spare: None, kept: each.teams.get(kept, each.teams.get(spare))})
             for number, each in self.seasons.items()
         }
-        return replace(self, seasons=seasons)
+        committed = frozenset(kept if player == spare else player for player in self.committed)
+        return replace(self, seasons=seasons, committed=committed)
+
+
+def offer_teams(table: Table, names: Sequence[str], *, picking: bool) -> list[Event]:
+    if len({likeness(name) for name in names}) < len(names):
+        raise Invalid(_("Two of the teams have the same name."))
+    if picking and len(names) < 2:
+        raise Invalid(_("Name at least two teams for people to pick from."))
+    league = table.league
+    spelt = tuple(league.get(league.season).spelling(name) for name in names)
+    return [TeamsOffered(spelt, picking)]
+
+
+def assign_team(table: Table, player: PlayerId, team: str | None) -> list[Event]:
+    """The owner's choice, which may name a new team."""
+    who, league = table.player(player), table.league
+    if who.level:
+        raise Illegal(_("Computers have no part in the league."))
+    if who.status == "kitty":
+        raise Illegal(_("The kitty has no part in the league."))
+    return [TeamSet(who.kept, team and league.get(league.season).spelling(team, league.team_names))]
+
+
+def may_pick_team(table: Table, player: PlayerId) -> bool:
+    """Points count for one team all season, so only the owner can move someone who has played."""
+    league, game = table.league, table.playing
+    playing_for_one = game is not None and player in league.teams and player in game.totals
+    return league.picking and player not in league.committed and not playing_for_one
+
+
+def pick_team(table: Table, player: PlayerId, team: str | None) -> list[Event]:
+    """A person's own choice among the teams on offer. They may be about to join."""
+    league = table.league
+    offered = {likeness(name): name for name in league.team_names}
+    choice = team and offered.get(likeness(team), team)
+    if choice == league.teams.get(player):
+        return []
+    if not league.picking:
+        raise Illegal(_("The owner chooses the teams at this table."))
+    if choice and choice not in league.team_names:
+        raise Illegal(_("There is no team called %(team)s to pick."), team=choice)
+    if not may_pick_team(table, player):
+        raise Illegal(_("Changing team now would move points, so only the table’s owner can do it."))
+    return [TeamSet(player, choice and league.get(league.season).spelling(choice), picked=True)]

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
+from games.engine.table import league
 from games.engine.table.events import Moved
-from games.engine.table.league import ImportTakenBack, SeasonChanged, SeasonStarted, TeamSet
-from games.protocol.commands import Id, Name
-from games.tables.actions import Action, Command, Events, Role
+from games.engine.table.league import ImportTakenBack, SeasonChanged, SeasonStarted
+from games.protocol.commands import Name
+from games.tables.actions import AboutSomeone, Action, Command, Events, Role
 
 
 class AboutASeason(Command):
@@ -22,7 +23,7 @@ class StartSeason(AboutASeason):
     type: Literal["start_season"]
 
     def events(self, at: Action) -> Events:
-        return [SeasonStarted(at.table.league.next_season(), self.name, self.best_nights)]
+        return [SeasonStarted(at.table.league.next_season(), self.name, self.best_nights, keeps_teams=True)]
 
 
 class ChangeSeason(AboutASeason):
@@ -34,17 +35,27 @@ class ChangeSeason(AboutASeason):
         return [SeasonChanged(self.season, self.name, self.best_nights)]
 
 
-class SetTeam(Command):
+class OfferTeams(Command):
     role = Role.OWNER
-    type: Literal["set_team"]
-    player: Id
-    team: Name | None
+    type: Literal["offer_teams"]
+    names: list[Name] = Field(max_length=league.MOST_TEAMS_OFFERED)
+    open: bool
 
     def events(self, at: Action) -> Events:
-        player, league = at.table.player(self.player), at.table.league
-        if player.level:
-            raise Illegal(_("Computers have no part in the league."))
-        return [TeamSet(player.kept, self.team and league.get(league.season).spelling(self.team))]
+        return league.offer_teams(at.table, self.names, picking=self.open)
+
+
+class SetTeam(AboutSomeone):
+    role = Role.OWNER
+    type: Literal["set_team"]
+    team: Name | None
+
+    def needs(self, at: Action) -> Role:
+        return super().needs(at) if at.table.league.picking else self.role
+
+    def events(self, at: Action) -> Events:
+        choose = league.assign_team if at.by_owner else league.pick_team
+        return choose(at.table, self.who(at), self.team)
 
 
 class TakeBackImport(Command):
