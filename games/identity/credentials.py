@@ -53,6 +53,7 @@ class Caller:
     """What a token or cookie was issued for. Whether it still counts depends on the table as it is now."""
 
     grants: tuple[Grant, ...] = ()
+    fingerprint: str | None = None  # By which the table knows it, if it is one of the table's screens.
 
     def players(self, table: Table) -> Seats:
         if len(self.grants) == 1:  # As for nearly every move.
@@ -70,7 +71,13 @@ def grants(table_id: str, digest: str | None) -> Caller:
             " WHERE k.digest = %s AND p.table_id = %s ORDER BY k.id",
             [digest, table_id],
         )
-        return Caller(tuple(Grant(*key) for key in cursor.fetchall()))
+        held = tuple(Grant(*key) for key in cursor.fetchall())
+    return Caller(held, _fingerprint(table_id, digest))
+
+
+def _fingerprint(table_id: str, key_digest: str) -> str:
+    """It is published in events, so it differs from table to table and cannot be traced between them."""
+    return digest("screen", f"{table_id}:{key_digest}")[:32]
 
 
 @dataclass(frozen=True, slots=True)

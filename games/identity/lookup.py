@@ -1,14 +1,24 @@
 """From a code, as it was typed, to a table and the caller's keys for it."""
 
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import TTLCache
 from django.db.models import F, Q, QuerySet
 
 from games import limits, models
-from games.identity import codes, credentials
+from games.engine.events import Seats
+from games.engine.table.state import Table
+from games.identity import codes, credentials, permissions, states
 from games.identity.credentials import Caller
-from games.protocol.errors import UnknownTable
+from games.protocol.errors import RateLimited, UnknownTable
 from games.storage import store
+
+MISSES_KEPT, MISS_SECONDS = 10_000, 3600
+
+# The pages of a deleted table keep trying its code, in case it comes back. That counts as one guess.
+_misses: TTLCache[tuple[str, str], None] = TTLCache(MISSES_KEPT, MISS_SECONDS)
+_misses_lock = Lock()
 
 
 class Found(NamedTuple):
@@ -16,18 +26,54 @@ class Found(NamedTuple):
     version: int
     caller: Caller
 
+    def state(self) -> Table:
+        return states.as_of(self.table_id, self.version)
+
+
+class Readable(NamedTuple):
+    """A table that the caller may read."""
+
+    row: models.Table
+    state: Table
+    players: Seats  # The caller's own. Empty for a watcher or a screen.
+
+    @property
+    def hosts(self) -> bool:
+        return any(player in self.players for player in (self.state.owner, self.state.host))
+
 
 def find(code: str, digest: str | None, address: str) -> Found:
-    found = store.by_code(codes.normalise(code))
-    if not found:
-        limits.WRONG_CODES.spend(address)
+    """It does not say whether the caller may read the table, since some come only to ask for a way in."""
+    code = codes.normalise(code)
+    if not (table := store.by_code(code)):
+        _count_miss(code, address)
         raise UnknownTable
-    table_id, version = found
-    caller = credentials.grants(table_id, digest)
-    if not caller.grants:
-        # A right guess must look like a wrong one to an address that is guessing. Members are not held up.
+    found = Found(*table, credentials.grants(table[0], digest))
+    if not found.caller.grants:
+        # A right guess must look like a wrong one to an address that is guessing.
+        try:
+            limits.WRONG_CODES.check(address)
+        except RateLimited:
+            if not permissions.belongs(found.state(), found.caller):
+                raise
+    return found
+
+
+def _count_miss(code: str, address: str) -> None:
+    with _misses_lock:
         limits.WRONG_CODES.check(address)
-    return Found(table_id, version, caller)
+        if (address, code) not in _misses:
+            limits.WRONG_CODES.spend(address)
+        _misses[address, code] = None
+
+
+def readable(code: str, digest: str | None, address: str) -> Readable:
+    found = find(code, digest, address)
+    state = found.state()
+    permissions.require_reader(state, found.caller)
+    if (row := models.Table.objects.defer("snapshot").filter(pk=found.table_id).first()) is None:
+        raise UnknownTable  # Deleted since it was found.
+    return Readable(row, state, found.caller.players(state))
 
 
 def players_with(digest: str | None) -> QuerySet[models.Player]:
@@ -47,14 +93,18 @@ def ever_had(code: str, tables: QuerySet[models.Table]) -> QuerySet[models.Table
     return tables.filter(Q(code=code) | Q(former_codes__contains=f" {code}"))
 
 
+def known_to(code: str, digest: str | None) -> tuple[Table, Caller] | None:
+    """The table that has or had this code, if the caller has a key to it or has asked to be its screen."""
+    had_it = ever_had(code, models.Table.objects.all()).values_list("pk", flat=True) if digest else []
+    for table_id, version in store.versions(had_it).items():
+        table, caller = states.as_of(table_id, version), credentials.grants(table_id, digest)
+        if caller.grants or table.access.screens.of(caller.fingerprint):
+            return table, caller
+    return None
+
+
 def new_code_for(code: str, digest: str | None) -> str | None:
-    """Where a member's table has gone, if they come by a code that the host has changed."""
-    mine = models.Table.objects.filter(pk__in=players_with(digest).values("table"))
-    return ever_had(code, mine).exclude(code=codes.normalise(code)).values_list("code", flat=True).first()
-
-
-def table(code: str, digest: str | None, address: str) -> models.Table:
-    try:
-        return models.Table.objects.defer("snapshot").get(pk=find(code, digest, address).table_id)
-    except models.Table.DoesNotExist:  # Deleted since it was found.
-        raise UnknownTable from None
+    """Where a table has gone, for a player or screen of its own that comes by a code that has changed."""
+    known = known_to(code, digest)
+    moved = known and permissions.belongs(*known) and known[0].code != codes.normalise(code)
+    return known[0].code if known and moved else None

@@ -5,14 +5,11 @@ from typing import Any
 
 from django.core import signing
 
-from games import models
 from games.engine.errors import Unauthorized
 from games.engine.errors import gettext_noop as _
 from games.engine.table.player import Player
 from games.engine.table.state import Table
-from games.identity import lookup
 from games.identity.credentials import Grant
-from games.storage import store
 
 HOST_PASS_SECONDS = 15 * 60
 SCREEN_PASS_SECONDS = 24 * 3600
@@ -54,14 +51,10 @@ def screen_pass(table_id: str, table: Table) -> str:
     return _sign(_SCREEN, table_id, table.access.owners, int(time.time()) + SCREEN_PASS_SECONDS)
 
 
-def code_for_screen(old_code: str, text: str) -> str | None:
-    """Where the table of this pass has gone, if it is the one that had the old code."""
-    table_id, *terms = _read(_SCREEN, text)
-    if table_id is None or terms[1] < time.time():
-        return None
-    had_it = lookup.ever_had(old_code, models.Table.objects.filter(pk=table_id)).exists()
-    stored = store.load(table_id) if had_it else None
-    return stored.table.code if stored and stored.table.access.owners == terms[0] else None
+def check_screen_pass(table_id: str, table: Table, text: str) -> None:
+    issued_at, *terms = _read(_SCREEN, text)
+    if issued_at != table_id or terms[0] != table.access.owners or terms[1] < time.time():
+        raise Unauthorized(_("That link has been used or has expired. Ask the host for a new one."))
 
 
 def _sign(kind: str, *fields: object) -> str:

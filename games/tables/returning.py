@@ -41,6 +41,22 @@ async def ask(live: LiveTable, name: str) -> int:
     return int((await live.submit(decide)).reply)
 
 
+async def withdraw(live: LiveTable, ticket: str) -> None:
+    number = passes.read_ticket(live.id, ticket)
+    await live.submit(lambda stored: Decision(returns.withdraw(stored.table, number)))
+
+
+async def ask_as_screen(live: LiveTable, fingerprint: str, screen_pass: str | None) -> None:
+    """With the owner's pass, the screen is approved at once."""
+
+    def decide(stored: Stored) -> Decision:
+        if screen_pass:
+            passes.check_screen_pass(live.id, stored.table, screen_pass)
+        return Decision(stored.table.access.screens.ask(fingerprint, approved=bool(screen_pass)))
+
+    await live.submit(decide)
+
+
 async def move_seats(live: LiveTable, caller: Caller, new_keys: NewKeys) -> None:
     """Have the new keys, and no others, stand for the caller's players."""
 

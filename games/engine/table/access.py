@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
+from games.engine.errors import Stale
+from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 
 if TYPE_CHECKING:
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
 # Past these the oldest request goes, so that a prankster cannot fill the list and shut others out.
 MOST_ASKS = 100
 MOST_ASKS_A_SEAT = 2
+# Screens are counted apart, so that requests cannot push out one that is approved.
+MOST_APPROVED, MOST_WAITING = 20, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +61,25 @@ class PhoneAdded:
     type: Literal["phone_added"] = "phone_added"
 
 
-AccessEvent: TypeAlias = Closed | Reopened | KeyMade | SeatAsked | AskAnswered | PhoneAdded
+@dataclass(frozen=True, slots=True)
+class ScreenAsked:
+    """A browser asks to be one of the table's screens. Its fingerprint is a hash, and opens nothing."""
+
+    fingerprint: str
+    type: Literal["screen_asked"] = "screen_asked"
+
+
+@dataclass(frozen=True, slots=True)
+class ScreenAnswered:
+    """A no also disconnects a screen that was approved earlier."""
+
+    screen: int
+    approved: bool
+    type: Literal["screen_answered"] = "screen_answered"
+
+
+ScreenEvent: TypeAlias = ScreenAsked | ScreenAnswered
+AccessEvent: TypeAlias = Closed | Reopened | KeyMade | SeatAsked | AskAnswered | PhoneAdded | ScreenEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +90,61 @@ class Ask:
 
 
 @dataclass(frozen=True, slots=True)
+class Screen:
+    number: int  # Shown on the screen and to the hosts, so that they can tell which one is asking.
+    fingerprint: str
+    approved: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Screens:
+    """The table's own big screens, which may show it while it is locked and follow a change of its code."""
+
+    known: tuple[Screen, ...] = ()
+    asked: int = 0
+
+    def of(self, fingerprint: str | None) -> Screen | None:
+        return next((screen for screen in self.known if screen.fingerprint == fingerprint), None)
+
+    def ask(self, fingerprint: str, *, approved: bool) -> list[ScreenEvent]:
+        """Idempotent: a screen that is already known keeps its number."""
+        screen = self.of(fingerprint)
+        events: list[ScreenEvent] = [] if screen else [ScreenAsked(fingerprint)]
+        if approved and not (screen and screen.approved):
+            events.append(ScreenAnswered(screen.number if screen else self.asked + 1, approved=True))
+        return events
+
+    def answer(self, number: int, *, approve: bool) -> list[ScreenEvent]:
+        if all(screen.number != number for screen in self.known):
+            raise Stale(_("That screen is no longer waiting."))
+        return [ScreenAnswered(number, approve)]
+
+    def after(self, event: ScreenEvent) -> Self:
+        if event.type == "screen_asked":
+            newcomer = Screen(self.asked + 1, event.fingerprint)
+            return replace(self, known=_latest([*self.known, newcomer]), asked=newcomer.number)
+        others = [screen for screen in self.known if screen.number != event.screen]
+        approved = [replace(s, approved=True) for s in self.known if s not in others and event.approved]
+        return replace(self, known=_latest(others + approved))
+
+    def unapproved(self) -> Self:
+        """For a new owner, who is asked about each of the former owner's screens."""
+        return replace(self, known=_latest([replace(screen, approved=False) for screen in self.known]))
+
+
+def _latest(screens: list[Screen]) -> tuple[Screen, ...]:
+    approved = [screen for screen in screens if screen.approved][-MOST_APPROVED:]
+    waiting = [screen for screen in screens if not screen.approved][-MOST_WAITING:]
+    return (*approved, *waiting)
+
+
+@dataclass(frozen=True, slots=True)
 class Access:
     closed: bool = False
     owners: int = 1  # How many the table has had. What one owner gave out does not count under the next.
     keys_made: int = 0
     key: int | None = None  # The number of the recovery key that works.
+    screens: Screens = Screens()
     asks_made: int = 0
     asks: tuple[Ask, ...] = ()
     reliefs: int = 0  # How often the owner has had the role back from an acting host.
@@ -83,6 +155,8 @@ class Access:
         match event.type:
             case "closed" | "reopened":
                 return replace(self, closed=event.type == "closed")
+            case "screen_asked" | "screen_answered":
+                return replace(self, screens=self.screens.after(event))
             case "key_made":
                 return replace(self, keys_made=self.keys_made + 1, key=self.keys_made + 1)
             case "seat_asked":
@@ -94,7 +168,9 @@ class Access:
         return replace(self, asks=self._asks_after(event)) if self.asks else self
 
     def under_new_owner(self) -> Self:
-        return replace(self, owners=self.owners + 1, key=None, asks=(), relief=None)
+        return replace(
+            self, owners=self.owners + 1, key=None, screens=self.screens.unapproved(), asks=(), relief=None
+        )
 
     def ask(self, number: int) -> Ask | None:
         return next((ask for ask in self.asks if ask.number == number), None)

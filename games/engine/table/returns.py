@@ -32,6 +32,11 @@ def answer(table: Table, number: int, *, approve: bool) -> list[Event]:
     return [AskAnswered(number, approve)]
 
 
+def withdraw(table: Table, number: int) -> list[Event]:
+    """The phone that asked takes its request back. Doing so twice changes nothing."""
+    return [AskAnswered(number, approved=False)] if table.access.ask(number) else []
+
+
 def let_in(table: Table, number: int) -> tuple[PlayerId, list[Event]]:
     """Their other phones go on working, since most who ask have only changed browser."""
     asked = table.access.ask(number)

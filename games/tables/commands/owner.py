@@ -47,6 +47,16 @@ class AnswerAsk(Command):
         return returns.answer(at.table, self.ask, approve=self.approve)
 
 
+class AnswerScreen(Command):
+    role = Role.HOST
+    type: Literal["answer_screen"]
+    screen: int
+    approve: bool
+
+    def events(self, at: Action) -> Events:
+        return at.table.access.screens.answer(self.screen, approve=self.approve)
+
+
 class DeleteTable(Command):
     role = Role.OWNER
     type: Literal["delete_table"]

@@ -90,4 +90,5 @@ def digest(request: HttpRequest) -> str | None:
 
 
 def find_table(request: HttpRequest, code: str) -> models.Table:
-    return lookup.table(code, digest(request), asking.address(request))
+    """Refused unless the caller may read it."""
+    return lookup.readable(code, digest(request), asking.address(request)).row

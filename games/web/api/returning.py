@@ -1,6 +1,7 @@
 """Ways back to a table, for our own pages. None of these routes is public."""
 
 from contextlib import suppress
+from typing import TypedDict
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +10,14 @@ from pydantic import Field
 
 from games.engine.errors import Unauthorized
 from games.engine.errors import gettext_noop as _
-from games.identity import codes, credentials, guesses, links, lookup, passes
+from games.engine.table.state import Table
+from games.identity import codes, credentials, guesses, links, lookup, passes, permissions
+from games.identity.credentials import Caller
 from games.protocol.commands import Name
 from games.protocol.errors import UnknownTable
 from games.protocol.parsing import Message
 from games.realtime.registry import the_registry
+from games.refusals import explain
 from games.storage import deletion
 from games.tables import returning, upkeep
 from games.tables.actions import require_owner
@@ -34,12 +38,20 @@ class Asking(Message):
     name: Name
 
 
-class Collecting(Message):
+class WithTicket(Message):
     ticket: str = Field(max_length=400)
 
 
-class Forwarding(Message):
+class AskingAsScreen(Message):
     screen_pass: str | None = Field(None, alias="pass", max_length=400)
+
+
+class Whereabouts(TypedDict):
+    """What a page that has been cut off is told."""
+
+    code: str | None  # The table's present code, for one of its own players or screens.
+    screen: int | None  # This screen's number, while it waits for a host's answer.
+    removed: str | None  # Who removed this phone, as a sentence.
 
 
 @router.post("/me/link", include_in_schema=False)
@@ -66,17 +78,33 @@ async def take_link(request: HttpRequest, body: TakingLink) -> HttpResponse:
 
 @router.post("/tables/{code}/asks", include_in_schema=False)
 async def ask(request: HttpRequest, code: str, body: Asking) -> HttpResponse:
-    room = await arrive(request, code)
+    room, _caller = await arrive(request, code)
     guesses.SEAT_REQUESTS.spend((asking.address(request), room.live.id))
     number = await room.see_through(returning.ask(room.live, body.name), asking.address(request))
     return answer({"number": number, "ticket": passes.ticket(room.live.id, number), "name": body.name}, 201)
 
 
 @router.post("/tables/{code}/asks/claims", include_in_schema=False)
-async def collect(request: HttpRequest, code: str, body: Collecting) -> HttpResponse:
-    room, newcomer = await arrive(request, code), Newcomer(request)
+async def collect(request: HttpRequest, code: str, body: WithTicket) -> HttpResponse:
+    room, _caller = await arrive(request, code)
+    newcomer = Newcomer(request)
     entering = returning.by_ticket(room.live, body.ticket, newcomer.keys)
     return newcomer.welcome(room, await room.see_through(entering, asking.address(request)))
+
+
+@router.post("/tables/{code}/asks/answers", include_in_schema=False)
+async def answer_so_far(request: HttpRequest, code: str, body: WithTicket) -> HttpResponse:
+    """For a phone at a locked table, which cannot follow its request in the table's state."""
+    room, _caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+    asked = room.live.table.access.ask(passes.read_ticket(room.live.id, body.ticket))
+    return answer({"answer": "refused" if asked is None else "approved" if asked.approved else "waiting"})
+
+
+@router.post("/tables/{code}/asks/withdrawals", include_in_schema=False)
+async def withdraw(request: HttpRequest, code: str, body: WithTicket) -> HttpResponse:
+    room, _caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+    await room.see_through(returning.withdraw(room.live, body.ticket), asking.address(request))
+    return HttpResponse(status=204)
 
 
 @router.post("/tables/{code}/undelete", include_in_schema=False)
@@ -97,15 +125,39 @@ async def screen_pass(request: HttpRequest, code: str) -> HttpResponse:
     return answer({"pass": passes.screen_pass(room.live.id, room.live.table)}, 201)
 
 
+@router.post("/tables/{code}/screens/asks", include_in_schema=False)
+async def ask_as_screen(request: HttpRequest, code: str, body: AskingAsScreen) -> HttpResponse:
+    room, caller = await arrive(request, code)
+    if caller.fingerprint is None:
+        raise _no_cookie()
+    if not permissions.belongs(room.live.table, caller):
+        guesses.SEAT_REQUESTS.spend((asking.address(request), room.live.id))
+        adding = returning.ask_as_screen(room.live, caller.fingerprint, body.screen_pass)
+        await room.see_through(adding, asking.address(request))
+    return answer(_whereabouts(room.live.table, caller), 201)
+
+
 @router.post("/tables/{code}/forwarding", include_in_schema=False)
-def forward(request: HttpRequest, code: str, body: Forwarding) -> HttpResponse:
-    new_code = lookup.new_code_for(code, common.digest(request))
-    if new_code is None and body.screen_pass:
-        new_code = passes.code_for_screen(code, body.screen_pass)
-    return answer({"code": new_code})
+def forward(request: HttpRequest, code: str) -> HttpResponse:
+    """It answers a stranger as it does a wrong code, so it is no way to test guesses."""
+    known = lookup.known_to(code, common.digest(request))
+    return answer(_whereabouts(*known) if known else Whereabouts(code=None, screen=None, removed=None))
+
+
+def _whereabouts(table: Table, caller: Caller) -> Whereabouts:
+    screen, removal = table.access.screens.of(caller.fingerprint), permissions.removal(table, caller)
+    return {
+        "code": table.code if permissions.belongs(table, caller) else None,
+        "screen": screen.number if screen and not screen.approved else None,
+        "removed": explain(removal) if removal else None,
+    }
+
+
+def _no_cookie() -> Unauthorized:
+    return Unauthorized(_("Allow cookies for this site: one keeps your seat."))
 
 
 def _phone(request: HttpRequest) -> str:
     if (cookie := common.cookie(request)) is None:
-        raise Unauthorized(_("Allow cookies for this site: one keeps your seat."))
+        raise _no_cookie()
     return credentials.phone_digest(cookie)

@@ -15,7 +15,8 @@ from games.engine.events import PlayerId
 from games.engine.settings import Settings, SoloGoal
 from games.engine.table import hosting
 from games.engine.table.player import Level
-from games.identity import credentials, guesses, recovery
+from games.identity import credentials, guesses, permissions, recovery
+from games.identity.credentials import Caller
 from games.protocol.commands import Name
 from games.protocol.parsing import Message
 from games.protocol.settings import SettingsChange
@@ -91,7 +92,8 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
 
 @router.post("/tables/{code}/players", response={201: Place}, summary="Join a table")
 async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
-    room, newcomer = await arrive(request, code), Newcomer(request, body.id)
+    room, _caller = await arrive(request, code)
+    newcomer = Newcomer(request, body.id)
     joining = admission.join(room.live, body.name, newcomer.keys, seated=body.seated)
     return newcomer.welcome(room, await room.see_through(joining, asking.address(request)))
 
@@ -103,18 +105,20 @@ async def claim(request: HttpRequest, code: str, body: Claiming) -> HttpResponse
         room, number = await _arrive_by_key(request, code, body.key)
         entering = returning.by_key(room.live, number, newcomer.keys, keep=body.keep)
     elif body.seat_pass is not None and body.key is None:
-        room = await arrive(request, code)
+        room, _caller = await arrive(request, code)
         entering = returning.by_pass(room.live, body.seat_pass, newcomer.keys)
     else:
         raise Invalid(_("Send either “pass” or “key”."))
     return newcomer.welcome(room, await room.see_through(entering, asking.address(request)))
 
 
-async def arrive(request: HttpRequest, code: str) -> Room:
-    room, _caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+async def arrive(request: HttpRequest, code: str) -> tuple[Room, Caller]:
+    """For a phone that wants a place, by any way but the owner's key. One that was removed is refused."""
+    room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
     limits.JOINS.spend(asking.address(request))
+    permissions.require_not_removed(room.live.table, caller)
     await solo.require_guests_allowed(room.live.id)
-    return room
+    return room, caller
 
 
 async def _arrive_by_key(request: HttpRequest, code: str, key: str) -> tuple[Room, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
@@ -12,11 +12,12 @@ from django.utils.encoding import escape_uri_path
 from django.views.decorators.common import no_append_slash
 
 from games import models
-from games.engine.errors import Refusal
-from games.identity import credentials, lookup
+from games.engine.errors import Refusal, TableLocked
+from games.identity import codes, credentials, lookup
 from games.protocol.errors import RateLimited
 from games.refusals import explain
 from games.web import asking
+from games.web.address import phone_url
 from games.web.asking import give_cookie, phone_digest
 
 View = Callable[..., HttpResponseBase]
@@ -45,21 +46,40 @@ def _is_visit(request: HttpRequest) -> bool:
 
 
 def table_page(view: View) -> View:
-    """Hand the view the table that the address names, in place of its code."""
+    """Hand the view the table that the address names, in place of its code, if this phone may read it."""
 
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **named: Any) -> HttpResponseBase:
-        digest, address = phone_digest(request), asking.address(request)
         try:
-            table = lookup.table(code, digest, address)
+            found = lookup.readable(code, phone_digest(request), asking.address(request))
         except Refusal as refusal:
-            if new_code := lookup.new_code_for(code, digest):
-                return _same_page(request, new_code)
-            status = 429 if isinstance(refusal, RateLimited) else 404
-            return render(request, "frontend/no_table.html", {"message": explain(refusal)}, status=status)
-        return view(request, table, **named) if table.code == code else _same_page(request, table.code)
+            response = _refused(request, code, refusal)
+        else:
+            vars(request)["found"] = found
+            same_code = found.row.code == code
+            response = view(request, found.row, **named) if same_code else _same_page(request, found.row.code)
+        response["X-Robots-Tag"] = "noindex"
+        return response
 
     return with_phone(wrapped)
+
+
+def found_by(request: HttpRequest) -> lookup.Readable:
+    """The table's state and this phone's players, from `table_page`. Templates have `request.found`."""
+    return cast(lookup.Readable, vars(request)["found"])
+
+
+def _refused(request: HttpRequest, code: str, refusal: Refusal) -> HttpResponseBase:
+    context = {"message": explain(refusal), "code": codes.normalise(code)}
+    if isinstance(refusal, TableLocked):
+        # The big screen's own script asks to be let in, and waits without leaving full screen.
+        on_screen = request.resolver_match is not None and request.resolver_match.url_name == "screen"
+        template = "frontend/screen.html" if on_screen else "frontend/locked.html"
+        return render(request, template, context | {"site": phone_url(request)}, status=403)
+    if new_code := lookup.new_code_for(code, phone_digest(request)):
+        return _same_page(request, new_code)
+    status = 429 if isinstance(refusal, RateLimited) else 404
+    return render(request, "frontend/no_table.html", context, status=status)
 
 
 @no_append_slash

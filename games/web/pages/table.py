@@ -14,7 +14,7 @@ from games.web.pages.common import table_page
 
 @table_page
 def show(request: HttpRequest, table: Table, template: str) -> HttpResponse:
-    return render(request, template, {"table": table, "site": phone_url(request)})
+    return render(request, template, {"table": table, "code": table.code, "site": phone_url(request)})
 
 
 @table_page
