@@ -52,8 +52,10 @@ class MyTable:
 
 
 def by_use(tables: QuerySet[models.Table]) -> QuerySet[models.Table]:
-    """The last used first, with that time as `used_ms`."""
-    latest = models.Commit.objects.filter(table=OuterRef("pk")).order_by("-version").values("at")[:1]
+    """The last used first, with that time as `used_ms`. Moving a seat to another phone is not a use."""
+    moves = Q(events__endswith='"type":"rekeyed"}]') | Q(events__endswith='"type":"phone_added"}]')
+    uses = models.Commit.objects.filter(table=OuterRef("pk")).exclude(moves)
+    latest = uses.order_by("-version").values("at")[:1]
     return tables.annotate(used_ms=Subquery(latest)).order_by("-used_ms")
 
 
