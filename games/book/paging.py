@@ -1,5 +1,6 @@
-"""Pages that are found by number, so that an old one costs no more than the newest."""
+"""Long lists, a page at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -8,5 +9,25 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Page(Generic[T]):
+    """Numbered things, such as games. A page is found by number, so an old one costs what the newest does."""
+
     items: list[T]  # The newest first.
     older: int | None  # The `before` of the next page.
+
+
+@dataclass(frozen=True, slots=True)
+class Leaf(Generic[T]):
+    """A page of a ranking, or of any other list that is already in memory."""
+
+    rows: Sequence[T]
+    number: int  # From 1.
+    previous: int | None
+    next: int | None
+
+
+def leaf(rows: Sequence[T], number: int, size: int) -> Leaf[T]:
+    """A number past the end gives the last page."""
+    last = max(-(-len(rows) // size), 1)
+    number = min(max(number, 1), last)
+    shown = rows[(number - 1) * size : number * size]
+    return Leaf(shown, number, number - 1 or None, number + 1 if number < last else None)

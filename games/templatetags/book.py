@@ -12,10 +12,10 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, ngettext, pgettext
 
+from games.book.levels import LEVELS
 from games.book.units import Unit, reader_locale
 from games.engine.rules import Rules
 from games.models import Game, Season
-from games.web.levels import LEVELS
 
 register = template.Library()
 

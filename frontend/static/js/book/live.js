@@ -1,89 +1,99 @@
-/** Fetches the page again, and swaps in the parts that have changed. */
+/** Keeps a page's HTML up to date, fetching only the parts that it lacks. See games/web/pages/book/parts.py. */
 
-import { language } from "../lib/i18n.js";
+const PART = /<!--part:(\w+)-->([\s\S]*?)<!--\/part-->/g;
+const LIVE = /<!--live:(\d+):(\w+)-->/;
 
-const SHORTEST_REST_MS = 1500;
-const LONGEST_REST_MS = 8000;
+const SHORTEST_REST_MS = 300;
+const RETRY_MS = 2000;
 const MOST_FRUITLESS_TRIES = 40;
 
 export class LivePage {
-  /** @type {Map<string, string>} Each part as the server last sent it. */
-  #parts = new Map(parts(document).map((part) => [part.id, part.innerHTML]));
+  /** @type {Record<string, string>} By digest. */
+  #parts = {};
+  #live;
+  #wanted = 0;
   #timer = 0;
-  #restMs = SHORTEST_REST_MS;
   #requests = 0;
   #fruitless = 0;
   stopped = false;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.onChange = onChange;
-    document.addEventListener("visibilitychange", () => this.refreshSoon());
+  /**
+   * @param {string} html The live area, as the server first sent it.
+   * @param {(html: string) => Promise<void>} show
+   */
+  constructor(html, show) {
+    const [, version, live] = LIVE.exec(html) ?? [];
+    this.version = Number(version);
+    this.#live = live;
+    this.#parts[live] = html.replace(PART, (_, digest, part) => {
+      this.#parts[digest] = part;
+      return `<!--part:${digest}--><!--/part-->`;
+    });
+    this.show = show;
+    document.addEventListener("visibilitychange", () => this.changed(this.#wanted, 0));
   }
 
-  refreshSoon() {
-    if (!document.hidden) this.#timer ||= setTimeout(() => this.refresh(), this.#restMs);
+  async start() {
+    await this.show(this.#html());
+    this.#followUp(true);
   }
 
-  async refresh() {
+  /**
+   * @param {number} version The book may have changed by this version of the table.
+   * @param {number} spread In ms. A room's pages each pick a moment in it, so that they do not all ask at once.
+   */
+  changed(version, spread) {
+    this.#wanted = version;
+    if (version <= this.version || document.hidden) return;
+    this.#timer ||= setTimeout(
+      () => this.refresh({ "Book-Has": String(this.version), "Book-Wants": String(this.#wanted) }),
+      SHORTEST_REST_MS + Math.random() * spread,
+    );
+  }
+
+  /** @param {Record<string, string>} [known] Without it, the page is drawn again even if the book is unchanged. */
+  async refresh(known = {}) {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const [request, began] = [++this.#requests, performance.now()];
     if (this.stopped) return;
-    const html = await fetch(location.href)
-      .then((response) => (response.ok ? response.text() : null))
-      .catch(() => null);
-    // A long book is slow to add up, so its readers ask less often.
-    this.#restMs = Math.min(SHORTEST_REST_MS + 5 * (performance.now() - began), LONGEST_REST_MS);
-    if (request !== this.#requests) return;
-    const changed = html !== null && this.#show(new DOMParser().parseFromString(html, "text/html"));
-    this.#fruitless = changed ? 0 : this.#fruitless + 1;
-    const waiting = html === null || document.querySelector("[data-unreviewed]");
-    if (waiting && this.#fruitless < MOST_FRUITLESS_TRIES) this.refreshSoon();
-  }
-
-  /** @param {Document} fresh */
-  #show(fresh) {
-    const changed = parts(fresh).filter((part) => part.innerHTML !== this.#parts.get(part.id));
-    const focused = document.activeElement?.id;
-    const around = document.activeElement?.closest("[data-live]");
-    for (const part of changed) {
-      this.#parts.set(part.id, part.innerHTML);
-      const shown = document.getElementById(part.id);
-      if (shown) swap(shown, part);
+    const request = ++this.#requests;
+    const [held, before] = [this.#parts, this.#live];
+    try {
+      const headers = { ...known, "Book-Parts": Object.keys(held).join(" ") };
+      const response = await fetch(location.href, { headers });
+      const answer = response.status === 304 ? null : await response.json();
+      if (request !== this.#requests) return;
+      if (answer) await this.#take(answer, held);
+      this.#followUp(this.#live !== before);
+    } catch {
+      if (request === this.#requests) this.#retry();
     }
-    this.onChange();
-    if (around instanceof HTMLElement && !around.contains(document.activeElement)) refocus(around, focused);
-    return changed.length > 0;
   }
-}
 
-/** @param {Document} page */
-function parts(page) {
-  return [...page.querySelectorAll("[data-live]")];
-}
+  /**
+   * @param {{version: number, live: string, parts: Record<string, string>}} answer
+   * @param {Record<string, string>} held
+   */
+  async #take({ version, live, parts }, held) {
+    const all = { ...held, ...parts };
+    const used = [live, ...Array.from(all[live].matchAll(PART), ([, digest]) => digest)];
+    this.#parts = Object.fromEntries(used.map((digest) => [digest, all[digest]]));
+    this.#live = live;
+    this.version = version;
+    await this.show(this.#html());
+  }
 
-/** @type {(shown: Element, fresh: Element) => void} */
-function swap(shown, fresh) {
-  const scrolled = [...shown.querySelectorAll(".scrolls")].map(({ id, scrollLeft }) => ({ id, scrollLeft }));
-  shown.replaceChildren(...fresh.childNodes);
-  for (const { id, scrollLeft } of scrolled) document.getElementById(id)?.scrollTo({ left: scrollLeft });
-}
+  #html() {
+    return this.#parts[this.#live].replace(PART, (_, digest) => this.#parts[digest]);
+  }
 
-/**
- * Keep a keyboard's place, even when the button that it was on has gone with its debt.
- * @param {HTMLElement} part
- * @param {string} [id]
- */
-function refocus(part, id) {
-  part.tabIndex = -1;
-  (document.getElementById(id ?? "") ?? part).focus({ preventScroll: true });
-}
+  /** @param {boolean} changed Reviews are solved in the background, and no notice tells of them. */
+  #followUp(changed) {
+    if (changed) this.#fruitless = 0;
+    if (document.querySelector("[data-unreviewed]")) this.#retry();
+  }
 
-/** @param {Element} root */
-export function localTimes(root) {
-  for (const time of /** @type {NodeListOf<HTMLTimeElement>} */ (root.querySelectorAll("time[data-style]"))) {
-    const timeStyle = time.dataset.style === "time" ? "short" : undefined;
-    time.textContent = new Date(time.dateTime).toLocaleString(language, { dateStyle: "medium", timeStyle });
+  #retry() {
+    if (this.#fruitless++ < MOST_FRUITLESS_TRIES) this.#timer ||= setTimeout(() => this.refresh(), RETRY_MS);
   }
 }

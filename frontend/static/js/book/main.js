@@ -1,114 +1,125 @@
-/** The book is drawn by the server. This keeps it up to date, and offers its forms to those who may use them. */
+/** The book is written by the server. This keeps it up to date, and gives its components their `book`. */
 
+import { api } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
+import { h, render } from "../lib/preact.js";
+import { stylesheetsLoaded } from "../lib/stylesheet.js";
 import { Connection } from "../table/connection.js";
-import { CommandForm } from "./forms.js";
-import { LivePage, localTimes } from "./live.js";
-import { Reader } from "./reader.js";
+import { LivePage } from "./live.js";
+import { treeOf } from "./markup.js";
 
-const NEWS = new Set([
-  ...["staked", "paid_out", "transferred", "round_ended", "round_reopened", "game_started", "game_ended"],
-  ...["joined", "renamed", "forgotten", "merged", "code_changed", "named", "configured"],
-  ...["said_paid", "link_shown", "banker_chosen"],
-  ...["season_started", "season_changed", "team_set", "results_imported", "import_taken_back"],
-]);
+/**
+ * @typedef {object} Book
+ * @property {string} code
+ * @property {string[]} you This phone's players.
+ * @property {string | null} owner
+ * @property {import("../lib/money.js").Unit} unit That of the present stakes.
+ * @property {number} version It rises when the book changes.
+ * @property {import("../table/connection.js").Status} status
+ * @property {boolean} unanswered Whether a command may have been stored without our knowing.
+ * @property {(unanswered: boolean) => void} setUnanswered
+ * @property {(command: Record<string, unknown>) => Promise<any>} send
+ * @property {(component: import("preact").ComponentType<any>, props?: object) => void} open Shows a sheet,
+ *   which outlives the row that opened it.
+ * @property {() => void} close
+ * @property {(message: string) => Promise<void>} say Brings the page up to date, and then announces this.
+ */
 
-const part = (/** @type {string} */ selector) =>
-  /** @type {HTMLElement} */ (document.querySelector(selector));
-const root = part(".book");
-const reader = new Reader(root.dataset.code ?? "");
-const page = new LivePage(dress);
-/** @type {WeakMap<Element, CommandForm>} */
-const forms = new WeakMap();
+const PATIENCE_MS = 10000;
 
-new Connection(reader.code, { chances: false, onFrame, onStatus });
+const root = /** @type {HTMLElement} */ (document.querySelector(".book"));
+const page = new LivePage(root.innerHTML, show);
+/** @type {{component: import("preact").ComponentType<any>, props: object} | null} */
+let sheet = null;
+let news = "";
+/** @type {Awaited<ReturnType<typeof treeOf>> | undefined} */
+let tree;
+let showings = 0;
+
+/** @type {Book} */
+let book = {
+  ...JSON.parse(document.getElementById("facts")?.textContent ?? ""),
+  code: root.dataset.code,
+  version: page.version,
+  status: "connecting",
+  unanswered: false,
+  setUnanswered: (unanswered) => draw({ unanswered }),
+  send,
+  open(component, props = {}) {
+    sheet = { component, props };
+    draw();
+  },
+  close() {
+    sheet = null;
+    draw();
+  },
+  async say(message) {
+    news = "";
+    draw();
+    await page.refresh();
+    news = message;
+    draw();
+  },
+};
+
+/** @param {Partial<Book>} [changes] */
+function draw(changes) {
+  book = { ...book, ...changes };
+  if (!tree) return;
+  const focused = root.contains(document.activeElement);
+  render(
+    [
+      tree({ book }),
+      h("p", { class: "book-news timed", role: "status" }, news),
+      sheet && h(sheet.component, { ...sheet.props, book }),
+    ],
+    root,
+  );
+  // The button that had the focus may have gone with its debt.
+  if (focused && !root.contains(document.activeElement))
+    document.getElementById("main")?.focus({ preventScroll: true });
+}
+
+/** @param {string} html */
+async function show(html) {
+  const showing = ++showings;
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const next = await treeOf(parsed);
+  await stylesheetsLoaded();
+  if (showing !== showings) return;
+  tree = next;
+  draw({ ...JSON.parse(parsed.getElementById("facts")?.textContent ?? ""), version: page.version });
+}
+
+/**
+ * Sent once and never queued, so that nothing is booked after its form has been put away.
+ * A failure with the code `offline` or `unavailable` leaves it unknown whether it was stored.
+ * @param {Record<string, unknown>} command
+ */
+async function send(command) {
+  if (book.status === "reconnecting")
+    throw { code: "unsent", message: gettext("You are offline, so nothing was sent. Try again shortly.") };
+  const waiting = new AbortController();
+  setTimeout(() => waiting.abort(), PATIENCE_MS);
+  return api(`/tables/${book.code}/commands`, command, waiting.signal);
+}
 
 /** @param {import("../lib/types.js").Frame} frame */
 function onFrame(frame) {
-  if (frame.type !== "state" && frame.type !== "update") return;
-  reader.state = { ...reader.state, ...frame.state };
-  reader.you = frame.you ?? reader.you;
-  if (frame.state.code && frame.state.code !== reader.code) {
-    history.replaceState(null, "", location.href.replace(`/t/${reader.code}/`, `/t/${frame.state.code}/`));
-    reader.code = frame.state.code;
+  if (frame.type !== "changed") return;
+  if (frame.code !== book.code) {
+    history.replaceState(null, "", location.href.replace(`/t/${book.code}/`, `/t/${frame.code}/`));
+    draw({ code: frame.code });
   }
-  const events = /** @type {{type: string}[]} */ (frame.events ?? []);
-  // A whole state may follow a gap, even the short one between drawing the page and connecting.
-  if (frame.type === "state" || events.some(({ type }) => NEWS.has(type))) {
-    page.refreshSoon();
-    for (const form of document.querySelectorAll("dialog[open] form")) formOf(form).reconsider();
-  }
-  reader.offer(root);
+  page.changed(frame.version, frame.spread);
 }
 
-/** @param {string} status */
+/** @param {Book["status"]} status */
 function onStatus(status) {
-  reader.status = status;
   page.stopped = status === "gone";
-  for (const notice of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-status]")))
-    notice.hidden = notice.dataset.status !== status;
-  if (status === "gone") for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  reader.offer(root);
+  if (page.stopped) sheet = null;
+  draw({ status });
 }
 
-/** @param {Element} element */
-function formOf(element) {
-  const onDoubt = (/** @type {boolean} */ doubt) => {
-    part("[data-unanswered]").hidden = !doubt;
-  };
-  const form =
-    forms.get(element) ??
-    new CommandForm(/** @type {HTMLFormElement} */ (element), reader, { onNews, onDoubt });
-  forms.set(element, form);
-  return form;
-}
-
-/** @param {string} message */
-async function onNews(message) {
-  part(".book-news").textContent = "";
-  await page.refresh();
-  part(".book-news").textContent = message;
-}
-
-function dress() {
-  reader.offer(root);
-  localTimes(root);
-}
-
-/** A page on plain http has neither the phone's own sharing nor its clipboard. */
-function share() {
-  const text = `${part("#summary").textContent}${location.origin}/t/${reader.code}/book`;
-  if (navigator.share) return navigator.share({ text }).catch(() => {});
-  const dialog = /** @type {HTMLDialogElement} */ (part("#share"));
-  const area = /** @type {HTMLTextAreaElement} */ (part("#share textarea"));
-  area.value = text;
-  part("#share .big").onclick = () => {
-    area.select();
-    if (!document.execCommand("copy")) return;
-    dialog.close();
-    onNews(part("#share .big").dataset.done ?? "");
-  };
-  dialog.showModal();
-}
-
-document.addEventListener("click", ({ target }) => {
-  const button = /** @type {Element} */ (target).closest("button");
-  if (!button) return;
-  if (button.dataset.opens) formOf(part(`dialog#${button.dataset.opens} form`)).open(button);
-  if ("closes" in button.dataset) button.closest("dialog")?.close();
-  if ("prints" in button.dataset) print();
-  if ("shares" in button.dataset) share();
-});
-document.addEventListener("submit", (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  if (!form.dataset.command) return;
-  event.preventDefault();
-  formOf(form).submit();
-});
-document.addEventListener("change", ({ target }) => {
-  const form = /** @type {Element} */ (target).closest("form[data-saves]");
-  if (form) formOf(form).submit();
-});
-dress();
-
-const importing = /** @type {HTMLFormElement | null} */ (document.querySelector("form#import"));
-if (importing) import("./import.js").then(({ offerImport }) => offerImport(importing, reader));
+new Connection(book.code, { chances: false, moves: false, onFrame, onStatus });
+page.start();

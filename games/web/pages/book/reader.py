@@ -1,23 +1,23 @@
-"""What every page of the book starts from: the table, its people, and who is reading."""
+"""What every page of the book starts from: the shared edition, and who is reading it."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, wraps
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import wraps
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.book.league.seasons import League
-from games.book.money import ledger
-from games.book.money.debts import club_of
-from games.book.people import People
+from games.book import edition
+from games.book.paging import Leaf, leaf
 from games.models import Table
-from games.web.levels import shown_name
-from games.web.pages.common import View, phone_players, table_page
+from games.web.pages.book.parts import Parts
+from games.web.pages.common import View, found_by, table_page
 
 T = TypeVar("T")
+
+PAGE_OF_ROWS = 50
 
 
 class Excerpt(NamedTuple, Generic[T]):
@@ -26,40 +26,68 @@ class Excerpt(NamedTuple, Generic[T]):
 
 
 class Reader:
-    def __init__(self, request: HttpRequest, table: Table) -> None:
-        self.request, self.table, self.people = request, table, People(table)
-        for player in self.people.all:
-            player.name = shown_name(player.name, player.level)
-        self.club = club_of(table)
-        self.league = League(table, self.people)
-        self.entries, self.unit = ledger.latest(table)
+    def __init__(self, request: HttpRequest, book: edition.Edition) -> None:
+        self.request, self.book, self.address = request, book, request.get_full_path()
+        self.version = book.exact_until
+        self.table, self.people, self.club, self.league = book.table, book.people, book.club, book.league
+        self.entries, self.unit = book.entries, book.unit
+        self.you = list(found_by(request).players)
+        self.owns = book.owner in self.you
+        self.parts = Parts(self.you)
 
-    @cached_property
-    def you(self) -> list[str]:
-        """The refs of this phone's players."""
-        return list(phone_players(self.request).filter(table=self.table).values_list("ref", flat=True))
+    @property
+    def audience(self) -> Literal["owner", "player", "visitor"]:
+        """All that a shared part may know of its reader."""
+        return "owner" if self.owns else "player" if self.you else "visitor"
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """For the page's components."""
+        unit = {"unit": self.book.stakes.unit, "decimals": self.book.stakes.decimals}
+        return {"you": self.you, "owner": self.book.owner, "unit": unit}
 
     def number(self, name: str) -> int | None:
         """From the query. A link that has been mangled leads to the start of its list."""
-        text = self.request.GET.get(name, "")
-        return int(text) if len(text) < 14 and text.isascii() and text.isdigit() else None
+        return _whole_number(self.request.GET.get(name, ""))
+
+    def page_of(self, rows: Sequence[T], size: int = PAGE_OF_ROWS) -> Leaf[T]:
+        return leaf(rows, self.number("page") or 1, size)
 
     def excerpt(self, rows: Sequence[T], most: int, ref: Callable[[T], str]) -> Excerpt[T]:
         """The first few, and the reader's own."""
         shown = [row for place, row in enumerate(rows) if place < most or ref(row) in self.you]
         return Excerpt(shown, len(rows) - len(shown))
 
-    def render(self, name: str, **context: Any) -> HttpResponse:
-        shared = {"reader": self, "table": self.table, "people": self.people, "unit": self.unit}
-        return render(self.request, f"frontend/book/{name}.html", shared | context)
+    def render(self, name: str, /, **context: Any) -> HttpResponse:
+        """The whole page or, for one that is open and names the parts that it holds, only the others."""
+        common = {"reader": self, "book": self.book, "audience": self.audience, "tab": name.partition("/")[0]}
+        common |= {"table": self.table, "people": self.people, "unit": self.unit, "query": self.request.GET}
+        page = render_to_string(f"frontend/book/{name}.html", common | context, self.request)
+        if (held := self.request.headers.get("Book-Parts")) is None:
+            return HttpResponse(self.parts.whole(page, self.version))
+        return JsonResponse(self.parts.changes(page, self.version, held.split()))
 
 
-def book_page(view: View) -> View:
+def book_page(view: Callable[..., HttpResponseBase]) -> View:
+    """Hand the view a `Reader`. An open page that already has this edition is told so, and not rendered."""
+
     @require_safe
     @never_cache
     @table_page
+    def answer(request: HttpRequest, table: Table, **named: Any) -> HttpResponseBase:
+        has, wants = (_whole_number(request.headers.get(name, "")) for name in ("Book-Has", "Book-Wants"))
+        book = edition.current(table, wants)
+        if has is not None and book.version <= has <= book.exact_until:
+            return HttpResponse(status=304)
+        return view(Reader(request, book), **named)
+
     @wraps(view)
-    def wrapped(request: HttpRequest, table: Table, **named: Any) -> HttpResponseBase:
-        return view(Reader(request, table), **named)
+    def wrapped(asker: HttpRequest | Reader, **named: Any) -> HttpResponseBase:
+        """One page may show another, by passing on its reader."""
+        return view(asker, **named) if isinstance(asker, Reader) else answer(asker, **named)
 
     return wrapped
+
+
+def _whole_number(text: str) -> int | None:
+    return int(text) if len(text) < 14 and text.isascii() and text.isdigit() else None

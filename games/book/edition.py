@@ -1,0 +1,169 @@
+"""The book as it stands between two changes. All its readers share it, so each sum is worked out once.
+
+Most commits are moves, which the book does not show. An edition lasts until a commit of any other kind. Each
+reader checks the log for one, so no server can show an erased name or miss another server's payment.
+"""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+from threading import Lock, RLock
+from typing import Any, TypeVar
+
+from cachetools import Cache, LRUCache, TTLCache
+from django.db.models.functions import Left
+from django.utils.translation import get_language
+
+from games.book.league.seasons import League
+from games.book.levels import shown_name
+from games.book.money import ledger
+from games.book.money.debts import club_of
+from games.book.nights import Night, nights
+from games.book.people import People
+from games.book.units import Unit
+from games.engine.settings import Stakes
+from games.engine.table import state
+from games.identity import states
+from games.models import Club, Commit, Table
+
+T = TypeVar("T")
+
+MOVES = frozenset({"rolled", "shut", "undone", "hinted", "turn_started", "turn_ended", "stood_in", "salted"})
+# Each seat pays its stake at its first roll, so these come as thickly as moves.
+ANTES = MOVES | {"staked", "round_began"}
+
+MOST_EDITIONS = 32
+LIFE_SECONDS = 600  # Words such as "tonight" depend on the time as well.
+MOST_VALUES = 128
+MOST_CHARACTERS = 2_000_000
+# To read more of the log than this would cost as much as a new edition.
+MOST_COMMITS, COMMIT_CHARACTERS = 500, 1000
+
+_EVENT_TYPE = re.compile(r'"type":"(\w+)"')
+
+_editions: TTLCache[tuple[str, str], "Edition"] = TTLCache(MOST_EDITIONS, LIFE_SECONDS)
+_lock = Lock()  # For every cache here. It is never held during a query.
+
+
+def is_news(event_types: Iterable[str]) -> bool:
+    """Whether a commit with these events may change what the book shows."""
+    return not MOVES.issuperset(event_types)
+
+
+class Edition:
+    """One table's book in one language. What it returns is shared, and must not be changed."""
+
+    def __init__(self, table: Table, version: int, at: int) -> None:
+        self.table, self.version = table, version
+        self._checked = version, at
+        self._values: Cache[Hashable, Any] = LRUCache(MOST_VALUES)
+        self._texts: Cache[Hashable, str] = LRUCache(MOST_CHARACTERS, len)
+        self._working = RLock()
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """The value for this key. Of readers who ask together, one works it out while the rest wait."""
+        return self._once(self._values, key, work_out)
+
+    def text(self, key: Hashable, render: Callable[[], str]) -> str:
+        """Like `once`, for a piece of a page. These are bounded by their size."""
+        return self._once(self._texts, key, render)
+
+    def _once(self, cache: Cache[Hashable, T], key: Hashable, work_out: Callable[[], T]) -> T:
+        with _lock:
+            if key in cache:
+                return cache[key]
+        with self._working:
+            with _lock:
+                if key in cache:
+                    return cache[key]
+            value = work_out()
+            with _lock:
+                if cache.getsizeof(value) <= cache.maxsize:
+                    cache[key] = value
+            return value
+
+    @property
+    def exact_until(self) -> int:
+        """The latest version of the table at which this is known to be the whole book."""
+        return self._checked[0]
+
+    def still_holds(self, enough: int | None) -> bool:
+        """Whether only moves have followed it. After version `enough`, stakes paid in may follow too."""
+        version, at = self._checked
+        later = Commit.objects.filter(table=self.table.id, version__gte=version).order_by("version")
+        found = list(later.values_list("version", "at", Left("events", COMMIT_CHARACTERS))[:MOST_COMMITS])
+        # A table that was restored or imported again has other commits under the same numbers.
+        if not found or found[0][:2] != (version, at) or len(found) == MOST_COMMITS:
+            return False
+        exact = True
+        for version, at, events in found[1:]:
+            passable = ANTES if enough is not None and version > enough else MOVES
+            types = _EVENT_TYPE.findall(events)
+            if len(events) == COMMIT_CHARACTERS or not passable.issuperset(types):
+                return False
+            if exact := exact and not is_news(types):
+                self._checked = version, at
+        return True
+
+    @property
+    def people(self) -> People:
+        def named() -> People:
+            people = People(self.table)
+            for player in people.all:
+                player.name = shown_name(player.name, player.level)
+            return people
+
+        return self.once("people", named)
+
+    @property
+    def club(self) -> Club:
+        return self.once("club", lambda: club_of(self.table))
+
+    @property
+    def league(self) -> League:
+        return self.once("league", lambda: League(self.table, self.people))
+
+    @property
+    def nights(self) -> list[Night]:
+        return self.once("nights", lambda: nights(self.table.id))
+
+    @property
+    def entries(self) -> int:
+        """How many the ledger holds."""
+        return self.once("last entry", lambda: ledger.latest(self.table))[0]
+
+    @property
+    def unit(self) -> Unit:
+        """The unit of the latest entry, which is that of every balance."""
+        return self.once("last entry", lambda: ledger.latest(self.table))[1]
+
+    @property
+    def state(self) -> state.Table:
+        """The engine's state, for what is in no row. Its turns in play may be out of date."""
+        return self.once("state", lambda: states.as_of(self.table.id, self.version))
+
+    @property
+    def owner(self) -> str | None:
+        return self.state.owner
+
+    @property
+    def stakes(self) -> Stakes:
+        return self.state.settings.stakes
+
+
+def current(table: Table, enough: int | None = None) -> Edition:
+    """The table's edition in the active language. The caller has checked that this reader may see it.
+
+    Open pages that were all told of one version pass it as `enough`, and so share one edition even while a
+    round's stakes are being paid in.
+    """
+    key = table.id, get_language()
+    with _lock:
+        known = _editions.get(key)
+    if known and known.still_holds(enough):
+        return known
+    newest = table.commits.order_by("-version").values_list("version", "at").first() or (0, 0)
+    with _lock:
+        rival = _editions.get(key)
+        if rival is None or rival is known or rival.version < newest[0]:
+            rival = _editions[key] = Edition(table, *newest)
+        return rival

@@ -1,0 +1,40 @@
+"""The two tags from which the book's pages are built: what all readers share, and Preact components."""
+
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token
+from django.utils.html import format_html
+from pydantic_core import to_json
+
+register = template.Library()
+
+
+@register.tag
+def shared(parser: Parser, token: Token) -> "SharedNode":
+    """`{% shared [key ...] %}`: rendered once for each edition, address, audience and key.
+
+    `reader` and `request` are unset inside it, so that one reader's lines cannot be shown to the next.
+    """
+    keys = [parser.compile_filter(key) for key in token.split_contents()[1:]]
+    inside = parser.parse(("endshared",))
+    parser.delete_first_token()
+    return SharedNode(inside, keys)
+
+
+class SharedNode(template.Node):
+    def __init__(self, nodelist: NodeList, keys: list[FilterExpression]) -> None:
+        self.nodelist, self._keys = nodelist, keys
+
+    def render(self, context: template.Context) -> str:
+        if (reader := context["reader"]) is None:  # Within another shared part.
+            return self.nodelist.render(context)
+        key = self, reader.address, reader.audience, *(each.resolve(context) for each in self._keys)
+        with context.push(reader=None, request=None):
+            html = reader.book.text(key, lambda: self.nodelist.render(context))
+        return str(reader.parts.gap_for(html))
+
+
+@register.simple_tag
+def component(module: str, /, **props: object) -> str:
+    """Where the page's script puts a module's default export, or with `path.js#Name` a named one."""
+    markup = '<template data-component="{}" data-props="{}"></template>'
+    return format_html(markup, module, to_json(props, fallback=str).decode())
