@@ -26,7 +26,7 @@ def test_a_first_game_alone_says_what_to_do_and_what_its_figures_mean(phones):
     ann = phones()
     ann.host("Ann")
     ann.start()
-    expect(ann.page.locator(".slate p")).to_have_text("Shut as many tiles as you can")
+    expect(ann.page.locator(".slate p")).to_have_text("Try to shut the box")
     expect(ann.page.locator(".tray")).to_contain_text("Roll, then shut tiles that add up to the dice.")
     expect(ann.page.get_by_role("columnheader", name="Chance to shut the box")).to_be_visible()
     ann.move()
@@ -140,7 +140,8 @@ def test_a_slow_game_gives_its_deadline_as_a_date_and_a_nudge_to_share(phones, s
     ann.button("Send a nudge").click()
     ann.button("Share").click()
     assert re.fullmatch(
-        rf"Bob, it is your turn .* by {date}\.\nhttp\S+/t/{code}", ann.page.evaluate("shared.text")
+        rf"Bob, it is your turn .* in 71 hours \({date} UTC\)\.\nhttp\S+/t/{code}",
+        ann.page.evaluate("shared.text"),
     )
 
 

@@ -1,5 +1,7 @@
 """A pace that people can follow, and taps that do only what was meant. These phones run at real speed."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +14,7 @@ WATCH_THE_DICE = """() => {
     new MutationObserver(() => moments.push({
         at: performance.now(),
         rolling: !!document.querySelector(".dice.rolling"),
+        said: document.querySelector(".playing .caption")?.textContent ?? "",
         lying: !!document.querySelector(".playing .dice:not(.rolling, .spent)"),
     })).observe(document.body, {subtree: true, childList: true, attributes: true});
 }"""
@@ -92,6 +95,10 @@ def test_every_roll_of_two_computers_lands_and_rests_before_its_tiles_drop(phone
             rests.append(next(later for later in moments[place:] if not later["lying"])["at"] - moment["at"])
     assert len(rests) == sum(event["type"] == "rolled" for event in host.events)
     assert min(rests) >= 800
+    for place, moment in enumerate(moments):
+        if re.search(r"shuts \d", moment["said"]) and moment["said"] != moments[place - 1]["said"]:
+            gone = next(later for later in moments[place:] if later["said"] != moment["said"])
+            assert gone["at"] - moment["at"] >= 450
 
 
 def test_two_hundred_boxes_each_keep_their_own_pace_and_the_result_waits_for_them_all(phone):

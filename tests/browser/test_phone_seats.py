@@ -140,11 +140,12 @@ def test_a_link_moves_a_seat_only_after_a_tap(phones):
     code = old.host("Ann")
     new.visit(f"/t/{code}#pass={old.command('seat_pass')['pass']}")
     expect(new.button("Take the seat")).to_be_visible()
-    assert "#" not in new.page.url
+    new.page.goto(new.page.url.replace("#", "?browser#"))  # As "Open in browser" does, from a chat.
     old.command("lock", on=False)  # The old phone still has its say.
     new.button("Take the seat").click()
     expect(new.page.locator(".seats li")).to_have_text("Ann you, host")
     expect(old.page.get_by_text("This phone no longer has a place at the table.")).to_be_visible()
+    assert "#" not in new.page.url
 
 
 def test_the_page_follows_a_new_code_and_says_when_the_table_has_gone(phones):

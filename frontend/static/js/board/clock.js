@@ -4,14 +4,15 @@ import { h, useEffect, useState } from "../lib/preact.js";
 export const URGENT_S = 10;
 const HOUR_S = 3600;
 
-/** @param {number} deadline In ms. */
-export const dateOf = (deadline) =>
-  new Date(deadline).toLocaleString(DATES, {
+/** @type {(ms: number, options?: Intl.DateTimeFormatOptions) => string} */
+export const dateOf = (ms, options) =>
+  new Date(ms).toLocaleString(DATES, {
     weekday: "short",
     day: "numeric",
     month: "short",
     hour: "numeric",
     minute: "2-digit",
+    ...options,
   });
 
 /** @type {(seconds: number, deadline: number) => string} */

@@ -51,10 +51,10 @@ function columns(view, state) {
       game?.limit ? gauge(total / game.limit, "gauge") : null,
     ]);
   }
-  if (view.chances && !view.result) {
+  const alone = state.round?.seats.length === 1;
+  if (view.chances && !view.result && !(alone && settings.solo_goal === "mean")) {
     const { exact } = view.chances;
-    const title =
-      state.round?.seats.length === 1 ? gettext("Chance to shut the box") : gettext("Chance to win");
+    const title = alone ? gettext("Chance to shut the box") : gettext("Chance to win");
     add("chance", title, ({ chance }) => (chance === undefined ? "" : chanceText(chance, exact)));
   }
   if (isStaked(state)) {

@@ -49,7 +49,7 @@ export function App(props) {
     { class: "page stack notice" },
     h("h1", null, "Shutbox"),
     h("p", { role: "status" }, words[view.status]),
-    view.status === "gone" && h("a", { class: "button primary", href: "/" }, gettext("Home")),
+    ["gone", "reconnecting"].includes(view.status) && h("a", { class: "button", href: "/" }, gettext("Home")),
   );
 }
 

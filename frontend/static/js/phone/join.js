@@ -158,7 +158,10 @@ export function Join({ table, lostPlace, onWatch }) {
 
 /** @param {{table: Table, pass: string, onDone: () => void}} props */
 export function Claim({ table, pass, onDone }) {
-  const { enter, busy, error } = useEntry(table, "claims", onDone);
+  const { enter, busy, error } = useEntry(table, "claims", () => {
+    history.replaceState(null, "", location.pathname);
+    onDone();
+  });
   return h(
     "main",
     { class: "table page stack", "data-phase": "claim" },

@@ -12,9 +12,9 @@ import { keepDiceFair } from "./listeners/fairness.js";
 const root = /** @type {HTMLElement} */ (document.getElementById("table"));
 const { code = "", site } = root.dataset;
 
-// The fragment is good once, so a reload must not find it.
 const wish = new URLSearchParams(location.hash.slice(1));
-history.replaceState(null, "", location.pathname);
+// A reload must not start another game. A pass stays until it is used, for "Open in browser".
+if (!wish.has("pass")) history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
 
 const store = new TableStore(code);

@@ -45,7 +45,7 @@ function lastBox({ view: { final, boxes, you } }) {
 /** @type {(state: Table["state"], box: import("../table/store.js").FinalBox, alone: boolean) => string} */
 function lastWord(state, { player, dice, ending }, alone) {
   // The heading has said the rest.
-  if (alone) return ending?.reason === "no_way" ? noWayLine(state, dice) : "";
+  if (alone) return ending?.reason === "no_way" ? noWayLine(state, dice, ending.open) : "";
   return ending
     ? endingLine(state, ending, dice)
     : fill(gettext("The last box: %(name)s"), { name: nameOf(state, player) });

@@ -19,6 +19,7 @@ export const TEMPO = Number(Reflect.get(window, "shutboxTempo") ?? 1);
 
 const TUMBLE_MS = 650;
 const REST_MS = 850;
+const FLIP_MS = 500;
 const TURN_END_MS = 1700;
 const SHUT_BOX_MS = 2600;
 const RESULT_MS = 4500;
@@ -64,6 +65,9 @@ export function tableBeats({ events, before, state }, haste) {
   const last = beats[beats.length - 1];
   const { show } = last;
   show.ending = null;
+  show.flipped = beats.length === 1 ? (find(events, "shut")?.tiles ?? null) : null;
+  // A computer's next roll is already waiting, and would hide which tiles it chose.
+  if (show.flipped && haste) last.ms = FLIP_MS;
   if (state.turn?.roll) show.dice = state.turn.roll;
   else if (find(events, "turn_started", "game_ended")) show.dice = null;
   if (find(events, "round_began", "game_started", "round_reopened")) Object.assign(show, NO_RESULT);

@@ -135,6 +135,8 @@ export class Connection {
   #established() {
     this.#ready = true;
     this.#failures = 0;
+    // The server may have been upgraded meanwhile, which the page's own script then checks.
+    if (this.#status !== "connecting") dispatchEvent(new Event("reconnected"));
     this.#report("online");
     for (const { command } of this.#unanswered.values()) this.tell(command);
     if (this.#polling) this.#timer = setTimeout(() => this.#trySocket(), SOCKET_RETRY_MS);

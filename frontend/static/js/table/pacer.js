@@ -57,7 +57,7 @@ export class Pacer {
   #held = new Map();
   /** @type {Map<string, import("./boxes.js").Tray>} */
   #trays = new Map();
-  /** @type {Pick<View, "dice" | "tumbling" | "ending" | "result" | "final" | "boxes"> & {state: State}} */
+  /** @type {Pick<View, "dice" | "tumbling" | "ending" | "flipped" | "result" | "final" | "boxes"> & {state: State}} */
   #shown;
   /** @type {TableEvent[]} */
   #cues = [];
@@ -74,7 +74,15 @@ export class Pacer {
    */
   constructor(state, onShow) {
     const final = state.game?.over && !state.game.early ? finalBox(state) : null;
-    this.#shown = { ...EMPTY_TRAY, dice: state.turn?.roll ?? null, state, result: false, final, boxes: {} };
+    this.#shown = {
+      ...EMPTY_TRAY,
+      dice: state.turn?.roll ?? null,
+      state,
+      flipped: null,
+      result: false,
+      final,
+      boxes: {},
+    };
     this.#onShow = onShow;
     this.#cues.push({ type: "synced" });
     this.#publish();

@@ -21,6 +21,7 @@ import { turnsOf } from "./turns.js";
  * @property {import("../lib/types.js").Chances | null} chances
  * @property {number[] | null} dice What lies on the baize of the shared box.
  * @property {number} tumbling For how many ms the dice are in the air; 0 once they have landed.
+ * @property {number[] | null} flipped The tiles that have just paid a roll at the shared box.
  * @property {TableEvent | null} ending The turn_ended event, while the box is held up for all to see.
  * @property {boolean} result Whether `state.last_round` is still news.
  * @property {FinalBox | null} final The shared box as that round left it.
@@ -57,6 +58,7 @@ export class TableStore extends EventTarget {
     present: null,
     watchers: 0,
     chances: null,
+    flipped: null,
     result: false,
     final: null,
     boxes: {},

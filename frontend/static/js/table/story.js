@@ -76,7 +76,7 @@ export const needsLine = (state, { player, needs }) =>
  * @param {TableEvent} ending The turn_ended event.
  * @param {number[] | null} [dice] The roll that ended it.
  */
-export function endingLine(state, { player, reason, score }, dice) {
+export function endingLine(state, { player, reason, score, open }, dice) {
   const values = { name: nameOf(state, player), score, total: sum(dice ?? []) };
   if (reason === "shut_box") return fill(gettext("%(name)s shuts the box!"), values);
   if (reason === "reopened") return fill(gettext("%(name)s opens every tile!"), values);
@@ -89,15 +89,39 @@ export function endingLine(state, { player, reason, score }, dice) {
   }
   const outcome = scored ? gettext("%(name)s scores %(score)s.") : gettext("The box changes hands.");
   if (reason !== "no_way") return fill(outcome, values);
-  return `${noWayLine(state, dice)} ${fill(outcome, values)}`;
+  return `${noWayLine(state, dice, open)} ${fill(outcome, values)}`;
 }
 
-/** @type {(state: State, dice?: number[] | null) => string} */
-export function noWayLine({ settings: { rules } }, dice) {
-  const total = sum(dice ?? []);
-  if (total === rules.unlucky) return fill(gettext("Unlucky %(total)s!"), { total });
-  if (!dice || rules.pay === "jackpot" || rules.first) return gettext("No tiles pay that roll.");
-  return fill(gettext("No way to make %(total)s."), { total });
+/**
+ * The tile that a house rule puts first, while no tile has been shut.
+ * @type {(state: State, open: number[]) => number | null}
+ */
+export const dueFirst = ({ settings: { rules } }, open) =>
+  open.length === (rules.start?.length ?? rules.tiles) ? rules.first : null;
+
+/**
+ * Why a roll cannot be paid. It names the house rule, since open tiles may well add up to the roll.
+ * @type {(state: State, dice?: number[] | null, open?: number[]) => string}
+ */
+export function noWayLine(state, dice, open = []) {
+  const { unlucky, pay } = state.settings.rules;
+  const [total, tile] = [sum(dice ?? []), dueFirst(state, open)];
+  if (!dice) return gettext("No tiles pay that roll.");
+  if (total === unlucky) return fill(gettext("Unlucky %(total)s!"), { total });
+  if (tile) return fill(gettext("The %(tile)s must go first, and this roll cannot shut it."), { tile });
+  if (pay === "two_at_most")
+    return fill(gettext("No way to make %(total)s with two tiles at most."), { total });
+  if (pay !== "jackpot") return fill(gettext("No way to make %(total)s."), { total });
+  const tiles = list([...new Set([...dice, total])], "disjunction");
+  return fill(gettext("One tile a roll, and there is no %(tiles)s."), { tiles });
+}
+
+/** @type {(state: State, player: string, tiles: number[]) => string} */
+export function flipLine(state, player, tiles) {
+  const line = state.turn?.reopening
+    ? gettext("%(name)s opens %(tiles)s.")
+    : gettext("%(name)s shuts %(tiles)s.");
+  return fill(line, { name: nameOf(state, player), tiles: list(tiles) });
 }
 
 /**

@@ -7,7 +7,7 @@ import { api } from "../lib/api.js";
  * @typedef {{send: (frame: Frame) => void, close: () => void}} Transport
  * @typedef {object} Line
  * @property {string} code
- * @property {{chances: boolean, patches: boolean}} wants
+ * @property {Record<string, boolean>} wants
  * @property {(frame: Frame) => void} onFrame
  * @property {(closeCode: number) => void} onLost
  */
@@ -95,7 +95,7 @@ export function openPolling({ code, wants, onFrame, onLost }) {
     let after = "";
     while (!closed) {
       const { frames } = await ask(
-        `updates?chances=${wants.chances}&patches=${wants.patches}${after}`,
+        `updates?${new URLSearchParams(Object.entries(wants).map(([name, on]) => [name, String(on)]))}${after}`,
         undefined,
         after ? POLL_MS : COMMAND_MS,
       );

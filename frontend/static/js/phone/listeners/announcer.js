@@ -1,8 +1,17 @@
 /** Tells a screen reader each thing that happens, once. Nothing else that shows play is a live region. */
 
 import { URGENT_S } from "../../board/clock.js";
-import { fill, gettext, list } from "../../lib/i18n.js";
-import { endingLine, exitLine, gameLine, nameOf, rollLine, roundLine, turnLine } from "../../table/story.js";
+import { fill, gettext } from "../../lib/i18n.js";
+import {
+  endingLine,
+  exitLine,
+  flipLine,
+  gameLine,
+  nameOf,
+  rollLine,
+  roundLine,
+  turnLine,
+} from "../../table/story.js";
 import { concerns, ownTurn, turnKey } from "../../table/turns.js";
 
 /**
@@ -18,12 +27,8 @@ function lineFor(cue, view, state) {
   switch (cue.type) {
     case "rolled":
       return rollLine(state, player, cue.dice);
-    case "shut": {
-      const line = state.turn?.reopening
-        ? gettext("%(name)s opens %(tiles)s.")
-        : gettext("%(name)s shuts %(tiles)s.");
-      return fill(line, { name: nameOf(state, player), tiles: list(cue.tiles) });
-    }
+    case "shut":
+      return flipLine(state, player, cue.tiles);
     case "undone":
       return fill(gettext("%(name)s takes those tiles back."), { name: nameOf(state, player) });
     case "turn_ended":

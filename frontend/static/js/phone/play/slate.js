@@ -37,9 +37,8 @@ function aim({ state, view: { you } }) {
   }
   const oneRound = formatOf(settings).tally === "wins" && settings.format.rounds === 1;
   if (!oneRound || round?.tie_break) return progressLine(state);
-  return round?.seats.length === 1
-    ? gettext("Shut as many tiles as you can")
-    : gettext("The lowest score wins");
+  if (round?.seats.length !== 1) return gettext("The lowest score wins");
+  return settings.solo_goal === "mean" ? gettext("Score as low as you can") : gettext("Try to shut the box");
 }
 
 /** @type {(label: string, value: string | number) => import("preact").ComponentChild} */

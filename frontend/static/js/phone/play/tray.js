@@ -3,27 +3,32 @@
 import { Dice } from "../../box/dice.js";
 import { fill, gettext, list } from "../../lib/i18n.js";
 import { h } from "../../lib/preact.js";
-import { endingLine, nameOf, needsLine, sum } from "../../table/story.js";
+import { dueFirst, endingLine, flipLine, nameOf, needsLine, sum } from "../../table/story.js";
 import { RoundResult } from "../result.js";
 import { rollButtons } from "./actions.js";
 
 /** @typedef {{table: import("../context.js").Table, hand: import("./hand.js").Hand, moves: import("./turn.js").Moves}} Props */
 
-/** @type {(turn: import("../../lib/types.js").Turn, picked: number[]) => string} */
-function payLine({ needs, ways }, picked) {
+/** @type {(state: Props["table"]["state"], turn: import("../../lib/types.js").Turn, picked: number[]) => string} */
+function payLine(state, { needs, ways, open }, picked) {
   const [total] = needs;
+  const [more, tile] = [total - sum(picked), dueFirst(state, open)];
   if (ways.every((way) => way.length === 1))
     return fill(gettext("Tap tile %(tiles)s"), { tiles: list(needs, "disjunction") });
-  if (!picked.length) return fill(gettext("Tap tiles that add up to %(total)s"), { total });
-  return fill(gettext("%(more)s more to make %(total)s"), { more: total - sum(picked), total });
+  if (picked.length) return more ? fill(gettext("%(more)s more to make %(total)s"), { more, total }) : "";
+  if (tile) return fill(gettext("Make %(total)s. The %(tile)s must go first."), { total, tile });
+  return state.settings.rules.pay === "two_at_most"
+    ? fill(gettext("Tap one or two tiles that make %(total)s"), { total })
+    : fill(gettext("Tap tiles that add up to %(total)s"), { total });
 }
 
 /** @param {Props} props */
-function caption({ table: { state }, hand: { turn, dice, tumbling, ending }, moves }) {
+function caption({ table: { state, view }, hand: { turn, dice, tumbling, ending }, moves }) {
   if (tumbling) return "";
   if (ending) return endingLine(state, ending, dice);
   if (!turn) return gettext("Your box is finished");
-  if (turn.roll) return moves.mine ? payLine(turn, moves.picked) : needsLine(state, turn);
+  if (turn.roll) return moves.mine ? payLine(state, turn, moves.picked) : needsLine(state, turn);
+  if (!moves.mine && view.flipped) return flipLine(state, turn.player, view.flipped);
   if (dice && !turn.can_undo) return gettext("No way to pay that, so the spare roll is spent.");
   if (!moves.mine) return fill(gettext("%(name)s to roll"), { name: nameOf(state, turn.player) });
   if (turn.dice.length > 1) return gettext("One die or two?");

@@ -1,0 +1,57 @@
+"""What a phone says of the roll in hand and of the goal."""
+
+import pytest
+from playwright.sync_api import expect
+
+NO_WAY = """async (cases) => {
+    const page = document.querySelector("script[src*='phone/main']").src;
+    const { noWayLine } = await import(new URL("../table/story.js", page));
+    const usual = {tiles: 9, start: null, pay: "any", first: null, unlucky: null};
+    return cases.map(([rules, ...turn]) => noWayLine({settings: {rules: {...usual, ...rules}}}, ...turn));
+}"""
+NOTE_CAPTIONS = """() => {
+    window.captions = [];
+    new MutationObserver(() => captions.push(document.querySelector(".playing .caption")?.textContent ?? ""))
+        .observe(document.body, {subtree: true, childList: true, characterData: true});
+}"""
+WHOLE_BOX = list(range(1, 10))
+
+
+def test_a_house_rule_is_named_when_it_ends_a_turn(phones):
+    ann = phones()
+    ann.host("Ann")
+    cases = {
+        "The 2 must go first, and this roll cannot shut it.": ({"first": 2}, [1, 3], WHOLE_BOX),
+        "No way to make 4.": ({"first": 2}, [1, 3], [7, 8]),
+        "No way to make 9 with two tiles at most.": ({"pay": "two_at_most"}, [4, 5], [1, 2, 3, 4]),
+        "One tile a roll, and there is no 3 or 6.": ({"pay": "jackpot"}, [3, 3], [2, 4]),
+        "Unlucky 7!": ({"unlucky": 7}, [3, 4], WHOLE_BOX),
+    }
+    assert ann.page.evaluate(NO_WAY, list(cases.values())) == list(cases)
+
+
+def test_the_first_tile_is_named_whatever_is_rolled_and_no_tile_more_is_never_asked_for(phones):
+    ann = phones()
+    ann.host("Ann", rules={"first": 2}, format={"rounds": 100})
+    ann.page.evaluate(NOTE_CAPTIONS)
+    ann.start()
+    while not any("more to make" in caption for caption in ann.page.evaluate("captions")):
+        ann.move()
+    captions = ann.page.evaluate("captions")
+    assert any("The 2 must go first" in caption for caption in captions)
+    assert not any(caption.startswith("0 more") for caption in captions)
+
+
+@pytest.mark.parametrize(
+    ("goal", "aim", "columns"),
+    [("shut", "Try to shut the box", ["Chance to shut the box"]), ("mean", "Score as low as you can", [])],
+)
+def test_someone_alone_is_told_the_goal_that_they_chose(phones, goal, aim, columns):
+    ann = phones()
+    ann.host("Ann", solo_goal=goal)
+    ann.start()
+    ann.move()
+    ann.button("Hint").click()
+    expect(ann.page.locator(".hint .best")).to_be_visible()
+    expect(ann.page.locator(".slate")).to_contain_text(aim)
+    expect(ann.page.locator(".scoreboard thead th", has_text="Chance")).to_have_text(columns)
