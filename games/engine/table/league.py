@@ -67,7 +67,20 @@ class ResultsImported:
     newcomers: Seats
     teams: dict[PlayerId, str]
     games: tuple[PastGame, ...]
+    choices: dict[str, str] = field(default_factory=dict)  # See `League.choices`.
     type: Literal["results_imported"] = "results_imported"
+
+
+@dataclass(frozen=True, slots=True)
+class NameMatched:
+    """The owner has said that a name in their spreadsheet means this player."""
+
+    player: PlayerId
+    name: str
+    type: Literal["name_matched"] = "name_matched"
+
+    def erased(self, name: str) -> Self:
+        return replace(self, name=name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +90,7 @@ class ImportTakenBack:
 
 
 LeagueEvent: TypeAlias = (
-    SeasonStarted | SeasonChanged | TeamSet | TeamsOffered | ResultsImported | ImportTakenBack
+    SeasonStarted | SeasonChanged | TeamSet | TeamsOffered | ResultsImported | NameMatched | ImportTakenBack
 )
 
 
@@ -115,6 +128,8 @@ class League:
     played: bool = False  # Whether a game has been finished in it.
     imports: Mapping[int, Import] = field(default_factory=dict)  # Those not taken back.
     last_import: int = 0
+    # How the owner has said that their spreadsheets are read. The keys are digests, and hold no names.
+    choices: Mapping[str, str] = field(default_factory=dict)
     team_names: tuple[str, ...] = ()  # The teams on offer.
     picking: bool = False  # Whether people may pick one of them for themselves.
     # The players whose team only the owner can change this season, since a change would move points.
@@ -196,7 +211,7 @@ class League:
         league = self._with(event.season, season.with_teams(event.teams))
         if event.season == self.season:
             league = league._committing(player for player in players if player in league.teams)
-        return replace(league, imports=imports, last_import=event.number)
+        return replace(league, imports=imports, last_import=event.number, choices=event.choices)
 
     def _taken_back(self, number: int, table: Table) -> Self:
         imports = dict(self.imports)
