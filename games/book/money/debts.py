@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from games.book.people import Party, People
-from games.engine.table.settle import settle, settle_through
+from games.engine.table.settling.payments import direct_payments, payments_through
 from games.models import Club, Table
 
 
@@ -33,7 +33,9 @@ class Debts:
         self.links: dict[str, str] = club.links
         self.balances = sorted((each for each in parties.values() if each.balance), key=lambda p: -p.balance)
         balances = {ref: party.balance for ref, party in parties.items()}
-        self.payments = settle_through(balances, self.banker.ref) if self.banker else settle(balances)
+        self.payments = (
+            payments_through(balances, self.banker.ref) if self.banker else direct_payments(balances)
+        )
         owed = {(payment.payer, payment.payee): payment.amount for payment in self.payments}
         said = {(payer, payee): amount for payer, payee, amount in club.said}
         self.all = [

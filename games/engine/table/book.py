@@ -1,10 +1,14 @@
-"""Entries that no game makes: payments, corrections and merges."""
+"""Entries that no game makes: payments, awards, corrections and merges."""
+
+from collections import Counter
+from collections.abc import Mapping
 
 from games.engine.errors import Illegal, Invalid
 from games.engine.errors import gettext_noop as _
 from games.engine.events import Entry, EntryKind, PlayerId
 from games.engine.table.events import Event, Transferred
-from games.engine.table.settling import HOUSE, SaidPaid
+from games.engine.table.settling.events import UNDO_MS, SaidPaid, TickedOff
+from games.engine.table.settling.parties import HOUSE, KITTY, balances, party_of
 from games.engine.table.state import Table
 
 MAX_AMOUNT = 10**12
@@ -19,24 +23,66 @@ def check_amount(amount: int) -> int:
     return amount
 
 
-def pay(table: Table, payer: str, payee: str, amount: int, by: PlayerId) -> list[Event]:
-    """Record that a debt was settled. What the payer says they paid stands, however play has gone since."""
+def pay(
+    table: Table,
+    payer: str,
+    payee: str,
+    amount: int,
+    by: PlayerId,
+    *,
+    advance: bool = False,
+    now: int | None = None,
+) -> list[Event]:
+    """Record a payment. One that is on the list always stands, as does an `advance` to the banker.
+
+    Given the time, a payment to or from the banker can be undone for a short while.
+    """
     events = _gather_house(table, (payer, payee), by)
     table = table.after(events)
     giver, taker = _accounts(table, payer, payee)
-    if SaidPaid(payer, payee, amount) not in table.settling.said:
-        _check_owed(table, giver, taker, amount)
-    return [*events, Transferred(_pair("payment", taker, giver, amount), by)]
+    settling, pair = table.settling, (party_of(table, giver), party_of(table, taker))
+    if advance and taker != settling.banker:
+        raise Illegal(_("Only the person whom the table settles through can be paid in advance."))
+    if not advance and amount > settling.listed(table).get(pair, 0):
+        _check_owed(table, balances(table), *pair, amount)
+    events.append(Transferred(_pair("payment", taker, giver, amount), by))
+    said = settling.claims.get(pair, 0)
+    if said > amount:  # A payment clears the pair's claim, so the rest of it is claimed again.
+        events.append(SaidPaid(*pair, said - amount))
+    if settling.banker in pair and now is not None:
+        events.append(TickedOff(table.entries + 2, *pair, amount, said, by, now + UNDO_MS))
+    return events
+
+
+def undo_payment(table: Table, entry: int, by: PlayerId, *, now: int) -> list[Event]:
+    """Take back a slip of the finger. The time limit protects a payer who has paid and gone home."""
+    tick = next((each for each in table.settling.ticks if each.entry == entry and now < each.until), None)
+    if tick is None:
+        raise Illegal(
+            _("That payment can no longer be undone. The table’s owner can correct it in the ledger.")
+        )
+    events = correct(table, tick.payer, tick.payee, tick.amount, by=by, note="", corrects=entry)
+    return [*events, SaidPaid(tick.payer, tick.payee, tick.said)] if tick.said else events
 
 
 def say_paid(table: Table, payer: PlayerId, payee: str, amount: int) -> list[Event]:
-    giver, taker = _accounts(table, payer, payee)
-    party = HOUSE if table.players[taker].level else taker
-    gathered = table.after(_gather_house(table, (payer, party), payer))
-    _check_owed(gathered, giver, _account(table, party), amount)
-    if len(table.settling.said) >= MOST_SAID:
+    """A claim replaces the payer's earlier one to the same payee."""
+    settling, party = table.settling, party_of(table, _accounts(table, payer, payee)[1])
+    if amount > settling.listed(table).get((payer, party), 0):
+        withdrawn = table.apply(SaidPaid(payer, party, 0))
+        _check_owed(table, withdrawn.settling.unclaimed(withdrawn), payer, party, amount)
+    if len(settling.said) >= MOST_SAID:
         raise Illegal(_("Too many payments are waiting to be confirmed."))
     return [SaidPaid(payer, party, amount)]
+
+
+def award(table: Table, player: PlayerId, amount: int, *, by: PlayerId, note: str) -> list[Event]:
+    """The kitty comes to owe a person the amount, which is then paid like any debt."""
+    if table.member(player).level:
+        raise Illegal(_("Only a person can be given an award."))
+    if amount > table.settling.kitty.left(table):
+        raise Illegal(_("That is more than the kitty has left."))
+    return [Transferred(_pair("award", KITTY, player, amount), by, note)]
 
 
 def correct(
@@ -56,16 +102,27 @@ def correct(
 
 
 def hand_over(table: Table, player: PlayerId, into: PlayerId, by: PlayerId) -> list[Event]:
-    balance = table.players[player].balance
-    return [Transferred(_pair("merge", player, into, balance), by)] if balance else []
+    """Before a merge, move a balance and its claims to the entry that remains."""
+    if KITTY in (player, into):
+        raise Illegal(_("The kitty cannot be merged."))
+    balance, claims = table.players[player].balance, table.settling.claims
+    merged: Counter[tuple[str, str]] = Counter()
+    for (payer, payee), amount in claims.items():
+        merged[into if payer == player else payer, into if payee == player else payee] += amount
+    moved: list[Event] = [Transferred(_pair("merge", player, into, balance), by)] if balance else []
+    return moved + [
+        SaidPaid(payer, payee, amount)
+        for (payer, payee), amount in merged.items()
+        if payer != payee and amount != claims.get((payer, payee))
+    ]
 
 
-def _check_owed(table: Table, giver: PlayerId, taker: PlayerId, amount: int) -> None:
+def _check_owed(table: Table, owed: Mapping[str, int], payer: str, payee: str, amount: int) -> None:
     """So that a debt cannot be settled twice. A banker passes on other people's money, so has no bound."""
     banker = table.settling.banker
-    if giver != banker and amount > -table.players[giver].balance:
+    if payer != banker and amount > -owed[payer]:
         raise Illegal(_("That is more than the payer owes. It may have been recorded already."))
-    if taker != banker and amount > table.players[taker].balance:
+    if payee != banker and amount > owed[payee]:
         raise Illegal(_("That is more than the payee is owed. It may have been recorded already."))
 
 
@@ -92,12 +149,10 @@ def _gather_house(table: Table, parties: tuple[str, str], by: PlayerId) -> list[
     """Move the computers' balances onto one of them, so that the House has one balance."""
     if HOUSE not in parties:
         return []
-    banker = _account(table, HOUSE)
-    balances = {seat: table.players[seat].balance for seat in _computers(table) if seat != banker}
+    first = _account(table, HOUSE)
+    others = {seat: table.players[seat].balance for seat in _computers(table) if seat != first}
     return [
-        Transferred(_pair("house", seat, banker, balance), by)
-        for seat, balance in balances.items()
-        if balance
+        Transferred(_pair("house", seat, first, balance), by) for seat, balance in others.items() if balance
     ]
 
 

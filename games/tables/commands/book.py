@@ -8,11 +8,12 @@ from games.engine.errors import Illegal, Invalid
 from games.engine.errors import gettext_noop as _
 from games.engine.names import clean_note
 from games.engine.table import book
-from games.engine.table.settling import BankerChosen, LinkShown, SaidPaid
+from games.engine.table.settling.events import BankerChosen, LinkShown, SaidPaid
 from games.engine.table.state import Table
 from games.protocol.commands import Id
 from games.protocol.links import clean_link
 from games.protocol.settings import Amount, in_units
+from games.storage import changes
 from games.tables.actions import Action, Command, Events, Role
 
 
@@ -31,12 +32,37 @@ class Pay(WithAmount):
     type: Literal["pay"]
     payer: Id
     payee: Id
+    advance: bool = False
 
     def needs(self, at: Action) -> Role:
+        """A payer's word is never enough, even the banker's, since the payee may be away."""
         return Role.PLAYER if at.actor == self.payee else self.role
 
     def events(self, at: Action) -> Events:
-        return book.pay(at.table, self.payer, self.payee, self.units(at.table), at.actor)
+        amount, now = self.units(at.table), changes.now_ms()
+        return book.pay(at.table, self.payer, self.payee, amount, at.actor, now=now, advance=self.advance)
+
+
+class UndoPayment(Command):
+    role = Role.OWNER
+    type: Literal["undo_payment"]
+    entry: int
+
+    def needs(self, at: Action) -> Role:
+        others = any(tick.entry == self.entry and tick.by != at.actor for tick in at.table.settling.ticks)
+        return self.role if others else Role.PLAYER
+
+    def events(self, at: Action) -> Events:
+        return book.undo_payment(at.table, self.entry, at.actor, now=changes.now_ms())
+
+
+class Award(WithAmount):
+    type: Literal["award"]
+    player: Id
+    note: Annotated[str, AfterValidator(clean_note)] | None = None
+
+    def events(self, at: Action) -> Events:
+        return book.award(at.table, self.player, self.units(at.table), by=at.actor, note=self.note or "")
 
 
 class Correct(WithAmount):
@@ -83,7 +109,7 @@ class UnsayPaid(Command):
         return Role.PLAYER if at.actor in (self.payer, self.payee) else self.role
 
     def events(self, at: Action) -> Events:
-        said = any((each.payer, each.payee) == (self.payer, self.payee) for each in at.table.settling.said)
+        said = (self.payer, self.payee) in at.table.settling.claims
         return [SaidPaid(self.payer, self.payee, 0)] if said else []
 
 

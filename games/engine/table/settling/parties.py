@@ -1,0 +1,23 @@
+"""The sides of a payment: each person, the kitty, and all the computer seats together as the House."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from games.engine.events import PlayerId
+
+if TYPE_CHECKING:
+    from games.engine.table.state import Table
+
+HOUSE, KITTY = "house", "kitty"
+
+
+def party_of(table: Table, player: PlayerId) -> str:
+    return HOUSE if table.players[player].level else player
+
+
+def balances(table: Table) -> dict[str, int]:
+    """In the order of joining, with the House last, so that a change of seats changes no payment."""
+    players = sorted(table.players.values(), key=lambda player: (len(player.id), player.id))
+    people = {player.id: player.balance for player in players if not player.level}
+    return people | {HOUSE: sum(player.balance for player in players if player.level)}
