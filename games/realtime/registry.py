@@ -13,7 +13,7 @@ from cachetools import TTLCache
 from games import database, limits, metrics
 from games.engine.errors import Refusal
 from games.engine.settings import Settings
-from games.identity import codes, lookup
+from games.identity import codes, lookup, permissions
 from games.identity.credentials import Caller, NewKeys
 from games.protocol.errors import UnknownTable
 from games.realtime.relay import News, Relay
@@ -89,7 +89,7 @@ class Registry:
         if known := self._pollers.get((code, digest)):
             room, caller = self.rooms.get(known[0]), known[1]
             if room and not room.gone and room.live.table.code == code and room.updates.follows_from(after):
-                if not caller.grants:
+                if not (caller.grants or permissions.belongs(room.live.table, caller)):
                     limits.WRONG_CODES.check(address)
                 return room, caller
         room, caller = await self.enter(code, digest, address)

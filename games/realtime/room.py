@@ -5,29 +5,26 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from django.utils import translation
-
 from games import limits, solving
 from games.engine import events as ev
-from games.engine.errors import Refusal
 from games.engine.events import Seats
 from games.engine.table import events as tev
 from games.engine.table.access import Closed
+from games.identity import permissions
 from games.identity.credentials import Caller
 from games.protocol import commands as c
 from games.protocol import frames
 from games.protocol.errors import UnknownTable
 from games.protocol.frames import AckFrame
+from games.realtime.access import AccessGuard
 from games.realtime.budget import Budget
 from games.realtime.chances import LiveChances
 from games.realtime.clients.hub import Hub, Listener
-from games.realtime.clients.outlets import Close
 from games.realtime.peers import Peers
 from games.realtime.relay import Relay
 from games.realtime.scheduler import Scheduler
 from games.realtime.succession import Succession
 from games.realtime.updates import Updates
-from games.refusals import error_frame
 from games.storage.store import Commit
 from games.tables import actions, perform
 from games.tables.live import Audience, LiveTable
@@ -38,7 +35,6 @@ Result = TypeVar("Result")
 IDLE_SECONDS = 10
 POLLS_AT_ONCE = 3
 
-_CHANGES_ACCESS = frozenset({tev.Moved, tev.Rekeyed, tev.Merged, tev.CodeChanged})
 _CHANGES_PROBLEM = frozenset({tev.Configured, tev.Joined, tev.Moved, ev.GameStarted})
 
 
@@ -49,6 +45,7 @@ class Room:
         self.peers = Peers(self.live, self.hub, relay)
         self.presence = self.peers.presence
         self.updates = Updates(self.live.stored)
+        self.access = AccessGuard(self.live, self.hub, self.updates.whole, self.presence.changed)
         self.budget = Budget()
         self.scheduler = Scheduler(self.live, self.budget)
         self.succession = Succession(self.live)
@@ -65,6 +62,7 @@ class Room:
     def admit(self, listener: Listener) -> None:
         if self.gone:
             raise UnknownTable
+        permissions.require_reader(self.live.table, listener.caller)
         self.hub.add(listener)
         self._arrived(listener.players)
         self.chances.refresh()
@@ -124,11 +122,7 @@ class Room:
 
     def committed(self, commit: Commit, *, written: int) -> None:
         kinds = set(map(type, commit.events))
-        if changes_access := not kinds.isdisjoint(_CHANGES_ACCESS):
-            self._check_access(new_code=tev.CodeChanged in kinds)
-        sent = self.hub.tell(self.updates.follow(self.live.stored, commit, kinds).encoded)
-        if changes_access:
-            self._tell_of_new_players()
+        sent = self.access.tell(self.updates.follow(self.live.stored, commit, kinds).encoded, kinds)
         if written:
             self.budget.note(written, sent, 0 if kinds <= ev.WITHIN_A_TURN else len(self.live.table.players))
             self.peers.share_commit(commit)
@@ -142,11 +136,7 @@ class Room:
     def deleted(self) -> None:
         self.gone = True
         self.scheduler.stop()
-        # On the loop's next pass, so that the host's ack goes out first.
-        for listener in self.hub:
-            asyncio.get_running_loop().call_soon(
-                self._turn_away, listener, UnknownTable(), Close.UNKNOWN_TABLE
-            )
+        self.access.close_all()
 
     def prepare_solver(self) -> None:
         table = self.live.table
@@ -155,30 +145,6 @@ class Room:
         )
         if table.roster and (expert or table.settings.gives_hints or table.settings.shows_chances):
             solving.prepare(table.settings, len(table.roster), table=self.live.id)
-
-    def _check_access(self, *, new_code: bool) -> None:
-        """Before the update goes out: it may hold the new code, which is not for those who had the old."""
-        for listener in self.hub:
-            if listener.players and not listener.caller.players(self.live.table):
-                self.hub.discard(listener)
-                asyncio.get_running_loop().call_soon(
-                    self._turn_away, listener, actions.no_place(), Close.UNAUTHORIZED
-                )
-            elif new_code and not listener.players:
-                self._turn_away(listener, UnknownTable(), Close.UNKNOWN_TABLE)
-
-    def _tell_of_new_players(self) -> None:
-        for listener in self.hub:
-            if listener.players and (players := listener.caller.players(self.live.table)) != listener.players:
-                self.hub.reseat(listener, players)
-                listener.outlet.send(self.updates.whole(players))
-                self.presence.changed()
-
-    def _turn_away(self, listener: Listener, refusal: Refusal, code: Close) -> None:
-        with translation.override(listener.language):
-            listener.outlet.send(frames.encode(error_frame(refusal)))
-        listener.outlet.close(code)
-        self.release(listener)
 
     def tick(self) -> None:
         """Called every few seconds."""

@@ -7,7 +7,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
 from games import limits, metrics
-from games.engine.errors import Refusal, TableFull
+from games.engine.errors import Refusal, TableFull, TableLocked
 from games.engine.errors import gettext_noop as _
 from games.identity import credentials
 from games.protocol import commands as c
@@ -32,6 +32,7 @@ HELLO_SECONDS, HELLO_STEP_SECONDS = 10, 2
 # A hello that fails for one of these reasons leaves nothing to stay for.
 _CLOSE_AFTER_HELLO: dict[type[Refusal], Close] = {
     UnknownTable: Close.UNKNOWN_TABLE,
+    TableLocked: Close.LOCKED,
     Unavailable: Close.UNAVAILABLE,
     RateLimited: Close.TOO_MUCH,
     TableFull: Close.TOO_MUCH,

@@ -14,6 +14,7 @@ class Close(IntEnum):
     """Daphne refuses most standard close codes, so these echo HTTP's."""
 
     UNAUTHORIZED = 4401
+    LOCKED = 4403
     UNKNOWN_TABLE = 4404
     NO_HELLO = 4408
     TOO_MUCH = 4429

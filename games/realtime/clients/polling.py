@@ -3,12 +3,12 @@
 import asyncio
 from dataclasses import dataclass
 
+from games.identity import permissions
 from games.identity.credentials import Caller
-from games.protocol.errors import UnknownTable
+from games.realtime import access
 from games.realtime.clients.hub import Listener
-from games.realtime.clients.outlets import Close, Mailbox
+from games.realtime.clients.outlets import Mailbox
 from games.realtime.room import Room
-from games.tables import actions
 
 WAIT_SECONDS = 20
 ANSWER_SECONDS = 0.005
@@ -23,6 +23,7 @@ class Poll:
 
 async def poll(room: Room, caller: Caller, asked: Poll) -> list[bytes]:
     """The frames since version `after`, waiting for some if there are none yet."""
+    permissions.require_reader(room.live.table, caller)
     players, mailbox = caller.players(room.live.table), Mailbox()
     missed, known_at = room.updates.since(asked.after, players, patched=asked.patches)
     watching = not players and (room.presence.watcher_polls() or not missed)
@@ -42,7 +43,9 @@ async def poll(room: Room, caller: Caller, asked: Poll) -> list[bytes]:
             if watching:
                 room.presence.watcher_answered()
     if mailbox.closed_with:
-        raise actions.no_place() if mailbox.closed_with == Close.UNAUTHORIZED else UnknownTable()
+        raise access.refusal_for(mailbox.closed_with, room.live.table, caller)
+    if not players:
+        missed = [access.without_links(frame) for frame in missed]
     greeting = room.greeting(chances=asked.chances, known_at=known_at if asked.patches else None)
     return [*missed, *mailbox.frames, *greeting]
 

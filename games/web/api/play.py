@@ -9,6 +9,7 @@ from pydantic import Field, RootModel
 from typing_extensions import TypedDict
 
 from games import limits
+from games.identity import permissions
 from games.identity.credentials import Caller
 from games.protocol import commands as c
 from games.protocol.frames import AckFrame, ServerFrame, StateFrame
@@ -39,6 +40,7 @@ class Frames(TypedDict):
 @router.get("/tables/{code}", response=StateFrame, summary="A table as it stands")
 async def table(request: HttpRequest, code: str) -> HttpResponse:
     room, caller = await _visit(request, code)
+    permissions.require_reader(room.live.table, caller)
     return raw_answer(room.updates.whole(caller.players(room.live.table)))
 
 
