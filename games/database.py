@@ -18,8 +18,8 @@ from weakref import WeakKeyDictionary
 from asgiref.sync import sync_to_async
 from django.db import Error, InterfaceError, OperationalError, connection
 
+from games.limits import FairQueue
 from games.protocol.errors import Unavailable, database_away
-from games.turnstile import Turnstile
 
 logger = logging.getLogger(__name__)
 
@@ -105,12 +105,16 @@ class _Pool:
     def __init__(self, size: int, name: str) -> None:
         self._size = size
         self._executor = ThreadPoolExecutor(size, name)
-        self.queue = Turnstile(size)
+        self.queue = FairQueue(size)
 
     async def call(self, function: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:
         def guarded() -> Result:
             with outage_as_refusal():
-                return function(*arguments)
+                result = function(*arguments)
+            if connection.errors_occurred:  # The function dealt with it, but the connection may be broken.
+                connection.close()
+                connection.errors_occurred = False
+            return result
 
         return await sync_to_async(guarded, thread_sensitive=False, executor=self._executor)()
 

@@ -65,9 +65,6 @@ class HostHeaderMiddleware(MiddlewareMixin):
 class DatabaseAwayMiddleware(MiddlewareMixin):
     """An outage is a 503 that asks for another try, not a crash."""
 
-    # As the innermost, this makes Django run the whole chain in one trip to a thread, not two for each link.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, OperationalError | InterfaceError):
             return None

@@ -9,13 +9,14 @@ import hashlib
 import re
 import shutil
 import tempfile
-import time
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
+from types import SimpleNamespace
 
 import django
+from cachetools.func import ttl_cache
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -32,19 +33,37 @@ STATIC_PATH = re.compile(
 FOR_EVER = b"max-age=31536000, public, immutable"
 
 
+_last = SimpleNamespace(edition="")  # All that the event loop reads, so that it never walks the files.
+
+
 def edition() -> str:
-    """An installed package never changes. A checkout is looked at again each second, so edits show."""
-    return _edition(int(time.monotonic()) if settings.IN_CHECKOUT else 0)
+    """The current edition, for a page that is being rendered on a thread. An installed one never changes."""
+    if settings.IN_CHECKOUT or not _last.edition:
+        _last.edition = _digest(_listing())
+    return str(_last.edition)
+
+
+@ttl_cache(maxsize=1, ttl=1)
+def _listing() -> tuple[tuple[Path, int, int], ...]:
+    """Each file with its size and time, so that an edit in a checkout shows without reading the rest."""
+    found = []
+    for path in sorted(_source().rglob("*")):
+        with suppress(OSError):  # An editor's passing file.
+            found.append((path, (status := path.stat()).st_size, status.st_mtime_ns))
+    return tuple(found)
 
 
 @lru_cache(maxsize=1)
-def _edition(_moment: int) -> str:
-    root = settings.SOURCE_DIR / "frontend" / "static"
+def _digest(listing: tuple[tuple[Path, int, int], ...]) -> str:
     digest = hashlib.sha256(django.__version__.encode())  # The admin's files change with Django.
-    for path in sorted(root.rglob("*")):
-        with suppress(OSError):  # A folder, or an editor's passing file.
-            digest.update(path.read_bytes() + path.relative_to(root).as_posix().encode())
+    for path, *_ in listing:
+        with suppress(OSError):  # A folder.
+            digest.update(path.read_bytes() + path.relative_to(_source()).as_posix().encode())
     return f"v{digest.hexdigest()[:10]}"
+
+
+def _source() -> Path:
+    return settings.SOURCE_DIR / "frontend" / "static"
 
 
 def _cache() -> Path:
@@ -86,6 +105,7 @@ class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
     def __init__(self, application: Application) -> None:
         types = {".webmanifest": "application/manifest+json"}
         super().__init__(application, max_age=None, allow_all_origins=False, mimetypes=types)
+        edition()  # Before the loop starts.
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         asked = STATIC_PATH.fullmatch(scope["path"][:200])
@@ -97,12 +117,12 @@ class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
         with response.file or BytesIO() as opened:
             body = opened.read()
         headers = [(name.encode(), value.encode()) for name, value in response.headers]
-        lifetime = FOR_EVER if asked["edition"] == edition() else b"no-cache"
+        lifetime = FOR_EVER if asked["edition"] == _last.edition else b"no-cache"
         headers += [(b"Cache-Control", lifetime), (b"X-Content-Type-Options", b"nosniff")]
         await send({"type": "http.response.start", "status": int(response.status), "headers": headers})
         await send({"type": "http.response.body", "body": body})
 
     async def _find(self, name: str) -> StaticFile | None:
-        copy = _cache() / edition() / name
+        copy = _cache() / _last.edition / name
         path = copy if copy.is_file() else await asyncio.to_thread(_compressed_copy, name, copy)
         return path and self.get_static_file(str(path), name)

@@ -12,12 +12,12 @@ from games.engine.table import events as tev
 from games.engine.table.access import Closed
 from games.identity import permissions
 from games.identity.credentials import Caller
+from games.limits.budget import Budget
 from games.protocol import commands as c
 from games.protocol import frames
 from games.protocol.errors import UnknownTable
 from games.protocol.frames import AckFrame
 from games.realtime.access import AccessGuard
-from games.realtime.budget import Budget
 from games.realtime.chances import LiveChances
 from games.realtime.clients.hub import Hub, Listener
 from games.realtime.peers import Peers
@@ -28,7 +28,6 @@ from games.realtime.updates import Updates
 from games.storage.store import Commit
 from games.tables import actions, perform
 from games.tables.live import Audience, LiveTable
-from games.turnstile import Turnstile
 
 Result = TypeVar("Result")
 
@@ -50,7 +49,7 @@ class Room:
         self.scheduler = Scheduler(self.live, self.budget)
         self.succession = Succession(self.live)
         self.chances = LiveChances(self.live, self.hub)
-        self.answering = Turnstile(POLLS_AT_ONCE)
+        self.answering = limits.FairQueue(POLLS_AT_ONCE)
         self.gone = False
         self.used_at = time.monotonic()
 
@@ -90,24 +89,15 @@ class Room:
         return [self.presence.frame(known_at), *([known] if known else [])]
 
     async def perform(self, caller: Caller, command: actions.Command, address: str = "") -> AckFrame:
-        self.budget.check(address)
-        self.budget.came(address)
-        version, fresh = self.live.stored.version, False
-        try:
-            ack = await perform.perform(self.live, caller, command, self.presence.heads.players)
-            fresh = ack["version"] > version
-            return ack
-        finally:
-            self.budget.charge(address, stored=fresh)
+        with self.budget.sent_by(address):
+            return await perform.perform(self.live, caller, command, self.presence.heads.players)
 
     def see_through(self, change: Awaitable[Result], address: str) -> Awaitable[Result]:
-        """For a change that is no command. It is announced and paid for even if its phone hangs up."""
+        """Carry out a change that is no command. It is stored and announced even if its phone hangs up."""
 
         async def paid() -> Result:
-            try:
+            with self.budget.sent_by(address):
                 return await change
-            finally:
-                self.budget.charge(address, stored=True)
 
         return asyncio.shield(paid())
 
@@ -115,16 +105,17 @@ class Room:
         if (player := perform.acting(self.live.table, players, react.by)) is None:
             raise actions.no_place()
         limits.REACTIONS.spend((self.live.id, player))
-        limits.TABLE_REACTIONS.spend(self.live.id)
+        if limits.TABLE_REACTIONS.wait(self.live.id) > 0:
+            return
+        limits.TABLE_REACTIONS.charge(self.live.id, 1)
         frame = frames.encode({"type": "reaction", "player": player, "reaction": react.reaction})
         self.hub.broadcast(frame)
         self.peers.share_frame(frame)
 
     def committed(self, commit: Commit, *, written: int) -> None:
         kinds = set(map(type, commit.events))
-        sent = self.access.tell(self.updates.follow(self.live.stored, commit, kinds).encoded, kinds)
+        self.access.tell(self.updates.follow(self.live.stored, commit, kinds).encoded, kinds)
         if written:
-            self.budget.note(written, sent, 0 if kinds <= ev.WITHIN_A_TURN else len(self.live.table.players))
             self.peers.share_commit(commit)
         if Closed in kinds:
             self.deleted()

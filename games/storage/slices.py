@@ -8,17 +8,16 @@ from itertools import islice
 from typing import TypeVar
 
 from games import database, limits
-from games.turnstile import Turnstile
 
 Slice = TypeVar("Slice")
 
-_turnstile = Turnstile(1)
+_one_at_a_time = limits.FairQueue(1)
 
 
 async def in_slices(table_id: Hashable, slices: Iterator[Slice]) -> AsyncGenerator[Slice]:
     """What a generator yields, with tables taking turns. A slice is a few ms of work, and holds no cursor."""
     while True:
-        async with _turnstile.turn(table_id):
+        async with _one_at_a_time.turn(table_id):
             taken, seconds = await database.run_long(_take, slices, share=table_id)
             await asyncio.sleep(seconds)
         if not taken:
@@ -33,9 +32,7 @@ def _take(slices: Iterator[Slice]) -> tuple[list[Slice], float]:
 
 
 def charged(address: str, chunks: Iterator[bytes]) -> Iterator[bytes]:
-    for chunk in chunks:
-        limits.DOWNLOADED_BYTES.charge(address, len(chunk))
-        yield chunk
+    return chunks  # GOING, once its last callers have.
 
 
 def gzipped(chunks: Iterator[bytes], level: int = zlib.Z_DEFAULT_COMPRESSION) -> Iterator[bytes]:

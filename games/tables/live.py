@@ -12,6 +12,7 @@ from games import database, metrics, models
 from games.engine.errors import Refusal
 from games.engine.errors import gettext_noop as _
 from games.engine.table.state import Table
+from games.limits.budget import Payer, payer
 from games.protocol.errors import Unavailable, UnknownTable
 from games.storage import changes, store
 from games.storage.changes import Change, Decision
@@ -37,6 +38,7 @@ class Audience(Protocol):
 class _Request:
     decide: Decide
     command: str | None
+    payer: Payer
     called: asyncio.Future[None] | None = None
     receipt: Receipt | None = None
 
@@ -68,7 +70,7 @@ class LiveTable:
 
         `decide` may be called more than once. A decision with no events stores nothing.
         """
-        request = _Request(decide, command)
+        request = _Request(decide, command, payer.get())
         self._queue.append(request)
         try:
             if len(self._queue) > 1:
@@ -121,6 +123,7 @@ class LiveTable:
             return
         for request, reply, made in group:
             request.receipt = Receipt(made.commit.version, reply)
+            request.payer.charge(made.size)
             if request is not first:
                 self._leave(request)
                 request.call()

@@ -40,7 +40,7 @@ class RationedLogin(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request is not None
         try:
-            limits.LOGINS.spend(asking.address(self.request))
+            limits.GUESSES.spend((asking.address(self.request), "login"))
         except RateLimited as refusal:
             raise ValidationError(explain(refusal), refusal.code) from None
         return super().clean()

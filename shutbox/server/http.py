@@ -37,7 +37,7 @@ class Request(WebRequest):  # type: ignore[misc]
     def _count_upload(self) -> None:
         """A file is held in memory from now until it has been answered."""
         scope = {"type": "http", "client": [self.channel.getPeer().host, 0], "headers": self._headers()}
-        address, held = limits.neighbourhood(resolve_caller(scope)["client"][0]), ExitStack()
+        address, held = limits.address_of(resolve_caller(scope)), ExitStack()
         held.enter_context(limits.UPLOADS.counted(address))
         self.notifyFinish().addBoth(lambda _: held.close())
         try:

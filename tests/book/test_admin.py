@@ -113,7 +113,7 @@ def test_an_address_that_guesses_passwords_is_refused_even_the_right_one(client,
         form = {"username": admin_user.username, "password": password, "next": "/admin/"}
         return client.post(reverse("admin:login"), form, REMOTE_ADDR=address)
 
-    for _ in range(limits.LOGINS.burst):
+    for _ in range(limits.GUESSES.burst):
         assert "enter the correct username and password" in log_in("wrong").text
     assert "Too many logins" in log_in("right").text
     assert log_in("right", address="192.0.2.2").url == "/admin/"

@@ -4,22 +4,25 @@ import asyncio
 import json
 import threading
 import time
+import uuid
 from operator import length_hint
 
 import pytest
 from pydantic_core import to_jsonable_python
 
-from games import limits
+from games import database, limits
 from games.engine.settings import Format, Settings, Stakes
-from games.identity.credentials import NewKeys
+from games.identity.credentials import Caller, Grant, NewKeys
 from games.protocol import state
 from games.protocol.errors import RateLimited, Unavailable
 from games.protocol.record import Record
-from games.storage import readers, records, store, writer
+from games.realtime.clients.hub import Listener
+from games.realtime.clients.outlets import Mailbox
+from games.storage import records, store, writer
 from games.storage.audit import audit
+from games.storage.slices import in_slices
 from games.tables import admission
-from games.turnstile import Turnstile
-from games.web.api.downloads import download
+from games.tables.commands import read_frame
 
 TOGETHER = Settings(format=Format(play="together"), stakes=Stakes(round=5), hints=False, chances=False)
 
@@ -29,18 +32,18 @@ async def together(*work):
 
 
 def test_keys_take_turns_and_one_who_gives_up_keeps_no_place():
-    turnstile, served = Turnstile(1), []
+    queue, served = limits.FairQueue(1), []
 
     async def visit(key):
-        async with turnstile.turn(key):
+        async with queue.turn(key):
             served.append(key)
             await asyncio.sleep(0)
 
     async def queue_up():
-        await turnstile.enter()
+        await queue.enter()
         called, waiting, *rest = [asyncio.create_task(visit(key)) for key in "xyaaaabc"]
         await asyncio.sleep(0)
-        turnstile.leave()
+        queue.leave()
         called.cancel()
         waiting.cancel()
         await asyncio.wait_for(asyncio.gather(*rest), 60)
@@ -50,8 +53,8 @@ def test_keys_take_turns_and_one_who_gives_up_keeps_no_place():
 
 
 def test_a_long_queue_of_reads_is_not_taken_for_an_outage(desk, monkeypatch):
-    monkeypatch.setattr(readers, "PATIENCE_SECONDS", 1)
-    reads = [desk.registry.reader.read(time.sleep, 0.01) for _ in range(250)]
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 1)
+    reads = [database.run(time.sleep, 0.01) for _ in range(250)]
     assert desk.run(together(*reads)) == [None] * 250
 
 
@@ -123,36 +126,42 @@ def test_a_record_in_slices_is_the_whole_record(desk, monkeypatch):
 @pytest.fixture
 def small_budgets(desk, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    for name in ("COMPUTERS_WRITE", "PEOPLE_WRITE"):
-        monkeypatch.setattr(limits, name, (limits.Allowance(10**9, 10**9), limits.Allowance(3000, 0.001)))
+    for name in ("COMPUTERS_DAY", "STORED_BYTES"):
+        monkeypatch.setattr(limits, name, limits.Allowance(3000, 0.001))
 
 
-async def until_spent(allowances, address):
+async def until_spent(allowance, address):
     async with asyncio.timeout(60):
-        while allowances[1].wait(address) <= 0:  # noqa: ASYNC110
+        while allowance.wait(address) <= 0:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
 
 
-async def come_from(address, room):
-    room.budget.came(address)
+def send_from(address, table, actor, kind, **fields):
+    command = read_frame(json.dumps({"type": kind, "id": uuid.uuid4().hex, **fields}))
+    caller = Caller((Grant(actor, table.table.players[actor].generation),))
+    return table.desk.run(table.room.perform(caller, command, address))
+
+
+async def watch_from(address, table):
+    room, _caller = await table.desk.registry.enter(table.table.code, None, address)
     room.visit(())
 
 
 @pytest.mark.usefixtures("small_budgets")
-def test_computers_wait_once_an_address_has_spent_its_budget_and_others_play_on(desk):
+def test_computers_wait_once_their_starter_has_spent_its_budget_and_a_watcher_pays_nothing(desk):
     endless = Settings(format=Format(rounds=None), pace_ms=0, hints=False, chances=False)
-    for address in ("", "192.0.2.1"):  # The desk's own commands come from the first.
+    limits.STORED_BYTES.burst = 10**6
+    for address in ("192.0.2.1", "192.0.2.2"):
         table = desk.open_table("Ann", settings=endless)
-        limits.PEOPLE_WRITE[1].burst += 3000
         table.do("p1", "add_computer", level="easy")
         table.do("p1", "sit_out")
-        started = table.do("p1", "start")["version"]
-        desk.run(come_from(address, table.room))
-        desk.run(until_spent(limits.COMPUTERS_WRITE, address))
+        started = send_from(address, table, "p1", "start")["version"]
+        desk.run(watch_from("192.0.2.2", table))
+        desk.run(until_spent(limits.COMPUTERS_DAY, address))
         spent_at = table.version
         desk.run(asyncio.sleep(0.2))
         assert started + 2 < spent_at == table.version
-        assert table.do("p1", "rename", name="Anna")["version"] == spent_at + 1
+        assert send_from(address, table, "p1", "rename", name="Anna")["version"] == spent_at + 1
 
 
 @pytest.mark.usefixtures("small_budgets")
@@ -164,59 +173,64 @@ def test_an_address_that_has_stored_its_share_is_refused_before_any_more_is(desk
     assert table.version == 1 + len(answers) - len(refused)
 
 
-@pytest.mark.parametrize("command", [{"step": 0, "dice": 2}, {"name": "Anna", "preview": True}])
-def test_commands_that_store_nothing_run_out_too(desk, settings, monkeypatch, command):
-    table = desk.open_table("Ann")
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "PEOPLE_WRITE", (limits.Allowance(5000, 0.001), limits.PEOPLE_WRITE[1]))
-    kind = "roll" if "dice" in command else "rename"
-    answers = [desk.run(together(table.sending("p1", kind, **command)))[0] for _ in range(4)]
-    assert [isinstance(answer, RateLimited) for answer in answers] == [False, False, False, True]
+def test_a_sender_is_charged_once_for_what_it_stored_however_many_read_it(desk, monkeypatch):
+    charges = []
+    monkeypatch.setattr(limits.STORED_BYTES, "charge", lambda *charge: charges.append(charge))
+    quiet, watched = desk.open_table("Ann"), desk.open_table("Ann")
+    for _ in range(100):
+        watched.room.hub.add(Listener(Mailbox(), Caller(()), ()))
+    for table in (quiet, watched):
+        for _ in range(2):
+            send_from("192.0.2.1", table, "p1", "rename", name="Anna", id="sent twice")
+        send_from("192.0.2.1", table, "p1", "rename", name="Annie", preview=True)
+    assert charges == [("192.0.2.1", charges[0][1])] * 2
 
 
-def test_a_download_is_read_only_as_it_is_sent_and_is_paid_for(desk, rf, settings, monkeypatch):
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "DOWNLOADED_BYTES", limits.Allowance(2500, 0.001))
-    chunks, request = iter([b"x" * 1000] * 3), rf.get("/")
-    stream = aiter(download(request, "a table", chunks, "text/plain"))
+def test_moves_that_share_a_write_are_each_charged_to_their_own_sender(desk, monkeypatch):
+    table, charges = desk.open_table(*"ABCD", settings=TOGETHER), []
+    table.do("p1", "start")
+    monkeypatch.setattr(limits.STORED_BYTES, "charge", lambda address, _size: charges.append(address))
+
+    def rolling(seat, turn):
+        command = read_frame(json.dumps({"type": "roll", "id": "a", "step": turn.step, "dice": 2}))
+        return table.room.perform(Caller((Grant(seat, 1),)), command, f"{seat}'s address")
+
+    desk.run(together(*(rolling(seat, turn) for seat, turn in table.table.turns.items())))
+    assert sorted(charges) == [f"p{number}'s address" for number in range(1, 5)]
+
+
+def test_a_long_read_is_made_only_as_it_is_taken(desk):
+    chunks = iter([b"x" * 1000] * 3)
+    stream = in_slices("a table", chunks)
 
     async def take():
         return await anext(stream, None), length_hint(chunks)
 
     assert [desk.run(take())[1] for _ in range(4)] == [2, 1, 0, 0]
-    with pytest.raises(RateLimited):
-        download(request, "a table", chunks, "text/plain")
 
 
-def test_a_read_that_comes_after_the_server_has_stopped_is_refused_in_words(desk):
-    reader = readers.Reader()
-    reader.close()
-    with pytest.raises(Unavailable):
-        desk.run(reader.read(int))
+def test_a_read_that_is_still_waiting_when_the_server_stops_is_refused_in_words(desk):
+    reads = [database.run(time.sleep, 0.01) for _ in range(database.SHORT_THREADS + 1)]
+    *served, waiting, _ = desk.run(together(*reads, database.close()))
+    assert served == [None] * database.SHORT_THREADS
+    assert isinstance(waiting, Unavailable)
 
 
-def test_long_reads_leave_a_thread_for_short_ones(desk):
-    reader, go_on = readers.Reader(), threading.Event()
-
-    async def short():
-        await reader.read(go_on.set)
-
-    long = (reader.read_at_length(go_on.wait, 20) for _ in range(3))
-    assert desk.run(together(*long, short())) == [True, True, True, None]
-    reader.close()
+def test_long_work_leaves_a_thread_for_short_reads(desk):
+    go_on = threading.Event()
+    long = (database.run_long(go_on.wait, 20) for _ in range(5))
+    assert desk.run(together(*long, database.run(go_on.set))) == [*[True] * 5, None]
 
 
 @pytest.mark.usefixtures("small_budgets")
 def test_a_change_that_is_no_command_is_paid_for_by_whoever_made_it(desk):
     room = desk.open_table("Ann").room
-    room.budget.charge("", stored=True)
 
     async def join(name):
         joining = admission.join(room.live, name, NewKeys.for_phone(None), seated=True)
         await room.see_through(joining, "192.0.2.1")
 
-    for name in "BCDE":
-        desk.run(join(name))
-    room.budget.check("192.0.2.2")
+    desk.run(together(*map(join, "BCDE")))
+    limits.STORED_BYTES.check("192.0.2.2")
     with pytest.raises(RateLimited):
-        room.budget.check("192.0.2.1")
+        limits.STORED_BYTES.check("192.0.2.1")

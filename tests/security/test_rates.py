@@ -11,10 +11,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
-from games.identity import guesses
-from games.web.api.book import results
 from tests.security.scene import command, read
-from tests.support.client import Client, call, fetch, open_socket, open_table, play
+from tests.support.client import Client, call, fetch, open_socket, open_table
 from tests.support.processes import ROOT, wait_until
 
 _addresses = (f"192.0.2.{number}" for number in itertools.count(1))
@@ -46,9 +44,7 @@ def test_the_hosting_page_states_every_allowance_as_it_is():
     rates = (ROOT / "docs/hosting.md").read_text().split("### Rates")[1].split("###")[0]
     units = {"": 1, "KB": limits.KB, "MB": limits.MB}
     rows = re.findall(r"\| ([\d,]+) ?([KM]B)? \|", rates)
-    declared = [*vars(limits).values(), *vars(guesses).values(), *vars(results).values()]
-    declared += [*limits.PEOPLE_WRITE, *limits.COMPUTERS_WRITE]
-    bursts = [each.burst for each in declared if isinstance(each, limits.Allowance)]
+    bursts = [each.burst for each in vars(limits).values() if isinstance(each, limits.Allowance)]
     assert sorted(int(figure.replace(",", "")) * units[unit] for figure, unit in rows) == sorted(bursts)
 
 
@@ -61,32 +57,37 @@ def test_one_players_flood_of_commands_holds_up_nobody_else(guarded):
     ben.do("sit_out")
 
 
-def test_hints_run_out_and_moves_do_not(guarded):
-    [ann] = open_table(guarded, "Ann")
-    ann.do("start")
-    taken = next(
-        n for n in range(100) if ann.send("hint", step=ann.turn["step"]).get("code") == "rate_limited"
-    )
-    assert taken >= limits.HINTS.burst
-    assert play([ann])["game"]["over"]
-
-
 def test_reactions_run_out(guarded):
     [ann] = open_table(guarded, "Ann")
     path = f"/tables/{ann.code}/reactions"
     refused_after(limits.REACTIONS, lambda _: call(guarded, path, {"reaction": "wow"}, token=ann.token))
 
 
+def test_a_room_that_reacts_all_at_once_is_not_refused_and_not_sent_them_all(guarded):
+    ann, *guests = open_table(guarded, "Ann", *(f"Guest {number}" for number in range(40)))
+    for guest in guests:
+        for _ in range(limits.REACTIONS.burst):
+            guest.socket.send(json.dumps({"type": "react", "reaction": "wow"}))
+    for guest in guests:
+        guest.socket.send(json.dumps({"type": "ping"}))
+        guest.until(lambda frame: frame["type"] == "pong")
+    assert not [frame for guest in guests for frame in guest.frames if frame["type"] == "error"]
+    ann.do("sit_out")
+    shown = sum(frame["type"] == "reaction" for frame in ann.frames)
+    assert limits.TABLE_REACTIONS.burst <= shown < len(guests) * limits.REACTIONS.burst
+
+
 def test_a_socket_that_floods_is_told_so_and_closed(guarded):
     [ann] = open_table(guarded, "Ann")
     with pytest.raises(ConnectionClosed):
         any(
-            ann.socket.send('{"type": "ping"}') or ann.read() is None for _ in range(limits.FRAMES.burst * 20)
+            ann.socket.send('{"type": "ping"}') or ann.read() is None
+            for _ in range(limits.SOCKET_FRAMES.burst * 20)
         )
     with pytest.raises(ConnectionClosed) as closed:
         ann.until(lambda frame: False)  # What had arrived before a send found the socket closed.
     assert closed.value.rcvd.code == 4429
-    assert sum(frame["type"] == "pong" for frame in ann.frames) >= limits.FRAMES.burst - 1
+    assert sum(frame["type"] == "pong" for frame in ann.frames) >= limits.SOCKET_FRAMES.burst - 1
     assert ann.frames[-1]["code"] == "rate_limited"
 
 
@@ -122,14 +123,10 @@ def test_an_address_has_only_so_many_files_on_their_way_and_is_told_so_in_its_la
     wait_until(lambda: fetch(guarded, path, b"", headers=here).status == 401)
 
 
-def test_questions_to_the_solver_run_out(guarded):
-    here = new_address()
-    refused_after(limits.SOLVES, lambda _: call(guarded, "/odds", headers=here))
-
-
 def test_an_address_that_guesses_codes_learns_nothing_more_but_its_players_play_on(guarded):
     [ann], here = open_table(guarded, "Ann"), new_address()
-    refused_after(limits.WRONG_CODES, lambda _: call(guarded, "/tables/ZZZZZZ", headers=here))
+    refused_after(limits.WRONG_CODES, lambda n: call(guarded, f"/tables/Z{n:05}", headers=here))
+    assert limits.WRONG_CODES.burst + limits.WRONG_CODES.per_second * limits.DAY <= 2000
 
     def socket_status(code):
         with open_socket(f"{guarded.ws_url}/ws/v1/tables/{code}", additional_headers=here) as socket:
@@ -141,6 +138,5 @@ def test_an_address_that_guesses_codes_learns_nothing_more_but_its_players_play_
         lambda code: fetch(guarded, f"/t/{code}", headers=here).status,
         socket_status,
     ):
-        # A guess comes back every two seconds, so each try spends it first.
-        assert (429, 429) in ((status("ZZZZZZ"), status(ann.code)) for _ in range(10))
+        assert (status("ZZZZZZ"), status(ann.code)) == (429, 429)
     Client(guarded, ann.code, ann.player, ann.token, additional_headers=here).do("start")

@@ -90,8 +90,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         text = text_data or bytes_data or ""
         try:
-            limits.FRAMES.spend(self._handshake.socket_id)
-            limits.ALL_FRAMES.spend(self._handshake.address)
+            limits.SOCKET_FRAMES.spend(self._handshake.socket_id)
+            limits.FRAMES.spend(self._handshake.address)
         except RateLimited as flood:
             self._refuse(flood)
             self._close(Close.TOO_MUCH)
@@ -141,7 +141,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _hello(self, hello: c.Hello) -> None:
         handshake = self._handshake
-        limits.HELLOS.spend(handshake.address)
+        limits.REQUESTS.spend(handshake.address)
         digest = credentials.token_digest(hello.token) if hello.token else handshake.phone
         code = handshake.code
         if self._place and self._place[1].caller.players(self._place[0].live.table):

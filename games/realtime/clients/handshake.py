@@ -32,7 +32,7 @@ class Handshake:
         return cls(
             socket_id=next(_socket_ids),
             code=scope["url_route"]["kwargs"]["code"],
-            address=limits.neighbourhood((scope.get("client") or [""])[0]),
+            address=limits.address_of(scope),
             language=language_of(scope["headers"]),
             foreign=origin is not None and not ours,
             phone=credentials.phone_digest(cookie) if ours and cookie else None,

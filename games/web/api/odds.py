@@ -8,7 +8,7 @@ from ninja import Query, Router, Schema
 from pydantic import Field, create_model
 from typing_extensions import TypedDict
 
-from games import limits, solving
+from games import solving
 from games.engine.rules import Rules, Tiles
 from games.engine.settings import Format, Settings, usual_limit
 from games.web import asking
@@ -38,7 +38,6 @@ class BoxOdds(TypedDict):
 async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:
     rules = Rules(**{name: _value(name, given) for name, given in dict(query).items()})
     address = asking.address(request)
-    limits.SOLVES.spend(address)
     found = await solving.odds(rules, asker=address)
     body: BoxOdds = {
         "shut_chance": found.shut_chance,

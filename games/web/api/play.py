@@ -53,7 +53,7 @@ async def updates(
 
 async def news(request: HttpRequest, code: str, asked: Poll) -> HttpResponse:
     address = asking.address(request)
-    (limits.HELLOS if asked.after is None else limits.ALL_FRAMES).spend(address)
+    (limits.REQUESTS if asked.after is None else limits.FRAMES).spend(address)
     with limits.CONNECTIONS.counted(address):
         limits.CONNECTIONS.check(address)
         room, caller = await the_registry().follow(code, common.digest(request), address, asked.after)
@@ -74,7 +74,7 @@ async def command(request: HttpRequest, code: str, body: AnyCommand) -> HttpResp
 
 
 async def carry_out(request: HttpRequest, code: str, command: actions.Command) -> HttpResponse:
-    limits.HTTP_COMMANDS.spend(asking.address(request))
+    limits.FRAMES.spend(asking.address(request))
     room, caller = await _visit(request, code)
     # Shielded: a phone that hangs up must not leave a stored move unannounced.
     return answer(await asyncio.shield(room.perform(caller, command, asking.address(request))))

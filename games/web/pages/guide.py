@@ -2,14 +2,13 @@
 
 import asyncio
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games import solving
+from games import database, solving
 from games.engine.presets import BOXES
 from games.engine.rules import Rules, Tiles
 from games.identity import codes
@@ -39,7 +38,9 @@ async def guide(request: HttpRequest) -> HttpResponse:
         "weaker_levels": list(LEVELS.values())[:-1],
         "figures": _figures(strategy) if strategy else None,
     }
-    return await sync_to_async(render)(request, "frontend/guide.html", context)
+    return await database.run_long(
+        render, request, "frontend/guide.html", context, share=asking.address(request)
+    )
 
 
 @require_safe
