@@ -20,6 +20,7 @@ from games.protocol.frames import AckFrame
 from games.realtime.access import AccessGuard
 from games.realtime.chances import LiveChances
 from games.realtime.clients.hub import Hub, Listener
+from games.realtime.notices import Notices
 from games.realtime.peers import Peers
 from games.realtime.relay import Relay
 from games.realtime.scheduler import Scheduler
@@ -45,6 +46,7 @@ class Room:
         self.presence = self.peers.presence
         self.updates = Updates(self.live.stored)
         self.access = AccessGuard(self.live, self.hub, self.updates.whole, self.presence.changed)
+        self.notices = Notices(self.hub, self.live)
         self.budget = Budget()
         self.scheduler = Scheduler(self.live, self.budget)
         self.succession = Succession(self.live)
@@ -121,6 +123,8 @@ class Room:
             self.deleted()
         if not kinds.isdisjoint(_CHANGES_PROBLEM):
             self.prepare_solver()
+        if not kinds <= ev.WITHIN_A_TURN:
+            self.notices.committed(commit)
         self.scheduler.follow(commit.events)
         self.chances.refresh()
 

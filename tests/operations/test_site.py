@@ -1,5 +1,6 @@
 """Static files, headers, health and metrics, from the running server."""
 
+import asyncio
 import http.client
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -43,6 +44,14 @@ def test_only_static_files_are_served_as_static_files(server, path):
     with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
         connection.request("GET", f"/static/{path}")
         assert connection.getresponse().status == 404
+
+
+def test_serving_a_static_file_looks_at_no_other(monkeypatch):
+    files, sent = static.StaticFiles(None), asyncio.Queue()
+    path = f"/static/{static.edition()}/admin/css/base.css"
+    monkeypatch.setattr(static, "_listing", lambda: pytest.fail("The files were walked."))
+    asyncio.run(files({"type": "http", "method": "GET", "path": path, "headers": []}, None, sent.put))
+    assert (b"Cache-Control", static.FOR_EVER) in sent.get_nowait()["headers"]
 
 
 def test_an_edit_in_a_checkout_makes_a_new_edition(settings, tmp_path):

@@ -150,12 +150,18 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         players = caller.players(room.live.table)
         if hello.token and not players:
             raise actions.no_place()
-        listener = Listener(self._outlet, caller, players, hello.chances, hello.patches, handshake.language)
+        moves = getattr(hello, "moves", True)  # GOING
+        listener = Listener(
+            self._outlet, caller, players, hello.chances, hello.patches, handshake.language, moves
+        )
         self._leave()
         room.admit(listener)
         self._place = room, listener
         self._stop_waiting()
         room.scheduler.heard(players, afresh=True)
+        if not moves:
+            self._outlet.send(room.notices.frame())
+            return
         for frame in (room.updates.whole(players), *room.greeting(chances=hello.chances)):
             self._outlet.send(frame)
 

@@ -20,6 +20,7 @@ class Listener:
     wants_chances: bool = False
     wants_patches: bool = False
     language: str | None = None  # A poll needs none, since it words its own refusal.
+    wants_moves: bool = True  # Without them it is a reader, and is sent only notices.
 
 
 class Hub:
@@ -28,13 +29,21 @@ class Hub:
         self.watchers = 0
         # By whether they want patches. Ordered, so that clients are served in order of arrival.
         self._listeners: tuple[dict[Listener, None], ...] = ({}, {})
+        self._readers: dict[Listener, None] = {}
         self._wanting_chances: set[Listener] = set()
 
     def __iter__(self) -> Iterator[Listener]:
-        return iter([listener for listeners in self._listeners for listener in listeners])
+        return iter([listener for listeners in (*self._listeners, self._readers) for listener in listeners])
 
     def __len__(self) -> int:
-        return sum(map(len, self._listeners))
+        return sum(map(len, self._listeners)) + self.readers
+
+    @property
+    def readers(self) -> int:
+        return len(self._readers)
+
+    def _group_of(self, listener: Listener) -> dict[Listener, None]:
+        return self._listeners[listener.wants_patches] if listener.wants_moves else self._readers
 
     @property
     def wants_chances(self) -> bool:
@@ -47,13 +56,13 @@ class Hub:
             )
         if any(self.players[player] >= limits.MAX_SOCKETS_PER_PLAYER for player in listener.players):
             raise TableFull(_("You have this table open too many times. Close some tabs."))
-        self._listeners[listener.wants_patches][listener] = None
+        self._group_of(listener)[listener] = None
         self._count(listener, 1)
-        if listener.wants_chances:
+        if listener.wants_chances and listener.wants_moves:
             self._wanting_chances.add(listener)
 
     def discard(self, listener: Listener) -> None:
-        listeners = self._listeners[listener.wants_patches]
+        listeners = self._group_of(listener)
         if listener in listeners:
             del listeners[listener]
             self._count(listener, -1)
@@ -85,6 +94,10 @@ class Hub:
 
     def broadcast(self, frame: bytes) -> None:
         self.tell(lambda _patches: frame)
+
+    def tell_readers(self, frame: bytes) -> None:
+        for listener in self._readers:
+            listener.outlet.send(frame)
 
     def broadcast_chances(self, frame: bytes) -> None:
         for listener in self._wanting_chances:

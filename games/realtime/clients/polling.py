@@ -19,15 +19,19 @@ class Poll:
     after: int | None = None
     chances: bool = False
     patches: bool = False
+    moves: bool = True
 
 
 async def poll(room: Room, caller: Caller, asked: Poll) -> list[bytes]:
     """The frames since version `after`, waiting for some if there are none yet."""
     permissions.require_reader(room.live.table, caller)
     players, mailbox = caller.players(room.live.table), Mailbox()
-    missed, known_at = room.updates.since(asked.after, players, patched=asked.patches)
+    if asked.moves:
+        missed, known_at = room.updates.since(asked.after, players, patched=asked.patches)
+    else:
+        missed, known_at = room.notices.since(asked.after), None
     watching = not players and (room.presence.watcher_polls() or not missed)
-    listener = Listener(mailbox, caller, players, asked.chances, asked.patches)
+    listener = Listener(mailbox, caller, players, asked.chances, asked.patches, wants_moves=asked.moves)
     if missed:
         if watching:
             room.presence.watcher_answered()
@@ -47,7 +51,7 @@ async def poll(room: Room, caller: Caller, asked: Poll) -> list[bytes]:
     if not players:
         missed = [access.without_links(frame) for frame in missed]
     greeting = room.greeting(chances=asked.chances, known_at=known_at if asked.patches else None)
-    return [*missed, *mailbox.frames, *greeting]
+    return [*missed, *mailbox.frames, *(greeting if asked.moves else ())]
 
 
 async def _take_turn(room: Room) -> None:

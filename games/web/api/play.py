@@ -46,9 +46,14 @@ async def table(request: HttpRequest, code: str) -> HttpResponse:
 
 @router.get("/tables/{code}/updates", response=Frames, summary="Wait for news of a table")
 async def updates(
-    request: HttpRequest, code: str, after: int | None = None, chances: bool = False, patches: bool = False
+    request: HttpRequest,
+    code: str,
+    after: int | None = None,
+    chances: bool = False,
+    patches: bool = False,
+    moves: bool = True,
 ) -> HttpResponse:
-    return await news(request, code, Poll(after, chances, patches))
+    return await news(request, code, Poll(after, chances, patches, moves))
 
 
 async def news(request: HttpRequest, code: str, asked: Poll) -> HttpResponse:
