@@ -1,14 +1,19 @@
 """Expert's move and the live chances, for a game in play."""
 
+from dataclasses import replace
+
 from games.engine.events import PlayerId
 from games.engine.game import Game
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings
 from games.solver.goals.crowd import FieldGoal
 from games.solver.goals.expert import goal_for
+from games.solver.goals.goal import Goal
 from games.solver.goals.position import Position
+from games.solver.goals.round_wins import most_wins
 from games.solver.goals.view import position_of, result_of, spot_of
 from games.solver.plans.cache import PlanCache
+from games.solver.plans.problems import Contest, effort
 from games.solver.results import Advice, Chances, GameChances
 from games.solver.sweep.turn import Spot
 
@@ -23,14 +28,30 @@ def chances(game: Game, plans: PlanCache) -> Chances:
     if not game.turns:
         return Chances(result_of(game), exact=True)
     seat = next(iter(game.turns))
-    position, spot, of_game = position_of(game, seat), spot_of(game, seat), None
-    if position.settings.format.has_limit and not position.alone:
-        goal = goal_for(position, plans)
-        of_game = GameChances(goal.chances(spot), goal.exact)
+    position, spot = position_of(game, seat), spot_of(game, seat)
     if game.round.winners:  # A box was shut, and the rest play on for their totals.
-        return Chances(result_of(game), exact=True, game=of_game)
-    goal = goal_for(position.as_round() if game.referee.adds_up and not position.alone else position, plans)
-    return Chances(goal.chances(spot), goal.exact, of_game)
+        found = Chances(result_of(game), exact=True)
+    else:
+        of_round = position.as_round() if game.referee.adds_up and not position.alone else position
+        goal = goal_for(of_round, plans)
+        found = Chances(goal.chances(spot), goal.exact)
+    if position.alone or not game.referee.scored:
+        return found
+    if game.referee.adds_up:
+        goal = _game_goal(position, plans)
+        return replace(found, game=GameChances(goal.chances(spot), goal.exact))
+    format_ = game.settings.format
+    if format_.rounds != 1 and not game.round.tie_break:
+        return replace(found, game=GameChances(most_wins(game), exact=False))
+    # This round decides the game, but a draw that is played off is only very nearly shared equally.
+    return replace(found, game=GameChances(found.round, exact=False)) if format_.tie_break else found
+
+
+def _game_goal(position: Position, plans: PlanCache) -> Goal:
+    """The last round of a large `totals` game is estimated, since its plan would serve no other game."""
+    problem = position.problem()
+    too_dear = isinstance(problem, Contest) and effort(problem) == "heavy"
+    return FieldGoal(position) if too_dear else goal_for(position, plans)
 
 
 def race_estimate(rules: Rules, limit: int, totals: tuple[int, int]) -> float:

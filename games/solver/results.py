@@ -59,7 +59,7 @@ class Chances:
 
     round: dict[str, float]
     exact: bool
-    game: GameChances | None = None  # In a race or knockout, where a round's win counts for nothing.
+    game: GameChances | None = None  # Wherever the game is more than this round.
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings
-from games.solver.advice import advise
+from games.solver.advice import advise, chances
 from games.solver.plans.cache import solve
 from games.solver.plans.problems import Contest, Race
 from games.solver.review.reviewer import review
@@ -33,6 +33,17 @@ def hint(settings, seats, in_round=1):
     return ask
 
 
+def live_chances(settings, seats):
+    """Halfway through the second round, a second after they were last asked for."""
+    table = Table(settings, seats)
+    while table.game.round.number < 2 or len(table.game.turns) > seats // 2:
+        table.move("hard")
+    chances(table.game, PLANS)
+    for _ in range(seats // 10):
+        table.move("hard")
+    return partial(chances, table.game, PLANS)
+
+
 def reviewed(settings, seats):
     return partial(review, settings, Table(settings, seats).play_out("hard").events)
 
@@ -41,6 +52,12 @@ WORK = {
     "A hint from a plan, 12 tiles": (hint, Settings(TWELVE), 4),
     "A hint by the estimate, knockout, 8 seats": (hint, Settings(format=Format("knockout", limit=45)), 8, 2),
     "A hint by the estimate, race, 500 seats": (hint, Settings(format=Format("race", limit=100)), 500, 2),
+    "Chances, totals, 500 together": (
+        live_chances,
+        Settings(format=Format("totals", 3, play="together")),
+        500,
+    ),
+    "Chances, rounds, 500 together": (live_chances, Settings(format=Format(rounds=3, play="together")), 500),
     "A plan for 12 tiles and 12 seats": (plan, Contest(TWELVE, 12)),
     "A plan for 12 digital tiles and 500 seats": (plan, Contest(DIGITAL, 500)),
     "A plan for a knockout to 45": (plan, Race(Rules(), 45)),
