@@ -100,7 +100,7 @@ def test_a_poll_gets_patches_and_the_changes_of_presence_since_its_version(serve
     path = f"/tables/{ann.code}/updates?patches=true"
     state, presence = call(server, path).json["frames"]
     assert presence["present"] == ["p1", "p2"]
-    ann.do("lock", on=True)
+    ann.do("rename", name="Annie")
     bob.close()
     wait_until(lambda: call(server, path).json["frames"][1]["present"] == ["p1"])
     ann.do("rename", name="Anna")
