@@ -31,6 +31,8 @@ export function ThatsMe({ table, name, onBack }) {
     if (name && !ticket) ask(name);
   }, []);
   function back() {
+    // If this fails, the request lapses when it is answered or pushed out by later ones.
+    if (ticket) api(`/tables/${code}/asks/withdrawals`, { ticket: ticket.ticket }).catch(() => {});
     keep(null);
     onBack();
   }

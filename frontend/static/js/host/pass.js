@@ -35,7 +35,7 @@ export function ScreenLink({ desk }) {
     make,
     label: gettext("Link for a big screen"),
     name: gettext("Link for the screen"),
-    note: gettext("A screen that is opened by this link follows a change of code for the next 24 hours."),
+    note: gettext("A screen that opens this link within 24 hours becomes the table’s own."),
   });
 }
 

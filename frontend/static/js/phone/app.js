@@ -36,9 +36,11 @@ const loadSheets = () => import("./sheets/sheets.js").then((module) => module.Sh
 /** @param {AppProps} props */
 export function App(props) {
   const view = useView(props.store);
-  if (view.state && view.status !== "gone") return h(AtTable, { ...props, view, state: view.state });
+  if (view.state && view.status !== "gone" && view.status !== "locked")
+    return h(AtTable, { ...props, view, state: view.state });
   const words = {
     gone: gettext("This table has closed, or its code has changed."),
+    locked: gettext("The host has locked this table."),
     reconnecting: gettext("The table cannot be reached. Still trying…"),
     connecting: gettext("Opening the box…"),
     online: gettext("Opening the box…"),

@@ -1,6 +1,7 @@
 /** The ways in: by a name, or by a link that moves a seat to this phone. */
 
 import { Box } from "../box/box.js";
+import { LostPlace } from "../door/whereabouts.js";
 import { withId } from "../home/attempt.js";
 import { api } from "../lib/api.js";
 import { button, link, submitting } from "../lib/controls.js";
@@ -136,8 +137,7 @@ export function Join({ table, lostPlace, onWatch }) {
   return h(
     "main",
     { class: "table page stack welcome", "data-phase": "join" },
-    lostPlace &&
-      h("p", { class: "sign", role: "alert" }, gettext("This phone no longer has a place at the table.")),
+    lostPlace && h(LostPlace, { code: state.code }),
     h(Box, { count: tiles, open }, h("h2", null, gettext("Pull up a stool")), h("p", null, company(state))),
     h("p", { class: "stake chalk" }, stakeLine(state)),
     h("section", { class: "card" }, h("h2", null, gettext("House rules")), h(HouseRules, { state })),

@@ -1,15 +1,16 @@
 /** A line to a table that heals itself, and sends each command until it is answered. */
 
 import { randomHex } from "../lib/api.js";
-import { NO_PLACE, NO_TABLE, openPolling, openSocket } from "./transports.js";
+import { LOCKED, NO_PLACE, NO_TABLE, openPolling, openSocket } from "./transports.js";
 
 /**
  * @import {Frame} from "../lib/types.js"
- * @typedef {"connecting" | "online" | "slow" | "reconnecting" | "gone"} Status
+ * @typedef {"connecting" | "online" | "slow" | "reconnecting" | "gone" | "locked"} Status
  */
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
+const LONGEST_SHUT_OUT_MS = 15000;
 const RESEND_MS = 1000;
 const OVERDUE_MS = 2000;
 const SOCKET_RETRY_MS = 60000;
@@ -35,12 +36,13 @@ export class Connection {
    * @param {object} options
    * @param {boolean} options.chances
    * @param {boolean} [options.patches] Whoever applies them keeps `code` up to date.
+   * @param {boolean} [options.moves] Without them, only `changed` frames come.
    * @param {(frame: Frame) => void} options.onFrame
    * @param {(status: Status) => void} options.onStatus
    */
-  constructor(code, { chances, patches = false, ...options }) {
+  constructor(code, { chances, patches = false, moves = true, ...options }) {
     this.code = code;
-    this.wants = { chances, patches };
+    this.wants = { chances, patches, moves };
     this.options = options;
     addEventListener("online", () => this.reopen());
     addEventListener("offline", () => this.#lost(0));
@@ -65,7 +67,7 @@ export class Connection {
    */
   #chase(command, patience) {
     setTimeout(() => {
-      if (!this.#unanswered.has(command.id) || this.#status === "gone") return;
+      if (!this.#unanswered.has(command.id)) return;
       if (this.#status === "online") this.#report("slow");
       this.tell(command);
       this.tell({ type: "ping" });
@@ -97,7 +99,6 @@ export class Connection {
   }
 
   reopen(polling = this.#polling) {
-    if (this.#status === "gone") return;
     this.#hangUp();
     this.#polling = polling;
     this.#transport = (polling ? openPolling : openSocket)({
@@ -125,7 +126,8 @@ export class Connection {
     if (frame.type === "ack" || frame.type === "error") return this.#answered(frame);
     this.#version = frame.version ?? this.#version;
     if (frame.state?.code) this.code = frame.state.code;
-    const first = frame.type === "state" && !this.#ready;
+    if (frame.type === "changed") this.code = frame.code;
+    const first = (frame.type === "state" || frame.type === "changed") && !this.#ready;
     if (first) this.#established();
     this.options.onFrame(frame);
     // A socket is closed when its seat moves to another phone. A poll has to ask.
@@ -173,15 +175,19 @@ export class Connection {
 
   /** @param {number} closeCode */
   #lost(closeCode) {
-    if (this.#status === "gone") return;
+    const refused = closeCode === NO_TABLE || closeCode === LOCKED;
     // A way that never got through gives place to the other. Without a place, the phone comes back to watch.
-    const polling = this.#ready ? this.#polling : !this.#polling;
+    const polling = this.#ready || refused ? this.#polling : !this.#polling;
     this.#hangUp();
-    if (closeCode === NO_TABLE) return this.#report("gone");
-    if (closeCode !== NO_PLACE && (this.#status !== "connecting" || this.#failures))
+    if (refused) this.#report(closeCode === LOCKED ? "locked" : "gone");
+    // It keeps trying, since a table can be unlocked or brought back, but no old command is sent when it is.
+    const shutOut = this.#status === "gone" || this.#status === "locked";
+    if (shutOut) this.#unanswered.clear();
+    else if (closeCode !== NO_PLACE && (this.#status !== "connecting" || this.#failures))
       this.#report("reconnecting");
+    const longest = shutOut ? LONGEST_SHUT_OUT_MS : LONGEST_WAIT_MS;
     // The jitter keeps a whole pub from coming back in the same instant.
-    const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
+    const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, longest) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.reopen(polling), wait);
   }
 

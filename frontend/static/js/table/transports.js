@@ -13,8 +13,11 @@ import { api } from "../lib/api.js";
  */
 
 export const NO_PLACE = 4401;
+export const LOCKED = 4403;
 export const NO_TABLE = 4404;
 const DROPPED = 1006;
+/** @type {Record<string, number>} What a poll's refusal would have closed a socket with. */
+const CLOSE_CODES = { unknown_table: NO_TABLE, locked: LOCKED };
 
 const PING_MS = 5000;
 const ANSWER_MS = 4000;
@@ -89,7 +92,7 @@ export function openPolling({ code, wants, onFrame, onLost }) {
   function lose(refusal) {
     if (closed) return;
     close();
-    onLost(refusal.code === "unknown_table" ? NO_TABLE : DROPPED);
+    onLost(CLOSE_CODES[refusal.code] ?? DROPPED);
   }
   async function poll() {
     let after = "";

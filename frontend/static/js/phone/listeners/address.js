@@ -1,3 +1,4 @@
+import { whereabouts } from "../../door/whereabouts.js";
 import { address } from "../context.js";
 
 /**
@@ -5,16 +6,17 @@ import { address } from "../context.js";
  * @param {import("../../table/store.js").TableStore} store
  */
 export function followAddress(store) {
-  let [deleted, reloading] = [false, false];
-  store.on("frame", ({ events = [] }) => {
-    deleted ||= events.some((/** @type {{type: string}} */ event) => event.type === "closed");
-  });
-  store.on("view", () => {
-    const { state, status, you } = store.view;
-    if (!state || reloading) return;
+  let before = store.view.status;
+  store.on("view", async () => {
+    const { state, status } = store.view;
+    const changed = status !== before;
+    before = status;
+    // The server's page for a locked table has the ways in that remain.
+    if (changed && status === "locked") return location.reload();
+    if (!state) return;
     if (location.pathname !== address(state)) history.replaceState(null, "", address(state));
-    // The code may have changed while this phone slept. The old address leads its players to the new one.
-    reloading = status === "gone" && you.length > 0 && !deleted;
-    if (reloading) location.reload();
+    // The code may have changed while this phone slept. Its players are told the new one.
+    const found = changed && status === "gone" ? await whereabouts(state.code) : null;
+    if (found?.code) location.replace(`/t/${found.code}`);
   });
 }
