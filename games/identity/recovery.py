@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from django.utils.crypto import salted_hmac
 
-from games import models
+from games import limits, models
 from games.engine.errors import Refusal, Unauthorized
 from games.engine.errors import gettext_noop as _
 from games.engine.table.state import Table
-from games.identity import codes, credentials, guesses, lookup
+from games.identity import codes, credentials, lookup
 from games.protocol.errors import UnknownTable
 from games.storage import deletion
 from games.storage.rows import Row
@@ -44,11 +44,11 @@ def row(table_id: str, table: Table, key: str) -> Row:
 def find(code: str, key: str, address: str) -> Match:
     """The code may be an old one, since it was written down with the key."""
     guesser = address, codes.normalise(code)
-    guesses.WRONG_KEYS.check(guesser)
+    limits.GUESSES.check(guesser)
     tables = lookup.ever_had(code, deletion.not_gone()).filter(recovery_keys=_digest(key))
     if table := tables.only("code", "deleted_at").first():
         return Match(table, models.RecoveryKey.objects.get(pk=_digest(key)).number)
-    guesses.WRONG_KEYS.spend(guesser)
+    limits.GUESSES.spend(guesser)
     try:
         lookup.find(code, None, address)
     except UnknownTable:

@@ -35,14 +35,16 @@ class AccessGuard:
         """`whole` gives the state frame for some players, and `changed` hears that the listeners have."""
         self._live, self._hub, self._whole, self._changed = live, hub, whole, changed
 
-    def tell(self, encoded: Callable[[bool], bytes], kinds: set[type]) -> int:
-        """Send a commit's update to those who may still have it. Gives the bytes sent."""
+    def tell(self, encoded: Callable[[bool], bytes], kinds: set[type]) -> None:
+        """Send a commit's update to those who may still have it."""
         if changes_access := not kinds.isdisjoint(_CHANGES_ACCESS):
             self._shut_out(new_code=tev.CodeChanged in kinds)
-        sent = self._tell_of_link(encoded) if LinkShown in kinds else self._hub.tell(encoded)
+        if LinkShown in kinds:
+            self._tell_of_link(encoded)
+        else:
+            self._hub.tell(encoded)
         if changes_access:
             self._reseat()
-        return sent
 
     def close_all(self) -> None:
         """For a deleted table."""
@@ -60,20 +62,18 @@ class AccessGuard:
             elif (new_code or table.locked) and not permissions.belongs(table, listener.caller):
                 self._turn_away(listener, Close.UNKNOWN_TABLE if new_code else Close.LOCKED)
 
-    def _tell_of_link(self, encoded: Callable[[bool], bytes]) -> int:
-        for_watchers, sent = cache(lambda patched: without_links(encoded(patched))), 0
-        for listener in self._hub:
-            frame = (encoded if listener.players else for_watchers)(listener.wants_patches)
-            listener.outlet.send(frame)
-            sent += len(frame)
-        return sent
+    def _tell_of_link(self, encoded: Callable[[bool], bytes]) -> None:
+        for_watchers = cache(lambda patched: without_links(encoded(patched)))
+        for listener in (each for each in self._hub if each.wants_moves):
+            listener.outlet.send((encoded if listener.players else for_watchers)(listener.wants_patches))
 
     def _reseat(self) -> None:
         """A merge, a restore or the loss of one of its players changes whom a phone stands for."""
         for listener in self._hub:
             if (players := listener.caller.players(self._live.table)) != listener.players:
                 self._hub.reseat(listener, players)
-                listener.outlet.send(self._whole(players))
+                if listener.wants_moves:
+                    listener.outlet.send(self._whole(players))
                 self._changed()
 
     def _turn_away(self, listener: Listener, code: Close) -> None:

@@ -5,15 +5,12 @@ import time
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from asgiref.sync import sync_to_async
-from channels.db import database_sync_to_async
-
-from games import models
+from games import database, models
 from games.engine.errors import Unauthorized
 from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 from games.engine.settings import Settings
-from games.engine.table import hosting, seating
+from games.engine.table import hosting, league, seating
 from games.engine.table.state import Table
 from games.identity import codes, credentials
 from games.identity.credentials import Grant, NewKeys
@@ -68,8 +65,8 @@ async def open_table(
         try:
             await writer.write(change.rows, change.edits)
         except Conflict:  # The code is taken, or the id.
-            if attempt and (stored := await sync_to_async(store.load)(table_id)):
-                receipt = await sync_to_async(store.receipt)(table_id, attempt)
+            if attempt and (stored := await database.run_long(store.load, table_id, share=table_id)):
+                receipt = await database.run(store.receipt, table_id, attempt, share=table_id)
                 if receipt and Admitted(*receipt.reply).recent:
                     await _admit_again(table_id, stored.table, hosting.FOUNDER, new_keys)
                     return table_id, stored
@@ -79,12 +76,15 @@ async def open_table(
     raise Unavailable(_("No free code was found for a new table. Try again."))
 
 
-async def join(live: LiveTable, name: str, new_keys: NewKeys, *, seated: bool) -> PlayerId:
+async def join(
+    live: LiveTable, name: str, new_keys: NewKeys, *, seated: bool, team: str | None = None
+) -> PlayerId:
     mark = secrets.token_hex(4)
 
     def decide(stored: Stored) -> Decision:
         player = seating.next_id(stored.table)
         events = seating.join(stored.table, name, dice_of(stored), seated=seated)
+        events += league.pick_team(stored.table, player, team)
         return Decision(events, Admitted(player, time.time(), mark), new_keys.rows(live.id, Grant(player, 1)))
 
     admitted = Admitted(*(await live.submit(decide, new_keys.attempt)).reply)
@@ -101,5 +101,4 @@ async def _admit_again(table_id: str, table: Table, player: PlayerId, new_keys: 
     grant = Grant(player, 1)
     if table.access.closed or table.holder(*grant) != player:
         raise Unauthorized(_("That seat has since been moved or removed."))
-    # Not on the request's thread, which is gone if the phone has hung up.
-    await database_sync_to_async(credentials.add_keys, thread_sensitive=False)(new_keys.rows(table_id, grant))
+    await database.run(credentials.add_keys, new_keys.rows(table_id, grant), share=table_id)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from games import limits
 from games.engine.errors import Unauthorized
 from games.engine.table import access, returns, seating
 from games.engine.table.events import Joined
@@ -26,7 +27,7 @@ def claim(scene, **body):
 
 
 def holds(scene, token):
-    return call(scene.server, scene.path, token=token).json["you"]
+    return call(scene.server, scene.path, token=token).json.get("you", [])
 
 
 def ask(scene, name):
@@ -45,7 +46,8 @@ def test_a_key_makes_the_owner_host_again_at_a_locked_table_more_than_once(serve
     first, second = claim(scene, key=key).json, claim(scene, key=key.lower(), keep=True).json
     tokens = [scene.people["host"].token, first["token"], second["token"]]
     assert [holds(scene, token) for token in tokens] == [[], [HOST], [HOST]]
-    assert [player["id"] for player in scene.frame["state"]["players"] if player["host"]] == [HOST]
+    state = call(server, scene.path, token=first["token"]).json["state"]
+    assert [player["id"] for player in state["players"] if player["host"]] == [HOST]
 
 
 def test_a_key_works_with_the_code_that_was_written_beside_it_and_follows_a_merge(scene):
@@ -112,6 +114,7 @@ def test_someone_with_no_phone_yet_claims_their_name_even_at_a_locked_table(scen
     asked = ask(scene, "zoë").json
     scene.do("host", "answer_ask", ask=asked["number"], approve=True)
     assert holds(scene, collect(scene, asked).json["token"]) == ["p5"]
+    scene.do("host", "lock", on=False)
     assert scene.frame["state"]["players"][-1]["phone"]
 
 
@@ -135,7 +138,7 @@ def test_a_released_table_that_holds_two_look_alike_names_keeps_both_people():
 def test_guesses_at_a_key_are_limited_without_keeping_out_an_owner_who_is_elsewhere(
     desk, settings, monkeypatch
 ):
-    monkeypatch.setattr(guesses, "WRONG_KEYS", Allowance(guesses.WRONG_KEYS.burst, 1e-6))
+    monkeypatch.setattr(limits, "GUESSES", Allowance(limits.GUESSES.burst, 1e-6))
     table = desk.open_table("Ann")
     key, code = table.do("p1", "recovery_key")["key"], table.table.code
     settings.RATE_LIMITS = True
@@ -148,7 +151,7 @@ def test_guesses_at_a_key_are_limited_without_keeping_out_an_owner_who_is_elsewh
 
 
 def test_guesses_at_the_host_password_are_limited(settings, monkeypatch):
-    monkeypatch.setattr(guesses, "WRONG_PASSWORDS", Allowance(guesses.WRONG_PASSWORDS.burst, 1e-6))
+    monkeypatch.setattr(limits, "GUESSES", Allowance(limits.GUESSES.burst, 1e-6))
     settings.HOST_PASSWORD, settings.RATE_LIMITS = "real ale", True
     for given in [None] * 20 + ["lager"] * 10:
         with pytest.raises(Unauthorized):

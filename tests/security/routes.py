@@ -31,6 +31,7 @@ def _operations():
 
 
 POSTED = {route for route, operation in _operations() if operation.methods != ["GET"]}
+ONLY_POSTED = POSTED - {route for route, operation in _operations() if "GET" in operation.methods}
 # Those that only our own pages call, and that the OpenAPI document leaves out.
 UNLISTED = {route for route, operation in _operations() if not operation.include_in_schema}
 
@@ -40,5 +41,5 @@ def readable(code, number=1):
     return {
         route: route.format(code=code, number=number, player="p2")
         for route in routes()
-        if route not in POSTED
+        if route not in ONLY_POSTED
     }

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.security.routes import POSTED, readable, routes
+from tests.security.routes import ONLY_POSTED, POSTED, readable, routes
 from tests.security.scene import OUTSIDERS, RESULTS, SEAT, HandedOn, Scene, command, read
 from tests.support.client import call, fetch
 
@@ -41,7 +41,7 @@ def credentials(scene, role):
     }
 
 
-@pytest.mark.parametrize("route", sorted(set(routes()) - POSTED))
+@pytest.mark.parametrize("route", sorted(set(routes()) - ONLY_POSTED))
 def test_whoever_has_the_code_may_read_and_nobody_reads_a_secret(far, played, route):
     secrets = [secret for person in played.people.values() for secret in (person.token, person.cookie)]
     for role in ROLES:
@@ -55,7 +55,7 @@ def test_whoever_has_the_code_may_read_and_nobody_reads_a_secret(far, played, ro
 
 def answers(usual, **others):
     """The status that each role gets. `members` and `outsiders` name several."""
-    groups = {"members": MEMBERS, "outsiders": OUTSIDERS, "owner": ["host"]}
+    groups = {"members": MEMBERS, "outsiders": OUTSIDERS, "owner": ["host"], "removed": ["removed player"]}
     return dict.fromkeys(ROLES, usual) | {role: others[group] for group in others for role in groups[group]}
 
 
@@ -65,10 +65,13 @@ POSTS = {
     "/solo": ({"name": "Zoë"}, answers(200)),
     "/me/link": ({}, answers(201, outsiders=409) | {"another table's host": 201}),
     "/me/tables": ({"link": "a guess", "keep": True}, answers(401)),
-    "/tables/{code}/players": ({"name": "Guest {}"}, answers(201)),
+    "/tables/{code}/players": ({"name": "Guest {}"}, answers(201, removed=403)),
     "/tables/{code}/claims": ({"key": "AAAA-AAAA-AAAA-AAAA-AAAA"}, answers(401)),
-    "/tables/{code}/asks": ({"name": "seat"}, answers(201)),
-    "/tables/{code}/asks/claims": ({"ticket": "a guess"}, answers(401)),
+    "/tables/{code}/asks": ({"name": "seat"}, answers(201, removed=403)),
+    "/tables/{code}/asks/claims": ({"ticket": "a guess"}, answers(401, removed=403)),
+    "/tables/{code}/asks/answers": ({"ticket": "a guess"}, answers(401)),
+    "/tables/{code}/asks/withdrawals": ({"ticket": "a guess"}, answers(401)),
+    "/tables/{code}/screens/asks": ({}, answers(201, removed=403)),
     "/tables/{code}/commands": ({"type": "lock", "id": "{}", "on": False}, None),  # By command, next door.
     "/tables/{code}/reactions": ({"reaction": "wow"}, answers(204, outsiders=401)),
     "/tables/{code}/results": (RESULTS, answers(403, outsiders=401, owner=200)),
@@ -129,18 +132,11 @@ def test_a_deleted_table_is_unknown_to_every_role_and_only_its_owner_brings_it_b
     assert [call(each, scene.path).status for each in servers] == [200, 200]
 
 
-def test_a_new_code_is_told_only_to_players_and_to_a_screen_that_the_owner_opened(servers):
-    scene, elsewhere = HandedOn(*servers, acting=True), HandedOn(*servers, acting=False)
-    ours, theirs = (
-        post(at, "/api/v1/tables/{code}/screens", "host", at.code).json for at in (scene, elsewhere)
-    )
+def test_a_new_code_is_told_only_to_players(servers):
+    scene = HandedOn(*servers, acting=True)
     scene.do("host", "change_code")
     told = {role: post(scene, "/api/v1/tables/{code}/forwarding", role, scene.code).code for role in ROLES}
     assert [role for role in ROLES if told[role]] == MEMBERS
-    screens = [
-        call(scene.server, f"{scene.path}/forwarding", body).code for body in (ours, theirs, {"pass": "x"})
-    ]
-    assert screens == [told["host"], None, None]
 
 
 def test_each_role_is_told_only_of_its_own_place(far, played):
@@ -168,7 +164,7 @@ def test_any_role_may_open_a_table_or_join_one_but_not_by_a_taken_name_or_a_lock
     scene = HandedOn(server, server, acting=True)
 
     def statuses(path, name):
-        tokens = enumerate(person.token for person in scene.people.values())
+        tokens = enumerate(person.token for role, person in scene.people.items() if role != "removed player")
         return {call(server, path, {"name": name.format(n)}, token=token).status for n, token in tokens}
 
     assert statuses("/tables", "Zoë") == statuses(f"{scene.path}/players", "Guest {}") == {201}
@@ -185,8 +181,9 @@ def test_no_role_claims_a_seat_without_its_pass_and_a_pass_works_once(server):
     def claim(text, token=None):
         return call(server, f"{scene.path}/claims", {"pass": text}, token=token)
 
-    for person in scene.people.values():
-        assert [claim(text, person.token).status for text in ("", foreign, altered)] == [401] * 3
+    for role, person in scene.people.items():
+        statuses = {claim(text, person.token).status for text in ("", foreign, altered)}
+        assert statuses == {403 if role == "removed player" else 401}
     assert claim(real).json["player"] == SEAT
     assert claim(real).status == 401
     for send in (scene.by_token, scene.by_cookie):

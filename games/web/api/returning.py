@@ -3,15 +3,15 @@
 from contextlib import suppress
 from typing import TypedDict
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 
+from games import database, limits
 from games.engine.errors import Unauthorized
 from games.engine.errors import gettext_noop as _
 from games.engine.table.state import Table
-from games.identity import codes, credentials, guesses, links, lookup, passes, permissions
+from games.identity import codes, credentials, links, lookup, passes, permissions
 from games.identity.credentials import Caller
 from games.protocol.commands import Name
 from games.protocol.errors import UnknownTable
@@ -57,29 +57,28 @@ class Whereabouts(TypedDict):
 @router.post("/me/link", include_in_schema=False)
 def make_link(request: HttpRequest) -> HttpResponse:
     phone = _phone(request)
-    guesses.PERSONAL_LINKS.spend(asking.address(request))
+    limits.JOINS.spend(asking.address(request))
     return answer({"link": links.make(phone)}, 201)
 
 
 @router.post("/me/tables", include_in_schema=False)
 async def take_link(request: HttpRequest, body: TakingLink) -> HttpResponse:
     phone, address = _phone(request), asking.address(request)
-    guesses.PERSONAL_LINKS.spend(address)
-    old = await sync_to_async(links.take)(body.link, phone)
-    for code in [] if body.keep else await sync_to_async(links.codes_of)(old):
+    limits.JOINS.spend(address)
+    old = await database.run(links.take, body.link, phone, share=address)
+    for code in [] if body.keep else await database.run(links.codes_of, old, share=address):
         with suppress(UnknownTable):  # It has just been deleted.
             room, caller = await the_registry().enter(code, old, address)
             moving = returning.move_seats(room.live, caller, credentials.NewKeys.for_phone(phone))
             await room.see_through(moving, address)
     if not body.keep:
-        await sync_to_async(links.retire)(old)
+        await database.run(links.retire, old, share=address)
     return HttpResponse(status=204)
 
 
 @router.post("/tables/{code}/asks", include_in_schema=False)
 async def ask(request: HttpRequest, code: str, body: Asking) -> HttpResponse:
     room, _caller = await arrive(request, code)
-    guesses.SEAT_REQUESTS.spend((asking.address(request), room.live.id))
     number = await room.see_through(returning.ask(room.live, body.name), asking.address(request))
     return answer({"number": number, "ticket": passes.ticket(room.live.id, number), "name": body.name}, 201)
 
@@ -131,7 +130,6 @@ async def ask_as_screen(request: HttpRequest, code: str, body: AskingAsScreen) -
     if caller.fingerprint is None:
         raise _no_cookie()
     if not permissions.belongs(room.live.table, caller):
-        guesses.SEAT_REQUESTS.spend((asking.address(request), room.live.id))
         adding = returning.ask_as_screen(room.live, caller.fingerprint, body.screen_pass)
         await room.see_through(adding, asking.address(request))
     return answer(_whereabouts(room.live.table, caller), 201)

@@ -2,13 +2,12 @@
 
 from typing import Annotated
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from games import limits
+from games import database, limits
 from games.engine.errors import Invalid
 from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
@@ -42,9 +41,13 @@ class Arriving(Message):
 
 class Joining(Arriving):
     seated: bool = True
+    team: Name | None = Field(
+        None, description="One of `door.teams.names`, while the owner lets people pick."
+    )
 
 
-class Opening(Joining):
+class Opening(Arriving):
+    seated: bool = True
     settings: SettingsChange | None = None
     password: str | None = Field(None, max_length=1000, description="If the server has one for hosting.")
 
@@ -81,7 +84,7 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
     registry, phone, address = the_registry(), common.digest(request), asking.address(request)
     limits.JOINS.spend(address)
     newcomer, room = Newcomer(request, body.id), None
-    if code := await sync_to_async(solo.usual_code)(phone, body.level):
+    if code := await database.run(solo.usual_code, phone, body.level, share=address):
         room, _caller = await registry.enter(code, phone, address)
     if room is None or room.live.table.settings.real_dice:
         limits.NEW_TABLES.spend(address)
@@ -94,7 +97,7 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
 async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
     room, _caller = await arrive(request, code)
     newcomer = Newcomer(request, body.id)
-    joining = admission.join(room.live, body.name, newcomer.keys, seated=body.seated)
+    joining = admission.join(room.live, body.name, newcomer.keys, seated=body.seated, team=body.team)
     return newcomer.welcome(room, await room.see_through(joining, asking.address(request)))
 
 
@@ -124,9 +127,11 @@ async def arrive(request: HttpRequest, code: str) -> tuple[Room, Caller]:
 async def _arrive_by_key(request: HttpRequest, code: str, key: str) -> tuple[Room, int]:
     address = asking.address(request)
     limits.JOINS.spend(address)
-    row, number = await sync_to_async(recovery.find)(code, key, address)
+    row, number = await database.run(recovery.find, code, key, address, share=address)
     if row.deleted_at:
-        await sync_to_async(upkeep.undelete)(row.pk, lambda table: table.access.key == number)
+        await database.run_long(
+            upkeep.undelete, row.pk, lambda table: table.access.key == number, share=address
+        )
     room, _caller = await the_registry().enter(row.code, None, address)
     return room, number
 
