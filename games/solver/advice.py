@@ -1,5 +1,6 @@
 """Expert's move and the live chances, for a game in play."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from games.engine.events import PlayerId
@@ -19,7 +20,18 @@ from games.solver.sweep.turn import Spot
 
 
 def advise(game: Game, plans: PlanCache, seat: PlayerId | None = None) -> Advice:
-    goal, spot = goal_for(position_of(game, seat), plans), spot_of(game, seat)
+    return _advice(goal_for(position_of(game, seat), plans), spot_of(game, seat))
+
+
+def advise_each(game: Game, plans: PlanCache, seats: Sequence[PlayerId]) -> list[Advice]:
+    """For seats that are playing together, at a small part of the cost of asking for each."""
+    first = goal_for(position_of(game, seats[0]), plans)
+    if isinstance(first, FieldGoal):
+        return [_advice(first.for_seat(seat), spot_of(game, seat)) for seat in seats]
+    return [advise(game, plans, seat) for seat in seats]
+
+
+def _advice(goal: Goal, spot: Spot) -> Advice:
     options = goal.options(spot)
     return Advice(options[0].move, options[0].value, goal.exact, goal.objective, tuple(options))
 

@@ -1,6 +1,8 @@
 """Playing against a `Field`: in a round played together, or in a long game that no plan covers."""
 
+from dataclasses import replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -13,11 +15,16 @@ from games.solver.sweep.turn import SolvedTurn, Spot
 
 
 class FieldGoal(Goal):
-    def __init__(self, position: Position) -> None:
-        self._position, self._box, self._field = position, box_of(position.settings.rules), Field(position)
+    def __init__(self, position: Position, field: Field | None = None) -> None:
+        self._position, self._box = position, box_of(position.settings.rules)
+        self._field = field or Field(position)
         self.objective = "game" if position.settings.format.adds_up else "round"
         decisive = self._field.last_round and (position.draw_stands or self.objective == "round")
         self.exact = decisive and len(position.to_play) == 1
+
+    def for_seat(self, seat: str) -> Self:
+        """The goal of another seat that is in play at the same moment. It shares the field's sums."""
+        return type(self)(replace(self._position, at=self._position.to_play.index(seat)), self._field)
 
     def chances(self, spot: Spot) -> dict[str, float]:
         if len(self._position.boxes) > 1:  # As the others see the mover, so that all see the same chances.
@@ -31,21 +38,21 @@ class FieldGoal(Goal):
         return SolvedTurn(self._box, self._payoffs()[self._box.rank])
 
     def _payoffs(self) -> Floats:
-        return self._field.payoffs()
+        return self._field.payoffs(self._position.mover)
 
 
 class PoolGoal(FieldGoal):
     """A staked round, played together. Payoffs are solved as parts of the pool."""
 
-    def __init__(self, position: Position) -> None:
-        super().__init__(position)
+    def __init__(self, position: Position, field: Field | None = None) -> None:
+        super().__init__(position, field)
         self.objective, self._unit = "stakes", position.pool
 
     def _payoffs(self) -> Floats:
-        position, share = self._position, self._field.payoffs()
+        position, share = self._position, self._field.payoffs(self._position.mover)
         seats, ante = len(position.seats), position.settings.ante / position.pool
         # With no totals to add, the field's points are the scores.
-        level, counts = self._field.rivals, self._field.counts[1:]
+        level, counts = self._field.rivals_of(position.mover)
         beaten = above(level)
         sole_win = np.prod(beaten ** counts[:, None], axis=0)
         none_shut, taken = sole_win[0], share.copy()

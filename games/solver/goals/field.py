@@ -4,7 +4,7 @@ So no seat's scores depend on another's, and any number of seats can be followed
 """
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from math import ceil, inf, sqrt
 
@@ -46,20 +46,39 @@ class Field:
             self._points, self._turn = _grid(self._box.rules, highest, rounds, limit)
         nodes = min(self._nodes(position), ceil(len(totals) / 2))
         self._ending = ending(self.counts, self._points < limit, rounds, nodes)
-        self.rivals = self._mass(
+        self._rivals = self._mass(
             [total for total, _ in self._groups],
             np.array([low_mean_scores(self._box.rules, spot) for _, spot in self._groups]),
         )
+        self._totals = totals
+        self._spot = position.boxes[position.at] if position.boxes else Spot(self._box.rules.box)
+        self._row = {
+            seat: row for row, seats in enumerate([[self._mover], *self._groups.values()]) for seat in seats
+        }
 
-    def payoffs(self) -> Floats:
-        """The mover's share of the win, by the score that their turn ends on."""
-        own = self._mass([self._own], low_mean_scores(self._box.rules, Spot(self._box.rules.box)))
-        results = (self._own - self._least + self._box.scores) * self._scale
-        return np.asarray(np.interp(results, self._points, self._worth(np.vstack([own, self.rivals]))[0]))
+    def payoffs(self, seat: str) -> Floats:
+        """A seat's share of the win, by the score that its turn ends on. It may be any seat in play."""
+        results = (self._totals[seat] - self._least + self._box.scores) * self._scale
+        return np.asarray(np.interp(results, self._points, self._everyones_worth[self._row[seat]]))
+
+    def rivals_of(self, seat: str) -> tuple[Floats, Floats]:
+        """For each group of the other seats: the chance of each point, and how many seats it has."""
+        counts = self.counts - (np.arange(len(self.counts)) == self._row[seat])
+        return self._everyone[counts > 0], counts[counts > 0]
+
+    @cached_property
+    def _everyone(self) -> Floats:
+        return np.vstack(
+            [self._mass([self._own], low_mean_scores(self._box.rules, self._spot)), self._rivals]
+        )
+
+    @cached_property
+    def _everyones_worth(self) -> Floats:
+        return self._worth(self._everyone)
 
     def shares(self, scores: Floats) -> dict[str, float]:
         """Every contender's, given the chance of each of the mover's scores."""
-        mass = np.vstack([self._mass([self._own], scores), self.rivals])
+        mass = np.vstack([self._mass([self._own], scores), self._rivals])
         own, *others = (mass * self._worth(mass)).sum(axis=1).tolist()
         groups = zip(self._groups.values(), others, strict=True)
         return {self._mover: own} | {seat: share for seats, share in groups for seat in seats}
