@@ -7,16 +7,30 @@ x-web: &web
   tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  volumes: ["web:/data"]
+  volumes:
+    - web:/data
+    # A folder of the host's, if SHUTBOX_BACKUP_DIR names one, under the same path.
+    - ${SHUTBOX_BACKUP_DIR:-backups}:${SHUTBOX_BACKUP_DIR:-/data/backups}
+  # Every setting in docs/hosting.md but SHUTBOX_DATA_DIR and PORT, which the image fixes. Empty is unset.
   environment:
-    DATABASE_URL: postgres://shutbox@postgres:5432/shutbox
+    DATABASE_URL: ${DATABASE_URL:-postgres://shutbox@postgres:5432/shutbox}
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
-    REDIS_URL: redis://redis:6379
+    REDIS_URL: ${REDIS_URL:-redis://redis:6379}
     SHUTBOX_PUBLIC_URL: ${SHUTBOX_PUBLIC_URL:?Set SHUTBOX_PUBLIC_URL in .env}
     SHUTBOX_SECRET_KEY: ${SHUTBOX_SECRET_KEY:?Set SHUTBOX_SECRET_KEY in .env}
-    SHUTBOX_METRICS_TOKEN: ${SHUTBOX_METRICS_TOKEN:-}
     # Docker chooses Caddy's address from these. No web port is published, so nothing else can call.
-    SHUTBOX_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd5b:0c5e:b0c5::/64
+    SHUTBOX_TRUSTED_PROXIES: ${SHUTBOX_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd5b:0c5e:b0c5::/64}
+    SHUTBOX_BACKUP_DIR: ${SHUTBOX_BACKUP_DIR:-}
+    SHUTBOX_BACKUP_EVERY: ${SHUTBOX_BACKUP_EVERY:-}
+    SHUTBOX_CLIENT_IP_HEADER: ${SHUTBOX_CLIENT_IP_HEADER:-}
+    SHUTBOX_CLOCK_GRACE: ${SHUTBOX_CLOCK_GRACE:-}
+    SHUTBOX_CONTACT: ${SHUTBOX_CONTACT:-}
+    SHUTBOX_HOST_AWAY: ${SHUTBOX_HOST_AWAY:-}
+    SHUTBOX_HOST_PASSWORD: ${SHUTBOX_HOST_PASSWORD:-}
+    SHUTBOX_LOG_LEVEL: ${SHUTBOX_LOG_LEVEL:-}
+    SHUTBOX_METRICS_TOKEN: ${SHUTBOX_METRICS_TOKEN:-}
+    SHUTBOX_PUSH_SERVICES: ${SHUTBOX_PUSH_SERVICES:-}
+    SHUTBOX_RATE_LIMITS: ${SHUTBOX_RATE_LIMITS:-}
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
@@ -75,6 +89,7 @@ networks:
       config: [{subnet: "fd5b:0c5e:b0c5::/64"}]
 
 volumes:
+  backups:
   caddy:
   postgres:
   web:

@@ -7,6 +7,7 @@ from django.core.asgi import get_asgi_application
 from games.realtime.asgi import Message, Receive, Send
 from shutbox.guards.proxies import resolve_caller
 from shutbox.guards.sizes import within_limits
+from shutbox.operations import damage
 from shutbox.postgres import watch
 from shutbox.static import StaticFiles
 
@@ -19,6 +20,7 @@ from games.web.api.direct import answer_directly  # noqa: E402
 from games.web.queueing import take_turns  # noqa: E402
 
 watch.patience = PATIENCE_SECONDS
+damage.state.serving = True
 http = answer_directly(StaticFiles(take_turns(pages)))
 site = ProtocolTypeRouter({"http": http, "websocket": routing.websockets})
 

@@ -17,6 +17,7 @@ from filelock import FileLock
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, TypeAdapter
 
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+WholeSeconds = Annotated[int, Field(ge=0)]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
 
 

@@ -9,10 +9,13 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
 
+from shutbox.operations import damage
+from shutbox.operations.backups import schedule
 from shutbox.postgres import watch
 
 logger = logging.getLogger(__name__)
@@ -24,9 +27,23 @@ TRIAL_WRITES = {
 }
 FULL_FOR_SECONDS = 3  # After PostgreSQL has said so of any write.
 
+DAMAGED = Gauge("shutbox_database_damaged", "1 once this process has found the database damaged.")
+DAMAGED.set_function(lambda: damage.state.damaged)
+
+
+class ProbeMiddleware(MiddlewareMixin):
+    """A platform probes under a host name of its own. Neither answer depends on the name, so any will do."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.path_info in ("/healthz", "/livez"):
+            request.META["HTTP_HOST"] = "localhost"
+
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Redis is left out on purpose: play goes on without it."""
+    """Neither Redis nor a failed backup fails it: play goes on without them."""
+    if damage.state.damaged:
+        words = "The database is damaged. The server's log says how to restore a backup.\n"
+        return HttpResponse(words, content_type="text/plain", status=503)
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
@@ -36,7 +53,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
         return HttpResponse("The database cannot store moves.\n", content_type="text/plain", status=503)
     if time.monotonic() - watch.disk_full_at < FULL_FOR_SECONDS:
         return HttpResponse("The database's disk is full.\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")
+    words = "ok, but the last backup failed. The server's log says why" if schedule.status.failing else "ok"
+    return HttpResponse(f"{words}\n", content_type="text/plain")
 
 
 @ttl_cache(ttl=0.2)  # Anyone may ask, and must not keep the disk busy by it.

@@ -15,6 +15,9 @@ IN_CHECKOUT = (SOURCE_DIR / "manage.py").exists()
 # Shutbox's own
 
 DATA_DIR = env.data_dir()
+BACKUP_DIR = Path(env.text("SHUTBOX_BACKUP_DIR") or DATA_DIR / "backups").expanduser().absolute()
+BACKUP_EVERY_SECONDS = env.read("SHUTBOX_BACKUP_EVERY", env.WholeSeconds, 3600, "a whole number of seconds")
+BACKUP_DAYS = 35  # The longest that an automatic backup is kept, unless it is the only one.
 PUBLIC_URL = env.public_url()
 REDIS_URL = env.redis_url()
 RATE_LIMITS = env.read("SHUTBOX_RATE_LIMITS", bool, True, "on or off")
@@ -24,6 +27,9 @@ HOST_AWAY_SECONDS = env.read("SHUTBOX_HOST_AWAY", env.Seconds, 120, "a number of
 METRICS_TOKEN = env.text("SHUTBOX_METRICS_TOKEN")
 HOST_PASSWORD = env.text("SHUTBOX_HOST_PASSWORD")
 CONTACT = env.text("SHUTBOX_CONTACT")
+CLIENT_IP_HEADER = env.text("SHUTBOX_CLIENT_IP_HEADER").lower()
+PUSH_SERVICES = env.text("SHUTBOX_PUSH_SERVICES").replace(",", " ").split()  # None: the browsers' own.
+HOST_BY_LINK = False  # `serve --online` turns it on.
 
 # The site
 
@@ -37,6 +43,7 @@ INSTALLED_APPS = [
     *(["daphne"] if "runserver" in sys.argv else []),
     "channels",
     "games",
+    "games.push",
     "frontend",
     "shutbox.operations",
     "django.contrib.admin",
@@ -49,6 +56,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "shutbox.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "shutbox.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -97,14 +105,20 @@ TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any] = env.database(DATA_DIR)
 if _database["ENGINE"].endswith("sqlite3"):
+    _database["ENGINE"] = "shutbox.sqlite"
+    _pragmas = [
+        "journal_mode=WAL",
+        "synchronous=FULL",  # An acknowledged move outlives a power cut.
+        "fullfsync=ON",  # On macOS a plain fsync stops at the disk's cache.
+        "temp_store=MEMORY",  # Scratch files are a third of what is otherwise written. Recovery needs none.
+        "secure_delete=ON",  # Erased rows are overwritten, whatever this build's default.
+        # games.storage.sqlite_file makes the checkpoints, and says why.
+        "wal_autocheckpoint=0",
+        f"journal_size_limit={4 * 2**20}",
+    ]
     _database["OPTIONS"] = {
-        # FULL: an acknowledged move outlives a power cut. IMMEDIATE: writers queue instead of failing.
-        # MEMORY is for scratch files, a third of what is otherwise written. Recovery needs none.
-        # fullfsync: on macOS a plain fsync stops at the disk's cache.
-        "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA temp_store=MEMORY"
-        ),
-        "transaction_mode": "IMMEDIATE",
+        "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in _pragmas),
+        "transaction_mode": "IMMEDIATE",  # Writers queue instead of failing.
         "timeout": 5,
     }
 else:
@@ -145,13 +159,15 @@ AUTH_PASSWORD_VALIDATORS = [
 ALLOWED_HOSTS = ["*"]
 if PUBLIC_URL:
     _public = urlsplit(PUBLIC_URL)
-    # The loopback names are for health checks.
+    # The loopback names are for probes and for the operator's own browser.
     ALLOWED_HOSTS = [_public.netloc.removesuffix(f":{_public.port}"), "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 _https = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _https
+# No HSTS preload: it is hard to undo, so it is for the domain's owner to ask for.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _https else 0
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 # Programs do not follow a redirect with their POST, and probes talk to the process itself.
@@ -165,7 +181,7 @@ _level = env.read("SHUTBOX_LOG_LEVEL", env.LogLevel, "info", "debug, info, warni
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "shutbox.logs.DiscreetFormatter"}},
+    "formatters": {"discreet": {"()": "shutbox.logs.DiscreetFormatter", "shown": [DATA_DIR, BACKUP_DIR]}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games import models
 from games.protocol.errors import UnknownTable
+from games.storage import sqlite_file
 from games.storage.ownership import ways_to_table
 
 logger = logging.getLogger(__name__)
@@ -72,6 +73,7 @@ def batches() -> Iterator[None]:
         if condemn(due.filter(pk=table_id)):
             for model, way in reversed(ways_to_table().items()):  # Children first, so that none cascades.
                 yield from _erase(model._base_manager.filter(**{f"{way}pk": table_id}))
+            sqlite_file.note_erasure()
 
 
 def _erase(rows: QuerySet[Model]) -> Iterator[None]:

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games import models
-from games.storage import deletion
+from games.storage import deletion, sqlite_file
 
 
 def prune(days: int) -> int:
@@ -28,5 +28,7 @@ def prune(days: int) -> int:
             # Locked and then looked at again, in case its first game has just started.
             list(models.Table.objects.select_for_update().filter(pk=table_id).values_list("pk"))
             pruned += unused.filter(pk=table_id).delete()[1].get(models.Table._meta.label, 0)
+    if pruned:
+        sqlite_file.note_erasure()
     deletion.purge()
     return pruned

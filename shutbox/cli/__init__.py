@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import Error as DatabaseError
 
 from games.engine.errors import Refusal
+from shutbox.operations.errors import Damaged
 
 INTERRUPTED = 130
 
@@ -39,6 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(arguments.run(arguments))
     except (Refusal, ImproperlyConfigured) as refusal:
         print(f"shutbox: {refusal}", file=sys.stderr)
+    except Damaged as damage:
+        print(f"shutbox: {damage.advice.rstrip()}", file=sys.stderr)
     except DatabaseError as error:
         print(f"shutbox: The database failed: {error}", file=sys.stderr)
     except KeyboardInterrupt:

@@ -15,9 +15,11 @@ def run(arguments: argparse.Namespace) -> int:
 
     from games.models import Table
     from games.storage.audit import audit
+    from shutbox.operations import damage
     from shutbox.operations.schema import require_current
 
     require_current()
+    damage.check()
     codes = dict(Table.objects.order_by("pk").values_list("pk", "code"))
     faulty = 0
     for table_id, code in codes.items():

@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from shutbox.cli.site import Subparsers, add_data_dir, open_database, tables
-from shutbox.operations.errors import CannotProceed
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -18,19 +17,13 @@ def run(arguments: argparse.Namespace) -> int:
     open_database(arguments)
 
     from games.storage import deletion
-    from shutbox.operations import archive, backup, schema
+    from shutbox.operations import archive, schema
+    from shutbox.operations.backups import dump
 
     path: Path = arguments.file.expanduser().resolve()
     schema.require_database()
-    if path.exists() and not path.is_file():
-        raise CannotProceed(f"{path} is not a file. Name the file to write, such as tonight.shutbox.")
-    if path.exists() and path.stat().st_size:
-        # Even when forced: a slip of the tab key could name the database itself.
-        if not archive.is_backup(path):
-            raise CannotProceed(f"{path} already exists and is not a backup. Choose another name.")
-        if not arguments.force:
-            raise CannotProceed(f"{path} already exists. Choose another name, or add --force.")
-    backup.write(path)
+    archive.refuse_to_overwrite(path, archive.BACKUP, force=arguments.force)
+    dump.write(path)
     print(f"Backed up to {path}. It holds the seeds of games in play, so keep it private.")
     if not schema.is_behind() and (deleted := deletion.recoverable().count()):
         print(f"It holds {tables(deleted)} deleted in the last 30 days, which can be brought back from it.")

@@ -8,7 +8,7 @@ from shutbox.cli.site import Subparsers, add_data_dir, open_database, tables
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("restore", help="put a backup in place, with the server stopped")
-    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("file", metavar="FILE", type=Path, help="a backup, or a folder to take the newest of")
     parser.add_argument("--force", action="store_true", help="replace the data there now, keeping a copy")
     add_data_dir(parser)
 
@@ -17,10 +17,11 @@ def run(arguments: argparse.Namespace) -> int:
     open_database(arguments)
 
     from games.models import Table
-    from shutbox.operations.restore import restore
+    from shutbox.operations.restore import chosen_backup, restore
 
-    kept = restore(arguments.file.expanduser(), force=arguments.force)
-    print(f"Restored {tables(Table.objects.count())}.")
+    path = chosen_backup(arguments.file.expanduser())
+    kept = restore(path, force=arguments.force)
+    print(f"Restored {tables(Table.objects.count())} from {path}.")
     if kept:
         print(f"The data that was there is kept in {kept}.")
     return 0

@@ -7,6 +7,7 @@ import os
 from typing import TypeAlias
 
 import django
+from django.db import connections
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -18,6 +19,7 @@ def add_data_dir(parser: argparse.ArgumentParser) -> None:
 
 
 def set_up_django(arguments: argparse.Namespace) -> None:
+    os.umask(0o077)  # The data folder may be one that others can enter.
     if arguments.data_dir:
         os.environ["SHUTBOX_DATA_DIR"] = arguments.data_dir
     # Not a default: a variable left over from another Django project would open that project's database.
@@ -26,6 +28,7 @@ def set_up_django(arguments: argparse.Namespace) -> None:
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     django.setup()
+    atexit.register(connections.close_all)  # SQLite's last connection checkpoints as it closes.
 
 
 def open_database(arguments: argparse.Namespace) -> None:

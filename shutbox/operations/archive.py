@@ -1,4 +1,6 @@
-"""The backup file, `shutbox-backup/1`: gzipped lines of JSON, the same for every kind of database.
+"""Reading and writing the files that data travels in: a backup, and an exported table.
+
+Both are gzipped, sealed lines of JSON. A backup, `shutbox-backup/1`, is the same for every kind of database:
 
 {"format": "shutbox-backup/1", "made": "...", "migrations": [["games", "0001_initial"], ...]}
 {"table": "games_table", "columns": ["id", ...]}
@@ -6,92 +8,140 @@
 {"sha256": "..."}       of every line before it, without its line ending
 """
 
-import base64
 import gzip
 import hashlib
 import io
 import json
+import os
+import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from datetime import UTC, date, datetime
-from itertools import chain
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+from shutbox.operations import scratch
 from shutbox.operations.errors import CannotProceed
-from shutbox.operations.history import Migrations
 
-FAMILY = "shutbox-backup/"
-FORMAT = f"{FAMILY}1"
-LONGEST_LINE = 64 * 1024 * 1024
+LONGEST_LINE = 64 * 2**20
+LEAST_LINE_BYTES = 32  # What a line counts for against a size limit, since even a blank one takes time.
 
 
-def write(file: IO[bytes], migrations: Migrations, lines: Iterable[object]) -> None:
-    header = {"format": FORMAT, "made": datetime.now(UTC), "migrations": migrations}
-    digest = hashlib.sha256()
-    encoder = json.JSONEncoder(separators=(",", ":"), default=_as_text)
-    with gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=6) as packed:
-        for line in chain([header], lines):
-            encoded = encoder.encode(line).encode()
-            digest.update(encoded)
-            packed.write(encoded + b"\n")
-        packed.write(encoder.encode({"sha256": digest.hexdigest()}).encode() + b"\n")
+@dataclass(frozen=True)
+class Kind:
+    family: str
+    made_by: str
+    read_by: str
+    most_bytes: int = sys.maxsize  # Unpacked.
+
+    @property
+    def format(self) -> str:
+        return f"{self.family}1"
 
 
-def _as_text(value: object) -> str:
-    """Each form is the one that the field's `to_python` reads back."""
-    if isinstance(value, date):
-        return value.isoformat()
-    if isinstance(value, bytes | memoryview):
-        return base64.b64encode(value).decode()
-    return str(value)
+BACKUP = Kind("shutbox-backup/", "shutbox backup", "shutbox restore")
+TABLE = Kind("shutbox-table/", "shutbox table export", "shutbox table import", 256 * 2**20)
 
 
-def is_backup(path: Path) -> bool:
+def write(path: Path, chunks: Iterable[bytes], kind: Kind) -> None:
+    """The file is private, and gets its name only once it is whole and has been read back."""
     try:
-        _read_header(path, next(_lines(path), ""))
+        with scratch.folder_in(path.parent) as folder:
+            draft = folder / "draft"
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                file.writelines(chunks)
+                _sync(file)
+            check(draft, kind)
+            draft.replace(path)
+    except OSError as error:
+        raise CannotProceed(f"{path} could not be written: {error.strerror}.") from None
+    with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot sync one.
+        entry = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(entry)
+        finally:
+            os.close(entry)
+
+
+def _sync(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "linux":  # So that it is read back from the disk, and not from the page cache.
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def refuse_to_overwrite(path: Path, kind: Kind, *, force: bool) -> None:
+    if path.exists() and not path.is_file():
+        raise CannotProceed(f"{path} is not a file. Name the file to write.")
+    if path.exists() and path.stat().st_size:
+        # Even when forced: a slip of the tab key could name the database itself.
+        if header_of(path, kind) is None:
+            noun = "a backup" if kind is BACKUP else "an exported table"
+            raise CannotProceed(f"{path} already exists and is not {noun}. Choose another name.")
+        if not force:
+            raise CannotProceed(f"{path} already exists. Choose another name, or add --force.")
+
+
+def header_of(path: Path, kind: Kind = BACKUP) -> dict[str, Any] | None:
+    """The first line, if the file begins as one of this kind."""
+    try:
+        return _read_header(path, next(_lines(path, kind), ""), kind)
     except CannotProceed:
-        return False
-    return True
+        return None
 
 
-def check(path: Path) -> Migrations:
-    """Read the whole file, refusing it unless it is intact. Returns the migrations that its tables are at."""
-    lines = _lines(path)
-    header = next(lines, "")
-    migrations = _read_header(path, header)
-    digest, last = hashlib.sha256(), header
+def check(path: Path, kind: Kind = BACKUP) -> dict[str, Any]:
+    """Read the whole file, refusing it unless it is intact. Returns its first line."""
+    lines = _lines(path, kind)
+    last = next(lines, "")
+    header, digest = _read_header(path, last, kind), hashlib.sha256()
     for line in lines:
         digest.update(last.encode())
         last = line
     if _parse(last) != {"sha256": digest.hexdigest()}:
         raise damaged(path, "it is cut short, or has been changed")
-    return migrations
+    return header
 
 
-def contents(path: Path) -> Iterator[Any]:
-    """The tables and rows of a file that has passed `check`."""
-    for item in map(json.loads, _lines(path)):
-        if isinstance(item, list) or "table" in item:
-            yield item
+def is_intact(path: Path) -> bool:
+    try:
+        check(path)
+    except CannotProceed:
+        return False
+    return True
+
+
+def body(path: Path, kind: Kind = BACKUP) -> Iterator[str]:
+    """The lines between the header and the seal, of a file that has passed `check`."""
+    lines = _lines(path, kind)
+    next(lines)
+    held = next(lines)
+    for line in lines:
+        yield held
+        held = line
 
 
 def damaged(path: Path, reason: object) -> CannotProceed:
     return CannotProceed(f"{path} is damaged: {reason}. Nothing was changed.")
 
 
-def _read_header(path: Path, line: str) -> Migrations:
+def _read_header(path: Path, line: str, kind: Kind) -> dict[str, Any]:
     if line.startswith("SQLite format"):
-        raise CannotProceed(f"{path} is a SQLite database, not a backup. `shutbox backup` makes one from it.")
-    match _parse(line):
-        case {"format": found, "migrations": [*pairs]} if found == FORMAT:
-            if pairs and all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
-                return [(str(app), str(name)) for app, name in pairs]
-        case {"format": str(found)} if found.startswith(FAMILY) and found != FORMAT:
-            raise CannotProceed(f"{path} is in the format {found}, from a later release. Upgrade Shutbox.")
-        case _ if FAMILY not in line:
-            raise CannotProceed(f"{path} is not a file that `shutbox backup` made, or it is damaged.")
-    raise damaged(path, "its first line cannot be read")
+        raise CannotProceed(f"{path} is a SQLite database. `{kind.made_by}` makes the right file from it.")
+    header = _parse(line)
+    found = str(header.get("format")) if isinstance(header, dict) else ""
+    other = TABLE if kind is BACKUP else BACKUP
+    if found == kind.format:
+        return dict(header)
+    if found.startswith(kind.family):
+        raise CannotProceed(f"{path} is in the format {found[:40]!r}, from a later release. Upgrade Shutbox.")
+    if found.startswith(other.family):
+        raise CannotProceed(f"{path} was made by `{other.made_by}`, so it is for `{other.read_by}`.")
+    if kind.family in line:
+        raise damaged(path, "its first line cannot be read")
+    raise CannotProceed(f"{path} is not a file that `{kind.made_by}` made, or it is damaged.")
 
 
 def _parse(line: str) -> Any:
@@ -101,13 +151,18 @@ def _parse(line: str) -> Any:
         return None
 
 
-def _lines(path: Path) -> Iterator[str]:
+def _lines(path: Path, kind: Kind) -> Iterator[str]:
     """Some browsers unpack a download, and some editors then change its line ends. Neither does harm."""
+    too_large = CannotProceed(f"{path} is too large: the limit is {kind.most_bytes // 2**20} MiB, unpacked.")
     try:
+        if path.stat().st_size > kind.most_bytes:
+            raise too_large
         with path.open("rb") as raw:
             file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-            text = io.TextIOWrapper(file, "utf-8-sig", "replace")
+            text, size = io.TextIOWrapper(file, "utf-8-sig", "replace"), 0
             while line := text.readline(LONGEST_LINE):
+                if (size := size + max(len(line), LEAST_LINE_BYTES)) > kind.most_bytes:
+                    raise too_large
                 if line := line.strip():
                     yield line
     except (gzip.BadGzipFile, zlib.error, EOFError):

@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 # PostgreSQL's advisory locks are named by two numbers.
 SHUTBOX, SECRETS = 0x53_42_4F_58, 0x53_42_4B_59
-SERVING, MIGRATING = 1, 2
+SERVING, MIGRATING, BACKING_UP = 1, 2, 3
 WAIT_SECONDS = 2  # Long enough for a server that was just stopped to let go.
 
 
@@ -53,6 +53,39 @@ def same_secret_as_others(secret: str) -> Iterator[None]:
             raise InUse
     with _PostgresHold(SECRETS, mark, shared=True):
         yield
+
+
+class BackupDuty:
+    """Of the servers on one database, the first to ask takes the backups for as long as it runs."""
+
+    def __init__(self) -> None:
+        self._file = FileLock(f"{connection.settings_dict['NAME']}.backing-up", thread_local=False)
+        self._session: Any = None
+
+    def is_ours(self) -> bool:
+        if connection.vendor == "sqlite":
+            with suppress(Timeout):
+                self._file.acquire(timeout=0)
+            return self._file.is_locked
+        if self._session:  # The lock is lost with the session, as when PostgreSQL restarts.
+            with suppress(self._session.Error):
+                return bool(self._session.execute("SELECT 1"))
+            self.close()
+        self._session, taken = direct_connection(), False
+        try:
+            with connection.wrap_database_errors:
+                query = self._session.execute("SELECT pg_try_advisory_lock(%s, %s)", [SHUTBOX, BACKING_UP])
+                (taken,) = query.fetchone()
+        finally:
+            if not taken:
+                self.close()
+        return taken
+
+    def close(self) -> None:
+        self._file.release(force=True)
+        if self._session:
+            self._session.close()
+            self._session = None
 
 
 def direct_connection() -> Any:

@@ -1,5 +1,6 @@
 """Putting a backup in place: all of it, or nothing."""
 
+import json
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -7,24 +8,51 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import DatabaseError, DataError, IntegrityError, connection, models, transaction
+from django.db import DatabaseError, DataError, IntegrityError, InternalError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
-from shutbox.operations import archive, backup, locks, scratch
+from shutbox.operations import archive, locks, scratch, secret
+from shutbox.operations.backups import dump, folder
+from shutbox.operations.backups.seeds import Row, SeedCipher
 from shutbox.operations.errors import CannotProceed
-from shutbox.operations.history import Migrations, Model, latest, models_at, refuse_if_newer
+from shutbox.operations.history import (
+    Migrations,
+    Model,
+    applied_migrations,
+    latest,
+    models_at,
+    refuse_if_newer,
+)
 from shutbox.operations.schema import dated_path, migrate
+
+
+def chosen_backup(path: Path) -> Path:
+    """The file itself, or a folder's newest good backup."""
+    if not path.is_dir():
+        return path
+    if len(folder.sites_in(path)) > 1:
+        raise CannotProceed(f"{path} holds the backups of several sites. Name the file to restore.")
+    if (newest := folder.newest_good(path)) is None:
+        raise CannotProceed(f"There is no good backup in {path}.")
+    return newest
 
 
 def restore(path: Path, *, force: bool) -> Path | None:
     """Returns where the data that it replaced has been kept, if there was any."""
-    migrations = archive.check(path)
+    header = archive.check(path)
+    migrations = _migrations_in(path, header)
     refuse_if_newer(migrations, str(path))
     try:
         with locks.using_database(shared=False):
+            if not _on_sqlite():
+                refuse_if_newer(applied_migrations(), "This database")
+            secret.adopt_shared(offer=False)
+            key_id = header.get("seed_key")
+            cipher = SeedCipher.of(str(key_id), settings.SECRET_KEY) if key_id else None
             occupied = _holds_data()
             if occupied and not force:
                 raise CannotProceed(
@@ -35,10 +63,17 @@ def restore(path: Path, *, force: bool) -> Path | None:
                 dated_path("before-restore", "sqlite3" if _on_sqlite() else "shutbox") if occupied else None
             )
             with _new_file(kept) if _on_sqlite() else _emptied_tables(kept):
-                _fill(path, migrations)
+                _fill(path, migrations, cipher)
             return kept
     except locks.InUse:
         raise CannotProceed("A server is using this database. Stop it, then restore.") from None
+
+
+def _migrations_in(path: Path, header: dict[str, Any]) -> Migrations:
+    match header.get("migrations"):
+        case [_, *_] as pairs if all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+            return [(str(app), str(name)) for app, name in pairs]
+    raise archive.damaged(path, "its first line cannot be read")
 
 
 def _on_sqlite() -> bool:
@@ -46,8 +81,9 @@ def _on_sqlite() -> bool:
 
 
 def _our_tables() -> list[str]:
-    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
-    return [table for table in connection.introspection.table_names() if table.startswith(prefixes)]
+    """Those that our migrations made. Another program's may share a database, and even a prefix."""
+    ours = {"django_migrations", *models_at(applied_migrations())}
+    return [table for table in connection.introspection.table_names() if table in ours]
 
 
 def _holds_data() -> bool:
@@ -55,6 +91,8 @@ def _holds_data() -> bool:
     if _on_sqlite() and not Path(connection.settings_dict["NAME"]).exists():
         return False
     try:
+        if set(applied_migrations()) - set(MigrationLoader(None).disk_migrations):
+            return True  # From a later release, whose tables we cannot name.
         tables = set(_our_tables()) - {"django_migrations", "django_content_type", "auth_permission"}
         with connection.cursor() as cursor:
             for table in tables:
@@ -70,8 +108,8 @@ def _holds_data() -> bool:
 def _new_file(kept: Path | None) -> Iterator[None]:
     """Build beside the real SQLite file, and swap only a finished database in."""
     real = Path(connection.settings_dict["NAME"])
-    with scratch.folder_in(real.parent) as folder:
-        draft = folder / real.name
+    with scratch.folder_in(real.parent) as workshop:
+        draft = workshop / real.name
         connection.close()
         connection.settings_dict["NAME"] = str(draft)
         try:
@@ -82,7 +120,7 @@ def _new_file(kept: Path | None) -> Iterator[None]:
         # Copied, not moved, so that at every moment there is a whole database under the real name.
         for suffix in ("", "-wal", "-shm"):
             if kept and Path(f"{real}{suffix}").exists():
-                shutil.move(shutil.copy(f"{real}{suffix}", folder / "copy of the old"), f"{kept}{suffix}")
+                shutil.move(shutil.copy(f"{real}{suffix}", workshop / "copy of the old"), f"{kept}{suffix}")
         for suffix in ("-wal", "-shm"):  # An old log must never meet the new file.
             Path(f"{real}{suffix}").unlink(missing_ok=True)
         draft.replace(real)
@@ -92,14 +130,20 @@ def _new_file(kept: Path | None) -> Iterator[None]:
 def _emptied_tables(kept: Path | None) -> Iterator[None]:
     """PostgreSQL can take back even a dropped table."""
     if kept:
-        backup.write(kept)
+        dump.write(kept)
     with transaction.atomic(), connection.cursor() as cursor:
-        for table in _our_tables():
-            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
+        if tables := _our_tables():
+            try:  # With no CASCADE, which would take other programs' views and foreign keys too.
+                cursor.execute(f"DROP TABLE {', '.join(map(connection.ops.quote_name, tables))}")
+            except InternalError as error:
+                raise CannotProceed(
+                    "Something else in this database depends on Shutbox's tables, so nothing was changed: "
+                    + " ".join(str(error).partition("HINT:")[0].split())
+                ) from None
         yield
 
 
-def _fill(path: Path, migrations: Migrations) -> None:
+def _fill(path: Path, migrations: Migrations, cipher: SeedCipher | None) -> None:
     """Rebuild the tables as they were when the backup was made, load them, and upgrade from there."""
     MigrationExecutor(connection).migrate(latest(migrations))
     tables = models_at(migrations)
@@ -108,11 +152,13 @@ def _fill(path: Path, migrations: Migrations) -> None:
             if not _on_sqlite():  # Migrating has left some immediate, and rows arrive in no useful order.
                 cursor.execute("SET CONSTRAINTS ALL DEFERRED")
             heading: dict[str, Any] = {}
-            for kind, lines in groupby(archive.contents(path), type):
+            for kind, lines in groupby(map(json.loads, archive.body(path)), type):
                 if kind is dict:
                     *_empty_tables, heading = lines
                 else:
-                    _insert(tables[heading["table"]], heading["columns"], lines)
+                    table, columns = heading["table"], heading["columns"]
+                    rows: Iterable[Row] = lines
+                    _insert(tables[table], columns, cipher.applied(table, columns, rows) if cipher else rows)
             connection.check_constraints()
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
                 cursor.execute(statement)
@@ -121,7 +167,7 @@ def _fill(path: Path, migrations: Migrations) -> None:
     migrate()
 
 
-def _insert(model: Model, columns: list[str], rows: Iterable[list[Any]]) -> None:
+def _insert(model: Model, columns: list[str], rows: Iterable[Row]) -> None:
     """Plain SQL, because the ORM would stamp today's date on every `auto_now` field."""
     by_column = {field.column: field for field in model._meta.concrete_fields}
     fields = [by_column[column] for column in columns]

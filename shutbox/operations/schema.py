@@ -9,7 +9,8 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from shutbox.operations import backup
+from shutbox.operations import damage
+from shutbox.operations.backups import dump
 from shutbox.operations.errors import CannotProceed
 from shutbox.operations.history import applied_migrations, refuse_if_newer
 
@@ -24,7 +25,7 @@ def upgrade() -> None:
         return
     if applied and connection.vendor == "sqlite":
         copy = dated_path("before-upgrade", "shutbox")
-        backup.write(copy)
+        dump.write(copy)
         logger.info("Upgrading the database. `shutbox restore` takes this copy of it: %s", copy)
     migrate()
 
@@ -44,6 +45,7 @@ def migrate() -> None:
 
 def require_database() -> None:
     """Merely connecting would make an empty SQLite file, and a mistyped folder would look like success."""
+    damage.refuse_if_lost()
     name = connection.settings_dict["NAME"]
     if (connection.vendor == "sqlite" and not Path(name).exists()) or not applied_migrations():
         raise CannotProceed(f"There is no Shutbox database at {name}. Check --data-dir and DATABASE_URL.")

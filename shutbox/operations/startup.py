@@ -1,20 +1,24 @@
 """What happens between `shutbox serve` and the first request. A set-up that cannot work ends here."""
 
 import logging
+import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import redis
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from shutbox import environment, static
-from shutbox.operations import locks, schema, scratch
+from games.storage import sqlite_file
+from shutbox import static
+from shutbox.operations import damage, locks, schema, scratch, secret
+from shutbox.operations.backups.schedule import backing_up
 from shutbox.operations.errors import CannotProceed
 
 logger = logging.getLogger(__name__)
 
+OLDEST_POSTGRES = 15
 WAIT_SECONDS = 4  # For a database or a Redis that was started at the same moment.
 
 
@@ -26,13 +30,17 @@ def ready_to_serve() -> Iterator[None]:
     with ExitStack() as held:
         _claim_database(held)
         with locks.one_at_a_time():
+            damage.refuse_if_lost()
+            damage.check(indexes=False)
             schema.upgrade()
             if connection.vendor == "postgresql":
                 _agree_on_secret(held)
-        connection.close()
         scratch.sweep(settings.DATA_DIR)
         static.forget_old_editions()
         _warn_of_weak_settings()
+        held.callback(_leave_one_whole_file)
+        held.enter_context(backing_up())
+        connection.close()
         yield
 
 
@@ -72,14 +80,7 @@ def _claim_database(held: ExitStack) -> None:
 
 def _agree_on_secret(held: ExitStack) -> None:
     """What one server signs, the next must accept, though each may have a data folder of its own."""
-    if not environment.text("SHUTBOX_SECRET_KEY"):
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "INSERT INTO shutbox_secret SELECT %s WHERE NOT EXISTS (SELECT FROM shutbox_secret)",
-                [settings.SECRET_KEY],
-            )
-            cursor.execute("SELECT secret FROM shutbox_secret")
-            (settings.SECRET_KEY,) = cursor.fetchone()
+    secret.adopt_shared(offer=True)
     try:
         held.enter_context(locks.same_secret_as_others(settings.SECRET_KEY))
     except locks.InUse:
@@ -89,7 +90,16 @@ def _agree_on_secret(held: ExitStack) -> None:
         ) from None
 
 
+def _leave_one_whole_file() -> None:
+    if sqlite_file.in_use():
+        with suppress(DatabaseError, OSError):  # The WAL then keeps the rest, for the next start.
+            sqlite_file.settle()
+        connection.close()
+
+
 def _warn_of_weak_settings() -> None:
+    if getattr(connection, "pg_version", math.inf) < OLDEST_POSTGRES * 10_000:
+        logger.warning("PostgreSQL before %s gets no more fixes. Upgrade it.", OLDEST_POSTGRES)
     if settings.PUBLIC_URL.startswith("https:") and not settings.TRUSTED_PROXIES:
         logger.warning(
             "SHUTBOX_TRUSTED_PROXIES is not set, so all players seem to come from the proxy's address "

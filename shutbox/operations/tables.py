@@ -1,5 +1,6 @@
 """What the operator can do about one table. Each function does its work and gives the lines to print."""
 
+import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
@@ -9,11 +10,12 @@ from games.engine.names import likeness
 from games.engine.table import returns
 from games.engine.table.state import Table
 from games.identity import codes, my_tables
-from games.storage import deletion, store
+from games.storage import deletion, sqlite_file, store
 from games.tables import upkeep
 from shutbox.operations.errors import CannotProceed
 
 MOST_NAMES = 5
+SCRUB_PAUSES = (0, 0.1, 0.5, 1, 2)  # Seconds. A backup or a long read may be in the way.
 
 
 def listing(find: str | None) -> Iterator[str]:
@@ -63,6 +65,7 @@ def delete(code: str, *, now: bool) -> Iterator[str]:
         deletion.condemn(models.Table.with_deleted.filter(pk=row.pk))
         deletion.purge()
         yield f"Erased {row.code} for good. Backups that were made before now still hold it."
+        yield from _scrub()
     else:
         last_day = deletion.last_day(models.Table.with_deleted.get(pk=row.pk))
         yield f"Deleted {row.code}."
@@ -87,6 +90,17 @@ def erase(code: str, name: str) -> Iterator[str]:
         raise CannotProceed(f"Several at {row.code} are called {name}. Name one by id: {', '.join(people)}.")
     upkeep.erase_name(row.pk, people[0])
     yield f"Erased that name from {row.code}. Their scores and balance stay, with no name on them."
+    yield from _scrub()
+
+
+def _scrub() -> Iterator[str]:
+    if sqlite_file.in_use() and not any(map(_scrubbed_after, SCRUB_PAUSES)):
+        yield "The database's files are being read, so the server will clear the last traces from them."
+
+
+def _scrubbed_after(seconds: float) -> bool:
+    time.sleep(seconds)
+    return sqlite_file.scrub()
 
 
 def _find(code: str) -> tuple[models.Table, Table]:

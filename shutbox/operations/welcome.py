@@ -5,6 +5,7 @@ import ipaddress
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import segno
@@ -13,35 +14,56 @@ from django.db import connection
 
 from games.models import Table
 from games.web.address import http_url, lan_addresses, lan_url
+from shutbox.operations.backups import schedule
 
 
-def welcome(host: str, port: int) -> str:
-    everywhere = ipaddress.ip_address(host).is_unspecified
-    lines = [
-        "Shutbox is ready.\n",
-        f"  On this computer  {http_url('localhost' if everywhere else host, port)}",
-    ]
-    if url := settings.PUBLIC_URL or lan_url(host, port):
-        lines += [f"  On phones         {url}\n", _qr_code(url)]
-    elif everywhere:
-        lines.append("  Phones cannot join yet: this computer is not on a network.")
-    else:
-        lines.append("  Phones cannot join: --host keeps the server to this computer.")
-    if everywhere and not settings.PUBLIC_URL:
-        lines += _other_addresses(url, port)
-    if url and (before := _moved_from(url)):
-        lines.append(
-            f"\nThe address has changed from {before}, so phones will not know their tables.\n"
-            "An owner comes back with their recovery key (`shutbox table key CODE` makes one),\n"
-            'and everyone else with "That\'s me".'
-        )
-    store = "PostgreSQL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
-    lines.append(f"\nTables are kept in {store}. Ctrl-C stops the server.")
+def welcome(host: str, port: int, addresses: list[str] | None = None) -> str:
+    """`addresses` are lines that say where to find the server, in place of those for a local network."""
+    if addresses is None:
+        addresses = list(_addresses(host, port))
+    elif settings.PUBLIC_URL:
+        _moved_from(settings.PUBLIC_URL)
+    lines = ["Shutbox is ready.\n", *addresses, "", *_where_data_is(), "Ctrl-C stops the server."]
+    connection.close()
     # An adapter or a folder may have a name that the terminal cannot show.
     return "\n".join(lines).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
 
 
-def _qr_code(url: str) -> str:
+def _addresses(host: str, port: int) -> Iterator[str]:
+    everywhere = ipaddress.ip_address(host).is_unspecified
+    yield f"  On this computer  {http_url('localhost' if everywhere else host, port)}"
+    if url := settings.PUBLIC_URL or lan_url(host, port):
+        yield f"  On phones         {url}\n"
+        yield qr_code(url)
+    elif everywhere:
+        yield "  Phones cannot join yet: this computer is not on a network."
+    else:
+        yield "  Phones cannot join: --host keeps the server to this computer."
+    if everywhere and not settings.PUBLIC_URL:
+        yield from _other_addresses(url, port)
+    if url and (before := _moved_from(url)):
+        yield (
+            f"\nThe address has changed from {before}, so phones will not know their tables.\n"
+            "An owner comes back with their recovery key (`shutbox table key CODE` makes one),\n"
+            'and everyone else with "That\'s me".'
+        )
+
+
+def _where_data_is() -> Iterator[str]:
+    """It names the folder, since a copy of the SQLite file alone may lack the latest moves."""
+    if connection.vendor == "postgresql":
+        yield "Tables are kept in PostgreSQL."
+    else:
+        yield f"Tables are kept in the folder {Path(connection.settings_dict['NAME']).parent}."
+    if not settings.BACKUP_EVERY_SECONDS:
+        yield "Automatic backups are off, since SHUTBOX_BACKUP_EVERY is 0."
+    elif made := schedule.last_made():
+        yield f"Backups go to {settings.BACKUP_DIR}. The last was at {made:%Y-%m-%d %H:%M} UTC."
+    else:
+        yield f"Backups go to {settings.BACKUP_DIR}. There is none yet."
+
+
+def qr_code(url: str) -> str:
     """A terminal without block characters still gets the address."""
     drawing = io.StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
@@ -64,5 +86,4 @@ def _moved_from(url: str) -> str | None:
     with suppress(OSError):  # A full disk must not keep the server from starting.
         note.write_text(url)
     moved = before and urlsplit(before).hostname != urlsplit(url).hostname and Table.objects.exists()
-    connection.close()
     return before if moved else None

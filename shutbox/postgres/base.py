@@ -5,6 +5,7 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
+from shutbox.operations.damage import NoticesDamage
 from shutbox.postgres import watch
 
 
@@ -40,10 +41,13 @@ def _until_silent(steps: Any) -> Any:
         return finished.value
 
 
-class DatabaseWrapper(base.DatabaseWrapper):
+class DatabaseWrapper(NoticesDamage, base.DatabaseWrapper):
     def __init__(self, settings_dict: dict[str, Any], *args: Any, **options: Any) -> None:
         settings_dict["OPTIONS"]["pool"]["connection_class"] = Connection
         super().__init__(settings_dict, *args, **options)
+
+    def is_damage(self, error: BaseException) -> bool:
+        return isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted)
 
     def get_new_connection(self, conn_params: Any) -> Any:
         """After a restart every pooled connection is dead, and the pool's own check sleeps after each one."""

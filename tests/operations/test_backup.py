@@ -170,7 +170,7 @@ def test_a_damaged_or_foreign_file_is_refused_with_the_reason(saved, tmp_path, s
 def test_a_backup_survives_being_unpacked_and_saved_on_windows(saved, tmp_path):
     (tmp_path / "file").write_bytes(codecs.BOM_UTF8 + b"\r\n".join([*lines_of(saved.backup), b"", b""]))
     assert archive.check(tmp_path / "file") == archive.check(saved.backup)
-    assert list(archive.contents(tmp_path / "file")) == rows_of(saved.backup)
+    assert list(map(json.loads, archive.body(tmp_path / "file"))) == rows_of(saved.backup)
 
 
 def test_a_backup_from_a_later_release_is_refused(saved, tmp_path):

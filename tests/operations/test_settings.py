@@ -68,7 +68,7 @@ def test_processes_that_start_together_make_one_private_secret(tmp_path):
 def test_the_deployment_check_is_clean_under_an_https_address(tmp_path):
     env = {"SHUTBOX_PUBLIC_URL": "https://pub.test", "SHUTBOX_DATA_DIR": str(tmp_path)}
     result = run_shutbox("check", "--deploy", env=env, program=(sys.executable, ROOT / "manage.py"))
-    assert (result.stdout, result.stderr) == ("System check identified no issues (0 silenced).\n", "")
+    assert (result.stdout, result.stderr) == ("System check identified no issues (1 silenced).\n", "")
 
 
 @pytest.mark.parametrize(

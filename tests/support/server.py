@@ -42,12 +42,12 @@ def shared_env(database_url, redis):
 
 
 class Server(Program):
-    """Rate limits are off unless `env` turns them on. Changes to `env` count from the next start."""
+    """Rate limits and backups are off unless `env` turns them on. A change counts from the next start."""
 
     def __init__(self, folder, env=None, *, data_dir=None, port=None, host="127.0.0.1", program=SHUTBOX):
         super().__init__(folder, port)
         self.data_dir = Path(data_dir or self.folder / "data")
-        self.env = {"SHUTBOX_RATE_LIMITS": "off"} | (env or {})
+        self.env = {"SHUTBOX_RATE_LIMITS": "off", "SHUTBOX_BACKUP_EVERY": "0"} | (env or {})
         self.host = host
         self.program = program
 

@@ -1,0 +1,1 @@
+"""Backups: writing one, taking them by themselves, and choosing which to keep."""

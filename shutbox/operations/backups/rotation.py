@@ -1,0 +1,67 @@
+"""One automatic backup: making room, writing it, and only then dropping older ones."""
+
+import secrets
+import shutil
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import dropwhile
+from pathlib import Path
+
+from django.conf import settings
+
+from shutbox.operations import archive, scratch
+from shutbox.operations.backups import dump, folder
+from shutbox.operations.backups.folder import Backup
+from shutbox.operations.backups.seeds import SeedCipher
+from shutbox.operations.errors import CannotProceed
+
+GROWTH = 1.25  # How much larger than the last one a backup is expected to be.
+RESERVE_BYTES, RESERVE_SHARE = 64 * 2**20, 0.05  # The smaller is left free, so that moves can be stored.
+
+
+def rotate(secret: str, site: str, state: str) -> Path | None:
+    """Back up, unless the newest good backup already holds this `state`."""
+    _open_folder()
+    now, written = datetime.now(UTC), None
+    found = folder.backups(site, now)
+    kept = list(dropwhile(lambda backup: not archive.is_intact(backup.path), found))
+    ruined = found[: len(found) - len(kept)]
+    if not kept or kept[0].state != state:
+        _make_room(kept)
+        written = folder.path_for(site, state, now)
+        private = folder.is_in_data_folder(written)
+        dump.write(written, None if private else SeedCipher(secret, secrets.token_hex(16)))
+        kept = [Backup(written, now, state, written.stat().st_size), *kept]
+    with suppress(OSError):
+        folder.note().write_text(str(kept[0].path), encoding="utf-8")
+    share = shutil.disk_usage(settings.BACKUP_DIR).total * folder.DISK_SHARE
+    for backup in (*ruined, *folder.surplus(kept, now, share)):
+        if backup.path != written:
+            backup.path.unlink(missing_ok=True)
+    return written
+
+
+def _open_folder() -> None:
+    """A folder that has gone is not made again: it would stand in for the stick, on the wrong disk."""
+    place, last = settings.BACKUP_DIR, folder.last_written()
+    if not place.is_dir():
+        used_before = last is not None and last.parent == place
+        if not folder.is_in_data_folder(place) and (used_before or not place.parent.is_dir()):
+            raise CannotProceed(f"{place} is not there. Plug its disk in, or make the folder.")
+        place.mkdir(mode=0o700, parents=True)
+    scratch.sweep(place)
+
+
+def _make_room(kept: list[Backup]) -> None:
+    """Drops the oldest from the disk and from `kept`, but only if that frees enough, and never the newest."""
+    disk = shutil.disk_usage(settings.BACKUP_DIR)
+    needed = kept[0].size * GROWTH if kept else 0
+    if settings.BACKUP_DIR.stat().st_dev == settings.DATA_DIR.stat().st_dev:
+        needed += min(RESERVE_BYTES, disk.total * RESERVE_SHARE)
+    short = needed - disk.free
+    if short > sum(backup.size for backup in kept[1:]):
+        raise CannotProceed(f"The disk that holds {settings.BACKUP_DIR} is full, or nearly.")
+    while short > 0:
+        oldest = kept.pop()
+        oldest.path.unlink(missing_ok=True)
+        short -= oldest.size
