@@ -1,8 +1,7 @@
 import os
-from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 from games.realtime.asgi import Message, Receive, Send
 from shutbox.guards.proxies import resolve_caller
@@ -12,16 +11,16 @@ from shutbox.postgres import watch
 from shutbox.static import StaticFiles
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shutbox.settings")
-pages: Any = get_asgi_application()
+django.setup(set_prefix=False)
 
 from games.database import PATIENCE_SECONDS  # noqa: E402
 from games.realtime import routing  # noqa: E402 (it needs Django to be set up)
 from games.web.api.direct import answer_directly  # noqa: E402
-from games.web.queueing import take_turns  # noqa: E402
+from games.web.handler import Handler  # noqa: E402
 
 watch.patience = PATIENCE_SECONDS
 damage.state.serving = True
-http = answer_directly(StaticFiles(take_turns(pages)))
+http = answer_directly(StaticFiles(Handler()))
 site = ProtocolTypeRouter({"http": http, "websocket": routing.websockets})
 
 

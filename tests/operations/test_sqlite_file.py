@@ -34,7 +34,8 @@ def saved(tmp_path_factory):
         wait_until(lambda: "Backed up" in server.log, "a backup")
     server.good = server.data_dir / "backups" / "by hand.shutbox"
     assert server.run("backup", server.good).returncode == 0
-    assert server.run("backup", ruined := server.good.with_name("later.shutbox")).returncode == 0
+    ruined = server.good.with_name("later.shutbox")
+    assert server.run("backup", ruined).returncode == 0
     ruined.write_bytes(ruined.read_bytes()[:-9])
     for automatic in server.good.parent.glob("auto.*"):
         automatic.unlink()
@@ -122,10 +123,11 @@ def traces(server):
 @pytest.mark.parametrize("way", ["on a phone", "table erase", "table delete --now"])
 def test_what_is_erased_is_in_neither_the_file_nor_its_wal(pub, way):
     ann, quentin = open_table(pub, "Ann", NAME)
-    quentin.do("set_link", link=LINK)
+    quentin.do("show_link", link=LINK)
     assert traces(pub)
     if way == "on a phone":
-        quentin.do("forget")
+        forget = {"type": "forget", "id": "forget"}
+        assert call(pub, f"/tables/{ann.code}/commands", forget, token=quentin.token).status == 200
         wait_until(lambda: not traces(pub), "the traces to go")
     else:
         words = ["erase", ann.code, NAME] if way == "table erase" else ["delete", ann.code, "--now"]
