@@ -14,7 +14,7 @@ from pathlib import Path
 import uvloop
 
 from shutbox.server import raise_open_file_limit
-from tests.bench import abusers, book, hosts, neighbours, pub, race_plan, scaling, standard
+from tests.bench import abusers, book, hosts, neighbours, pub, race_plan, room, scaling, standard
 from tests.bench.report import Target, print_table, progress
 
 MEASURES = {
@@ -24,6 +24,9 @@ MEASURES = {
         pub.together,
         pub.crowd,
         pub.patches,
+        room.rush,
+        room.open_books,
+        room.hints,
         neighbours.neighbours,
         hosts.polls,
         hosts.storm,

@@ -13,7 +13,7 @@ from tests.support.processes import PATIENCE, wait_until
 
 TABLES, SEATS = 50, 4
 PACED_RATE = 100
-TURN = re.compile(rb'"turn":(\{[^{}]*\})')
+TURN = re.compile(rb'"(?:turn|/turn","value)":(\{[^{}]*\})')  # In a state, or in a patch.
 
 
 class Table:

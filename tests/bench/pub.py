@@ -1,4 +1,4 @@
-"""A crowd at one table, on phones that ask for patches."""
+"""A crowd at one table."""
 
 import asyncio
 import json
@@ -24,33 +24,39 @@ SETTLE_SECONDS = 2  # For the frames that announce arrivals to pass.
 class Crowd:
     """Every seat has a socket. Only the first reads the patches, or the generator would be the limit."""
 
-    def __init__(self, server, code, sockets, greeting):
-        self.server, self.code, self.sockets = server, code, sockets
-        self.state = json.loads(greeting)["state"]
-        self.result = Result()
-        self._random = random.Random(len(sockets))
-        self._steps, self._tapped, self._seen = {}, {}, {}
-        self._think, self._until, self._over = 0, None, None
-        for player, socket in sockets.items():
+    def __init__(self, server, code, tokens, cookies, greeted):
+        self.server, self.code, self.tokens, self.cookies = server, code, tokens, cookies
+        self.sockets = dict(zip(tokens, (socket for socket, _ in greeted), strict=True))
+        self.state = json.loads(greeted[0][1])["state"]
+        self.result, self.refused = Result(), 0
+        self._random = random.Random(len(tokens))
+        self._steps, self._tapped, self._sent, self._seen = {}, {}, {}, {}
+        self._think, self._until, self._over, self._may_be_refused = 0, None, None, False
+        for player, socket in self.sockets.items():
             socket.on_frame = partial(self._hear, player)
 
     @classmethod
-    async def gather(cls, server, seats, play):
-        settings = {"format": {"rounds": None, "play": play, "equal_turns": True}, "stakes": {"round": 5}}
-        code, tokens = await server.seat(seats, settings)
+    async def gather(cls, server, seats, play, *, all_follow=True, **settings):
+        """Without `all_follow` only the first is sent the moves, which makes a long game quickly."""
+        settings |= {"format": {"rounds": None, "play": play, "equal_turns": True}, "stakes": {"round": 5}}
+        code, tokens = await server.seat(seats, settings, cookies := {})
         await call(
             server.port, f"/api/v1/tables/{code}/commands", {"type": "start", "id": "go"}, tokens["p1"]
         )
         greeted = await in_parallel(
-            lambda token: server.connect(code, token=token, patches=True), tokens.values()
+            lambda player: server.connect(code, token=tokens[player], moves=all_follow or player == "p1"),
+            tokens,
         )
-        return cls(
-            server, code, dict(zip(tokens, (socket for socket, _ in greeted), strict=True)), greeted[0][1]
-        )
+        return cls(server, code, tokens, cookies, greeted)
 
-    async def play(self, rounds, think):
+    async def command(self, kind):
+        path = f"/api/v1/tables/{self.code}/commands"
+        await call(self.server.port, path, {"type": kind, "id": kind}, self.tokens["p1"])
+
+    async def play(self, rounds, think, *, may_be_refused=False):
         """Each choice takes from half to one and a half times `think`. Gives the seconds that it all took."""
         self._think, self._until = think, self.state["game"]["round"] + rounds
+        self._may_be_refused = may_be_refused
         self._over, began = asyncio.get_running_loop().create_future(), time.perf_counter()
         self._line_up_moves()
         await asyncio.wait_for(self._over, 600)
@@ -74,12 +80,15 @@ class Crowd:
                 asyncio.get_running_loop().call_later(delay, self._tap, turn["player"], command)
 
     def _tap(self, player, command):
-        self._tapped[player] = time.perf_counter()
+        self._tapped[player], self._sent[player] = time.perf_counter(), command
         self.sockets[player].send(command)
 
     def _hear(self, player, frame):
         if not (found := VERSION.match(frame)):
-            if frame.startswith(b'{"type":"error"') and not self._over.done():
+            if b'"rate_limited"' in frame and self._may_be_refused:
+                self.refused += 1
+                asyncio.get_running_loop().call_later(1, self._tap, player, self._sent[player])
+            elif frame.startswith(b'{"type":"error"') and not self._over.done():
                 self._over.set_exception(RuntimeError(f"A command was refused: {frame}"))
             return
         # For each version: the frames still to come, when it was tapped, and when the last phone had it.
@@ -141,7 +150,7 @@ async def comings_and_goings(server):
     """All that one phone is sent for the last seat's join and arrival, and for its drop and leaving."""
     code, tokens = await server.seat(499, {"format": {"play": "together"}, "stakes": {"round": 5}})
     await call(server.port, f"/api/v1/tables/{code}/commands", {"type": "start", "id": "go"}, tokens["p1"])
-    phones = await in_parallel(lambda token: server.connect(code, token=token, patches=True), tokens.values())
+    phones = await in_parallel(lambda token: server.connect(code, token=token), tokens.values())
     await asyncio.sleep(SETTLE_SECONDS)
     frames = []
     phones[0][0].on_frame = frames.append
@@ -155,7 +164,7 @@ async def comings_and_goings(server):
         return size
 
     token = (await call(server.port, f"/api/v1/tables/{code}/players", {"name": "Late"}))["token"]
-    late, _ = await server.connect(code, token=token, patches=True)
+    late, _ = await server.connect(code, token=token)
     join = await sent()
     late.send(b'{"type":"leave","id":"bye"}')
     await late.until(b'{"type":"ack"')

@@ -1,13 +1,12 @@
 """Shutbox and its peers, each in a process of its own, with the way to sit down at one of its tables."""
 
 import json
+import secrets
 import socket
 import sqlite3
 import subprocess
 import sys
-import tarfile
 from contextlib import closing, suppress
-from io import BytesIO
 from pathlib import Path
 
 import psutil
@@ -21,7 +20,7 @@ from tests.support.server import Server, shared_env
 
 SETTINGS = {"format": {"rounds": None}, "stakes": {"round": 5}}
 METRICS_TOKEN = "a-token-for-the-benchmark-0123456789"
-STATE = b'{"type":"state"'
+GREETINGS = (b'{"type":"state"', b'{"type":"changed"')
 
 
 class Contender:
@@ -54,15 +53,25 @@ class Contender:
         return psutil.Process(self.process.pid).memory_info().rss
 
     async def connect(self, code, player=None, token=None, **hello):
-        """A socket, and the frame with the table's state."""
+        """A socket that asks for patches, as our pages do, and the frame that greets it."""
         opened = await Socket.open(self.port, f"/ws/v1/tables/{code}")
-        opened.send(json.dumps({"type": "hello", "token": token, **hello}).encode())
-        return opened, await opened.until(STATE)
+        opened.send(json.dumps({"type": "hello", "token": token, "patches": True, **hello}).encode())
+        return opened, await opened.until(GREETINGS)
 
-    async def seat(self, seats, settings=SETTINGS):
-        host = await call(self.port, "/api/v1/tables", {"name": "Host", "settings": settings})
+    async def seat(self, seats, settings=SETTINGS, cookies=None):
+        """Given a dict for `cookies`, each arrives as a phone would, and has its cookie put there."""
+
+        async def arrive(path, body):
+            if cookies is None:
+                return await call(self.port, path, body)
+            phone = {"Cookie": f"shutbox_phone={secrets.token_urlsafe(32)}", "Origin": self.url}
+            place = await call(self.port, path, body, headers=phone)
+            cookies[place["player"]] = phone["Cookie"]
+            return place
+
+        host = await arrive("/api/v1/tables", {"name": "Host", "settings": settings})
         path = f"/api/v1/tables/{host['code']}/players"
-        guests = [await call(self.port, path, {"name": f"Guest {n}"}) for n in range(1, seats)]
+        guests = [await arrive(path, {"name": f"Guest {n}"}) for n in range(1, seats)]
         return host["code"], {joined["player"]: joined["token"] for joined in (host, *guests)}
 
     async def watchers(self, codes):
@@ -114,16 +123,14 @@ class Shutbox(Contender, Server):
 
 
 class Release(Shutbox):
-    """The first release, out of this repository's history."""
+    """An earlier release, out of this repository's history."""
 
-    COMMIT = "beb927f"
-
-    def __init__(self, folder):
+    def __init__(self, folder, commit):
         super().__init__(folder)
-        self.name, self._source = "Shutbox's first release, SQLite", self.folder / "source"
-        archive = subprocess.run(["git", "archive", self.COMMIT], cwd=ROOT, check=True, capture_output=True)
-        with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-            files.extractall(self._source, filter="data")
+        self.name, self._source = f"Shutbox at {commit}, SQLite", self.folder / "source"
+        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True)
+        self._source.mkdir()
+        subprocess.run(["tar", "-x"], input=archive.stdout, cwd=self._source, check=True)
 
     def popen_options(self):
         return super().popen_options() | {"cwd": self._source}

@@ -18,7 +18,8 @@ from tests.support.stores import Postgres, Redis
 
 PEERS = {
     "sqlite": lambda folder, stores: Shutbox(folder),
-    "release": lambda folder, stores: Release(folder),
+    "release": lambda folder, stores: Release(folder, "d58f020"),
+    "first-release": lambda folder, stores: Release(folder, "beb927f"),
     "textbook-sqlite": lambda folder, stores: Textbook(folder),
     "bare": lambda folder, stores: Bare(folder),
     "postgres": lambda folder, stores: Shutbox(folder, *stores()),
@@ -26,7 +27,15 @@ PEERS = {
     "boardgame-memory": lambda folder, stores: BoardgameIo(folder, files=False),
     "boardgame-files": lambda folder, stores: BoardgameIo(folder, files=True),
 }
-USUAL_PEERS = ["sqlite", "release", "bare", "boardgame-memory", "postgres", "textbook-sqlite"]
+USUAL_PEERS = [
+    "sqlite",
+    "release",
+    "first-release",
+    "bare",
+    "boardgame-memory",
+    "postgres",
+    "textbook-sqlite",
+]
 WARM_SECONDS = 0.5
 FIRST_WARM_SECONDS = 2  # For Node's compiler.
 BUSY_GENERATOR = 0.7  # Of a core. Above this, a rate may say more about us than about the server.
@@ -38,6 +47,7 @@ COMPARISONS = (
     ("Commands for each CPU second, against bare Daphne", "sqlite", "bare", "thrift", 0.7),
     ("Commands a second, against boardgame.io on files", "sqlite", "boardgame-files", "rate", 2.5),
     ("Commands a second, against boardgame.io in memory", "sqlite", "boardgame-memory", "rate", 1),
+    ("Commands a second, against the last release", "sqlite", "release", "rate", 0.9),
 )
 
 
@@ -121,12 +131,13 @@ def targets(figures):
     for measure_name, ours, theirs, key, least in COMPARISONS:
         if ours in figures and theirs in figures:
             yield at_least(measure_name, least, figures[ours][key], figures[theirs][key], "a second")
-    if "sqlite" in figures and "release" in figures:
-        ours, theirs = figures["sqlite"]["cpu"], figures["release"]["cpu"]
+    if "sqlite" in figures and "first-release" in figures:
+        ours, theirs = figures["sqlite"]["cpu"], figures["first-release"]["cpu"]
         yield at_most("CPU for a command, against the first release", 1, ours, theirs, "µs")
-    if "sqlite" in figures and "bare" in figures:
-        ours, theirs = figures["sqlite"]["p99"], figures["bare"]["p99"]
-        yield at_most("p99 at 100 commands a second, against bare Daphne", 4, ours, theirs, "ms")
+    for peer, name, most in (("bare", "bare Daphne", 4), ("boardgame-memory", "boardgame.io in memory", 2)):
+        if "sqlite" in figures and peer in figures:
+            ours, theirs = figures["sqlite"]["p99"], figures[peer]["p99"]
+            yield at_most(f"p99 at 100 commands a second, against {name}", most, ours, theirs, "ms")
 
 
 async def profile(options):

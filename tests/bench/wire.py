@@ -19,8 +19,8 @@ UPGRADE = (
 )
 
 
-async def fetch(port, path, body=None, token=None):
-    """The text of a successful answer. A body makes it a POST."""
+async def exchange(port, path, body=None, token=None, headers=None):
+    """An answer's status and body. A body makes it a POST."""
     data = b"" if body is None else json.dumps(body, ensure_ascii=False).encode()
     head = [
         f"{'GET' if body is None else 'POST'} {path} HTTP/1.0",
@@ -28,19 +28,26 @@ async def fetch(port, path, body=None, token=None):
         "Content-Type: application/json",
         f"Content-Length: {len(data)}",
         *([f"Authorization: Bearer {token}"] if token else []),
+        *(f"{name}: {value}" for name, value in (headers or {}).items()),
     ]
     async with asyncio.timeout(PATIENCE):
         reader, writer = await asyncio.open_connection(HOST, port, local_addr=(SOURCE.get(), 0))
         writer.write("\r\n".join(head).encode() + b"\r\n\r\n" + data)
-        answer = (await reader.read()).decode()
+        answer = await reader.read()
         writer.close()
-    if not answer[9:].startswith("2"):
-        raise RuntimeError(f"{path} answered: {answer[:1000]}")
-    return answer.partition("\r\n\r\n")[2]
+    return int(answer[9:12] or 0), answer.partition(b"\r\n\r\n")[2]
 
 
-async def call(port, path, body=None, token=None):
-    return json.loads(await fetch(port, path, body, token))
+async def fetch(port, path, body=None, token=None, headers=None):
+    """The text of a successful answer."""
+    status, answer = await exchange(port, path, body, token, headers)
+    if status // 100 != 2:
+        raise RuntimeError(f"{path} answered {status}: {answer[:1000]}")
+    return answer.decode()
+
+
+async def call(port, path, body=None, token=None, headers=None):
+    return json.loads(await fetch(port, path, body, token, headers))
 
 
 async def in_parallel(work, items, at_once=16):
