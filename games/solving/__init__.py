@@ -12,6 +12,7 @@ from games.engine.rules import Rules
 from games.engine.settings import Settings, usual_limit
 from games.solver.plans.problems import problems_ahead
 from games.solver.results import Advice, Chances, Odds, Strategy
+from games.solving import batches
 from games.solving.dispatcher import AHEAD, Dispatcher
 from games.solving.errors import Unavailable
 from games.workers import Busy, Job
@@ -36,6 +37,8 @@ _dispatcher = Dispatcher()
 async def advise(game: Game, seat: PlayerId | None = None, *, table: Hashable = None) -> Advice:
     """Expert's move for `seat`, or else the seat at the box, and what every other move is worth."""
     table = table or game.start.commitment
+    if seat and game.settings.format.together:
+        return await batches.advise(_dispatcher, table, game, seat)
     return cast(
         Advice, await _dispatcher.ask("games.solving.tasks:advise", game, seat, table=table, asker=table)
     )

@@ -1,7 +1,7 @@
 """The tasks that use plans. Only workers import this, so the server never loads NumPy."""
 
 import pickle
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from games.engine.events import PlayerId
 from games.engine.game import Game
@@ -17,6 +17,10 @@ def advise(brought: Mapping[Problem, bytes], game: Game, seat: PlayerId | None) 
         return advice.advise(game, _plans_with(brought), seat)
     except Unsolved as unsolved:
         return unsolved.problem
+
+
+def advise_each(game: Game, seats: Sequence[PlayerId]) -> list[Advice]:
+    return advice.advise_each(game, _plans, seats)  # Playing together needs no plan.
 
 
 def chances(brought: Mapping[Problem, bytes], game: Game) -> Chances | Problem:
