@@ -19,7 +19,7 @@ from games.protocol.errors import UnknownTable
 from games.realtime.relay import News, Relay
 from games.realtime.room import Room
 from games.realtime.tasks import spawn
-from games.storage import changes, deletion, store
+from games.storage import changes, deletion, sqlite_file, store
 from games.storage.readers import Reader
 from games.storage.store import Stored
 from games.storage.writer import Writer
@@ -48,6 +48,7 @@ class Registry:
         self.writer = Writer()
         self._relay = Relay(self._hear, self._listening)
         self._purger = deletion.Purger()
+        self._checkpointer = sqlite_file.Checkpointer()
         self._loading: dict[str, asyncio.Task[Room | None]] = {}
         self._pollers: TTLCache[tuple[str, str | None], tuple[str, Caller]] = TTLCache(
             POLLERS_KEPT, POLLER_SECONDS
@@ -105,6 +106,7 @@ class Registry:
             room.scheduler.stop()
         await asyncio.to_thread(self.writer.close)
         await asyncio.to_thread(self._purger.close)
+        await asyncio.to_thread(self._checkpointer.close)
         await database.close()
 
     async def _loaded(self, table_id: str) -> Room:

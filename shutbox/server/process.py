@@ -79,11 +79,15 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         return factory
 
     def serve(self, ready: Callable[[], None]) -> None:
-        """Run until Ctrl-C or SIGTERM."""
+        """Run until Ctrl-C, SIGTERM or a closed terminal."""
         observer: Any = _log_twisted_failure
         globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False, discardBuffer=True)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._signalled)
+        hang_up = signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
+        if signal.getsignal(hang_up) != signal.SIG_IGN:  # `nohup` asks that it be ignored.
+            on_terminal = [stream for stream in (1, 2) if os.isatty(stream)]
+            signal.signal(hang_up, lambda *_: self._hung_up(on_terminal))
         self.collector = Collector()  # Before the loop first turns, when requests may already be waiting.
         self.loop.run_until_complete(self.lifespan.announce("startup"))
         # The loop gives up the interpreter at each system call, and would wait 5 ms to have it back.
@@ -93,6 +97,11 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         reactor.callWhenRunning(self.loop.call_soon, ready)
         reactor.run(installSignalHandlers=False)
         self.loop.run_until_complete(_cancel_the_rest())
+
+    def _hung_up(self, on_terminal: list[int]) -> None:
+        for stream in on_terminal:  # Writing to a terminal that has closed would raise.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+        self._signalled()
 
     def _signalled(self, *_: object) -> None:
         last_resort = threading.Timer(GONE_WITHIN_SECONDS, _leave_now)
