@@ -13,7 +13,7 @@ class Settlement:
     pool: int
 
 
-def settlement(table: Table) -> Settlement:
+def settlement_of(table: Table) -> Settlement:
     listed, claims = table.settling.listed(table), table.settling.claims
     return Settlement(
         [Payment(*pair, amount) for pair, amount in listed.items()],
