@@ -10,7 +10,14 @@ PlayerId: TypeAlias = str
 Seats: TypeAlias = tuple[PlayerId, ...]
 PoolKind: TypeAlias = Literal["round", "game"]
 Reason: TypeAlias = Literal["shut_box", "reopened", "no_way", "left", "scored"]
-EntryKind: TypeAlias = Literal["ante", "double", "win", "refund", "payment", "correction", "merge", "house"]
+EntryKind: TypeAlias = Literal[
+    "ante", "double", "win", "refund", "payment", "correction", "merge", "house", "award"
+]
+
+KITTY: PlayerId = "kitty"  # The account that takes a share of the pools.
+# A game is judged for ever by the rulings that it started under. Since 2, a dropout keeps the place that
+# they had reached, and a real box's skips and first scores can be undone.
+RULINGS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +44,18 @@ class GameStarted:
     limit: int | None
     commitment: str
     salts: tuple[str, ...]
+    rulings: int = 1
+    restored: str | None = None  # The commitment drawn when the table was last restored.
     type: Literal["game_started"] = "game_started"
+
+
+@dataclass(frozen=True, slots=True)
+class Reseeded:
+    """The table was restored, so the game goes on under a new seed."""
+
+    commitment: str
+    former: str | None  # The seed until now. None if the table was moved here without it.
+    type: Literal["reseeded"] = "reseeded"
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +193,14 @@ class RoundReopened:
 
 
 @dataclass(frozen=True, slots=True)
+class RoundRecalled:
+    """A real box's round has had its only score undone, so it has not begun. The entries return its antes."""
+
+    entries: tuple[Entry, ...]
+    type: Literal["round_recalled"] = "round_recalled"
+
+
+@dataclass(frozen=True, slots=True)
 class TieBreakCalled:
     seats: Seats
     type: Literal["tie_break_called"] = "tie_break_called"
@@ -213,5 +239,7 @@ GameEvent: TypeAlias = (
     | GameEnded
     | ScoreMended
     | RoundReopened
+    | RoundRecalled
     | TieBreakCalled
+    | Reseeded
 )

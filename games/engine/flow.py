@@ -44,13 +44,13 @@ class Flow:
                 self.end_round()
         return self.events
 
-    def deal(self) -> None:
+    def deal(self, *, no_more: bool = False) -> None:
         """Seat the next round, or the one that has not begun, unless the game is over."""
         game, referee = self.game, self.game.referee
         seats = referee.lineup(game)
         if game.previous and (winners := referee.verdict(game, game.previous)) is not None:
             self._decide(winners, early=False)
-        elif len(seats) < referee.fewest_seats:
+        elif no_more or len(seats) < referee.fewest_seats:
             self.stop()
         elif game.round.over or seats != game.round.seats:
             self.add(ev.RoundDealt(game.round.number + game.round.over, seats))

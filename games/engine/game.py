@@ -9,6 +9,7 @@ from games.engine import events as ev
 from games.engine.events import PlayerId, Seats
 from games.engine.formats.referee import Referee
 from games.engine.formats.tie_break import TIE_BREAK
+from games.engine.points import places_by
 from games.engine.round import Round
 from games.engine.rules import Rules
 from games.engine.settings import Settings
@@ -33,6 +34,7 @@ class Game:
     wins: Mapping[PlayerId, Fraction] = field(default_factory=dict)
     out: Seats = ()  # Knocked out, or dropped out.
     exits: Mapping[PlayerId, tuple[int, int]] = field(default_factory=dict)  # Knocked out: round and total.
+    dropouts: Mapping[PlayerId, tuple[int, int]] = field(default_factory=dict)  # Round, and count of `out`.
     tied: Seats = ()  # Who went into a tie-break,
     drawn: Seats = ()  # and who of them is still level.
     level_for: int = 0  # Stages or tie-breaks in a row that have parted nobody.
@@ -40,9 +42,14 @@ class Game:
     round_pool_since: int = 0  # The round whose antes opened it; a carried pool spans several.
     last_drawn: Seats = ()  # Who drew for a carried pool.
     game_pool: int = 0
+    net: Mapping[PlayerId, int] = field(default_factory=dict)  # Won or lost in the whole game.
+    places_after: Mapping[PlayerId, int] = field(default_factory=dict)  # As the latest round ended,
+    places_before: Mapping[PlayerId, int] = field(default_factory=dict)  # and the one before it.
+    unbegun: "Game | None" = None  # At a real box: as it stood before the first score of the round in play.
     unconfirmed: "Game | None" = None  # At a real box: as it stood before its latest round was confirmed,
     booked_since: tuple[ev.Entry, ...] = ()  # and what reopening that round must take back.
     reopenings: int = 0
+    stopped: bool = False  # The host had ended it after the round that is now reopened.
     revealed: str = ""  # The seed, which a game that is reopened has given away already.
     end: ev.GameEnded | None = None
 
@@ -88,6 +95,16 @@ class Game:
         """The round in play, or the one before it while this has not begun."""
         return self.round if self.round.begun else self.previous or self.round
 
+    @property
+    def first_rulings(self) -> bool:
+        return self.start.rulings == 1
+
+    def slip(self, seat: PlayerId | None = None) -> ev.TurnEnded | None:
+        """The latest turn of the round, or of one seat, that a scorekeeper can change."""
+        reasons = ("scored", "left") if self.settings.real_dice and not self.first_rulings else ("scored",)
+        latest_first = reversed(self.round.turns)
+        return next((t for t in latest_first if t.reason in reasons and seat in (None, t.player)), None)
+
     def thrower(self, seat: PlayerId) -> PlayerId:
         """Whose dice a seat throws: its own, or the table's, which have no name."""
         return seat if self.settings.format.together else ""
@@ -101,17 +118,19 @@ class Game:
                 return self._moved(event)
             case ev.TurnEnded() | ev.ScoreUndone() | ev.ScoreMended() | ev.Forfeited():
                 return self._scored(event)
-            case ev.RoundDealt() | ev.RoundBegan() | ev.RoundWon() | ev.TieBreakCalled() | ev.RoundReopened():
+            case ev.RoundDealt() | ev.RoundBegan() | ev.RoundWon() | ev.TieBreakCalled():
                 return self._round_changed(event)
+            case ev.RoundReopened() | ev.RoundRecalled():
+                return self._reopened() if isinstance(event, ev.RoundReopened) else self._recalled()
             case ev.RoundEnded():
-                return self._reopenable()._round_ended(event)
+                return self._reopenable()._round_ended(event)._placed()
             case ev.Staked() | ev.PaidOut() | ev.Carried():
                 return self._reopenable()._pool_changed(event)
             case ev.RosterChanged(seats):
                 return replace(self, roster=seats)
             case ev.GameEnded():
                 return replace(self._played_no_further(), end=event, revealed=event.seed)
-            case ev.GameStarted() | ev.Hinted():
+            case ev.GameStarted() | ev.Hinted() | ev.Reseeded():
                 return self
 
     def _moved(self, event: ev.Rolled | ev.Shut | ev.Undone | ev.StoodIn | ev.TurnStarted) -> Self:
@@ -133,8 +152,8 @@ class Game:
     def _scored(self, event: ev.TurnEnded | ev.ScoreUndone | ev.ScoreMended | ev.Forfeited) -> Self:
         now, seat = self.round, event.player
         if isinstance(event, ev.Forfeited):
-            out = (*self.out, seat) if self.referee.adds_up else self.out
-            return replace(self, out=out, round=replace(now, gone=(*now.gone, seat)))
+            game = self._dropped((seat,)) if self.referee.adds_up else self
+            return replace(game, round=replace(now, gone=(*now.gone, seat)))
         if isinstance(event, ev.TurnEnded):
             turns = dict(self.turns)
             step = self.step + (turns.pop(seat, None) is not None)  # A leaver is scored out of turn.
@@ -143,11 +162,24 @@ class Game:
             return replace(self, turns=turns, step=step, stood_in=stood_in, round=now)
         # Who is next at a shared box depends on the scores, so that turn is started again.
         turns = dict(self.turns) if self.settings.format.together else {}
-        return replace(self, turns=turns, step=self.step + 1, round=now.rescored(event))
+        slip = self.slip(seat)
+        assert slip is not None
+        rescored = now.rescored(slip, event)
+        back = set(now.gone).difference(rescored.gone)
+        return replace(
+            self,
+            turns=turns,
+            step=self.step + 1,
+            round=rescored,
+            out=tuple(each for each in self.out if each not in back),
+            dropouts={each: when for each, when in self.dropouts.items() if each not in back},
+        )
 
-    def _round_changed(
-        self, event: ev.RoundDealt | ev.RoundBegan | ev.RoundWon | ev.TieBreakCalled | ev.RoundReopened
-    ) -> "Game":
+    def _dropped(self, seats: Seats) -> Self:
+        when = self.round.number, len(self.out)
+        return replace(self, out=self.out + seats, dropouts={**self.dropouts, **dict.fromkeys(seats, when)})
+
+    def _round_changed(self, event: ev.RoundDealt | ev.RoundBegan | ev.RoundWon | ev.TieBreakCalled) -> Self:
         match event:
             case ev.RoundDealt(number, seats):
                 playing = seats if self.settings.format.together else seats[:1]
@@ -160,32 +192,45 @@ class Game:
             case ev.TieBreakCalled(seats):
                 game = self._played_no_further()
                 return replace(game, round=replace(game.round, over=True), tied=seats, drawn=seats)
-            case ev.RoundReopened():
-                assert self.unconfirmed is not None
-                return replace(
-                    self.unconfirmed,
-                    roster=self.roster,
-                    step=self.step + 1,
-                    reopenings=self.reopenings + 1,
-                    revealed=self.revealed,
-                )
+
+    def _reopened(self) -> "Game":
+        assert self.unconfirmed is not None
+        assert self.previous is not None
+        decided = self.end is not None or self.tied != self.unconfirmed.tied
+        by_host = decided and self.unconfirmed.referee.verdict(self, self.previous) is None
+        stopped = by_host and not self.first_rulings
+        return replace(self._back_to(self.unconfirmed), reopenings=self.reopenings + 1, stopped=stopped)
+
+    def _recalled(self) -> "Game":
+        assert self.unbegun is not None
+        return replace(self._back_to(self.unbegun), turns={})
+
+    def _back_to(self, earlier: "Game") -> "Game":
+        return replace(earlier, roster=self.roster, step=self.step + 1, revealed=self.revealed)
 
     def _played_no_further(self) -> Self:
         unconfirmed = None if self.round.in_play else self.unconfirmed
-        return replace(self, turns={}, round=self.latest_round, unconfirmed=unconfirmed)
+        return replace(self, turns={}, round=self.latest_round, unconfirmed=unconfirmed, unbegun=None)
 
     def _reopenable(self) -> Self:
         confirming = self.settings.real_dice and self.round.in_play and not self.turns
-        return replace(self, unconfirmed=self) if confirming and not self.unconfirmed else self
+        if not confirming or self.unconfirmed:
+            return self
+        return replace(self, unconfirmed=replace(self, unbegun=None), unbegun=None)
 
     def _round_began(self) -> Self:
-        seats, out = self.round.seats, self.out
+        game, seats = self, self.round.seats
         if self.referee.adds_up:  # A total that misses a round can no longer be compared.
-            accounted_for = {*seats, *out}
-            out += tuple(seat for seat in self.totals if seat not in accounted_for)
+            accounted_for = {*seats, *self.out}
+            game = self._dropped(tuple(seat for seat in self.totals if seat not in accounted_for))
         totals = {**self.totals, **{seat: 0 for seat in seats if seat not in self.totals}}
         now = replace(self.round, begun=True)
-        return replace(self, round=now, totals=totals, out=out, unconfirmed=None, booked_since=())
+        unbegun = self if self.settings.real_dice and not self.first_rulings else None
+        return replace(game, round=now, totals=totals, unbegun=unbegun, unconfirmed=None, booked_since=())
+
+    def _placed(self) -> Self:
+        places = places_by(self.settings.format.referee.marks(self))
+        return replace(self, places_after=places, places_before=self.places_after, stopped=False)
 
     def _round_ended(self, event: ev.RoundEnded) -> Self:
         finished = replace(self.round, over=True, winners=event.winners, out=event.out)
@@ -213,8 +258,9 @@ class Game:
             return replace(self, last_drawn=event.seats, round=replace(self.round, carried=self.round_pool))
         paid_in = -sum(entry.amount for entry in event.entries)
         booked = self.booked_since + event.entries if self.unconfirmed else ()
+        net = ev.net((entry for entry in event.entries if entry.player != ev.KITTY), self.net)
         if event.pool == "game":
-            return replace(self, game_pool=self.game_pool + paid_in, booked_since=booked)
+            return replace(self, game_pool=self.game_pool + paid_in, booked_since=booked, net=net)
         # A carried pool that is shared out at the end belongs to the round that last drew for it.
         now = replace(self.latest_round, net=ev.net(event.entries, self.latest_round.net), carried=0)
         return replace(
@@ -225,6 +271,7 @@ class Game:
             round_pool_since=self.round_pool_since if self.round_pool else self.round.number,
             last_drawn=() if isinstance(event, ev.PaidOut) else self.last_drawn,
             booked_since=booked,
+            net=net,
         )
 
 

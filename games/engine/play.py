@@ -1,6 +1,6 @@
 """What a seat or the host can do in a game. Each action gives its events, or refuses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol, Self, TypeAlias
 
 from games.engine import events as ev
@@ -96,18 +96,26 @@ def score(game: Game, left_open: Sequence[int], dice: Dice, seat: PlayerId | Non
 
 
 def undo_score(game: Game, dice: Dice) -> Events:
-    if (slip := game.round.last_scored) is None:
+    if (slip := game.slip()) is None:
         raise Illegal(_("This round has no score to undo. Mend a confirmed round with a correction."))
-    return _after(game, ev.ScoreUndone(slip.player), dice)
+    flow = Flow(game, dice.seed)
+    flow.add(ev.ScoreUndone(slip.player))
+    if game.unbegun and not flow.game.round.turns:
+        antes = {seat: net - game.unbegun.net.get(seat, 0) for seat, net in game.net.items()}
+        flow.add(ev.RoundRecalled(_taken_back(antes)))
+        flow.deal()
+    return flow.carry_on()
 
 
 def mend_score(game: Game, seat: PlayerId, left_open: Sequence[int], dice: Dice) -> Events:
     if not game.referee.scored:
         raise Illegal(_("Here each turn follows from the one before. Undo them from the last."))
-    if not any(turn.player == seat and turn.reason == "scored" for turn in game.round.turns):
+    if game.slip(seat) is None:
         raise Illegal(_("No score has been tapped in for that player in this round."))
     left = _in_the_box(game, left_open)
-    return _after(game, ev.ScoreMended(seat, left, game.rules.score(left)), dice)
+    flow = Flow(game, dice.seed)
+    flow.add(ev.ScoreMended(seat, left, game.rules.score(left)))
+    return flow.carry_on()
 
 
 def confirm_round(game: Game, dice: Dice) -> Events:
@@ -115,16 +123,14 @@ def confirm_round(game: Game, dice: Dice) -> Events:
         raise Illegal(_("This round still has turns to be played."))
     flow = Flow(game, dice.seed)
     flow.end_round()
+    flow.deal(no_more=game.stopped)
     return flow.carry_on()
 
 
 def reopen_round(game: Game, by: PlayerId) -> Events:
     if game.unconfirmed is None:
         raise Illegal(_("Only a real box's latest round can be reopened, until the next one begins."))
-    booked = ev.net(game.booked_since)
-    return [
-        ev.RoundReopened(tuple(ev.Entry("correction", seat, -net) for seat, net in booked.items() if net), by)
-    ]
+    return [ev.RoundReopened(_taken_back(ev.net(game.booked_since)), by)]
 
 
 def reseat(game: Game, roster: Seats, dice: Dice) -> Events:
@@ -166,10 +172,8 @@ def turn_of(game: Game, seat: PlayerId | None, *, real_dice: bool = False) -> Tu
     return turn
 
 
-def _after(game: Game, event: ev.GameEvent, dice: Dice) -> Events:
-    flow = Flow(game, dice.seed)
-    flow.add(event)
-    return flow.carry_on()
+def _taken_back(booked: Mapping[PlayerId, int]) -> tuple[ev.Entry, ...]:
+    return tuple(ev.Entry("correction", seat, -net) for seat, net in booked.items() if net)
 
 
 def _in_the_box(game: Game, tiles: Sequence[int]) -> Tiles:

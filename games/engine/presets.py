@@ -22,6 +22,7 @@ NIGHTS = {
     "friends": Settings(),
     "crowd": Settings(format=Format("totals", rounds=3, play="together", tie_break=True), clock_s=60),
     "cup": Settings(format=Format("cup", play="together"), clock_s=60),
+    "online": Settings(format=Format("totals", rounds=5, play="together", tie_break=True), clock_s=60),
     "wooden": Settings(format=Format(rounds=None), real_dice=True),
     "slow": Settings(format=Format("totals", rounds=3, play="together", tie_break=True), clock_s=24 * 3600),
 }

@@ -1,7 +1,8 @@
 """Playing a game's events again, to find the first that does not follow from those before it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from games.engine import events as ev
 from games.engine import play
@@ -9,6 +10,7 @@ from games.engine.errors import Illegal, Refusal
 from games.engine.errors import gettext_noop as _
 from games.engine.game import Game
 from games.engine.play import Dice, Events
+from games.engine.rules import Roll
 from games.engine.settings import Settings
 
 
@@ -21,12 +23,30 @@ class Fault:
     refusal: str = ""
 
 
-def first_fault(settings: Settings, events: Sequence[ev.GameEvent], dice: Dice) -> Fault | None:
+@dataclass(frozen=True, slots=True)
+class _Unchecked:
+    """Dice whose seed is not known: they give the roll that the record has, if dice can show it."""
+
+    event: ev.GameEvent | None
+    seed: str = ""
+
+    def roll(self, n: int, count: int, /) -> Roll:
+        faces = self.event.dice if isinstance(self.event, ev.Rolled) else ()
+        return tuple(min(max(face, 1), 6) for face in faces)
+
+    def of(self, seat: ev.PlayerId, /) -> Self:
+        return self
+
+
+def first_fault(settings: Settings, events: Sequence[ev.GameEvent], *seeded: Dice | None) -> Fault | None:
+    """Give the dice of each seed in turn, or None where one is not known. A restore starts the next."""
     game: Game | None = None
-    index = 0
+    later: Iterator[Dice | None] = iter(seeded)
+    index, dice = 0, next(later)
     while game is None or not game.over or index < len(events):
+        ahead = _ahead(events, index)
         try:
-            due = _next_events(settings, game, _ahead(events, index), dice)
+            due = _next_events(settings, game, ahead, dice or _Unchecked(ahead[0] if ahead else None))
         except Refusal as refusal:
             return Fault(index, refusal=str(refusal))
         for event in due:
@@ -34,6 +54,8 @@ def first_fault(settings: Settings, events: Sequence[ev.GameEvent], dice: Dice) 
                 return Fault(index, due=event)
             if isinstance(event, ev.GameStarted):
                 game = Game.started(settings, event)
+            elif isinstance(event, ev.Reseeded):
+                dice = next(later)
             elif game:
                 game = game.apply(event)
             index += 1
@@ -58,6 +80,8 @@ def _next_events(settings: Settings, game: Game | None, ahead: Sequence[ev.GameE
     if game.over:
         raise Illegal(_("The game was already over."))
     match ahead[0]:
+        case ev.Reseeded():
+            return [ahead[0]]
         case ev.RosterChanged(seats) if len(set(seats)) == len(seats):
             return play.reseat(game, seats, dice)
         case ev.Forfeited(player) if events := play.forfeit(game, player, dice):

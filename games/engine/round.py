@@ -53,18 +53,15 @@ class Round:
     def in_play(self) -> bool:
         return self.begun and not self.over
 
-    @property
-    def last_scored(self) -> TurnEnded | None:
-        """The latest score that was tapped in from a real box."""
-        return next((turn for turn in reversed(self.turns) if turn.reason == "scored"), None)
-
-    def rescored(self, event: ScoreUndone | ScoreMended) -> Self:
+    def rescored(self, slip: TurnEnded, event: ScoreUndone | ScoreMended) -> Self:
+        """With that turn changed or taken back. Whoever it was cut short for is in the round again."""
         turns = list(self.turns)
-        slip = max(
-            i for i, turn in enumerate(turns) if (turn.player, turn.reason) == (event.player, "scored")
-        )
+        place = max(place for place, turn in enumerate(turns) if turn is slip)
         if isinstance(event, ScoreMended):
-            turns[slip] = replace(turns[slip], open=event.open, score=event.score)
+            turns[place] = replace(slip, open=event.open, score=event.score, reason="scored")
         else:
-            del turns[slip]
-        return replace(self, turns=tuple(turns))
+            del turns[place]
+        gone = self.gone
+        if slip.reason == "left":  # In a tug it may have been the other seat that left.
+            gone = tuple(seat for seat in gone if seat != slip.player) if slip.player in gone else gone[:-1]
+        return replace(self, turns=tuple(turns), gone=gone)

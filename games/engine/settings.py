@@ -15,6 +15,7 @@ else:
     Kind = Literal[*REFEREES]
 Play: TypeAlias = Literal["turns", "together"]
 Money: TypeAlias = Annotated[int, "in the table's smallest unit"]
+Prizes: TypeAlias = Annotated[tuple[int, ...], "percentages, first place first"]
 Tie: TypeAlias = Literal["split", "carry"]
 SoloGoal: TypeAlias = Literal["shut", "mean"]
 
@@ -22,6 +23,7 @@ MAX_ROUNDS = 10_000
 MAX_LIMIT = 10**15
 MAX_STAKE = 1_000_000
 MAX_DECIMALS = 3
+MOST_PRIZES = 20
 MAX_PACE_MS = 3000
 CLOCK_SECONDS = range(5, 7 * 24 * 3600 + 1)
 SLOW_CLOCK_SECONDS = 3600
@@ -71,14 +73,25 @@ class Stakes:
     tie: Tie = "split"
     unit: str = "points"
     decimals: int = 0
+    prizes: Prizes = (100,)
+    kitty: int = 0  # A percentage of the game's pool and the night's.
+    night: Money = 0
 
     def __post_init__(self) -> None:
-        if min(self.round, self.game) < 0:
+        if min(self.round, self.game, self.night) < 0:
             raise Invalid(_("A stake cannot be less than nothing."))
-        if max(self.round, self.game) > MAX_STAKE:
+        if max(self.round, self.game, self.night) > MAX_STAKE:
             raise Invalid(_("A stake can be at most %(most)s of the smallest unit."), most=MAX_STAKE)
         if not 0 <= self.decimals <= MAX_DECIMALS:
             raise Invalid(_("A unit has from 0 to %(most)s decimals."), most=MAX_DECIMALS)
+        if not 0 <= self.kitty <= 100:
+            raise Invalid(_("The kitty's share is a percentage from 0 to 100."))
+        if len(self.prizes) > MOST_PRIZES or any(prize < 1 for prize in self.prizes):
+            raise Invalid(
+                _("There can be up to %(most)s prizes, each of at least 1 per cent."), most=MOST_PRIZES
+            )
+        if sum(self.prizes) != 100:
+            raise Invalid(_("The prizes must add up to 100, but these make %(sum)s."), sum=sum(self.prizes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +130,15 @@ class Settings:
 
     @property
     def staked(self) -> bool:
-        return bool(self.ante or self.stakes.game)
+        return bool(self.ante or self.stakes.game or self.stakes.night)
+
+    def asks_more_than(self, old: "Settings") -> bool:
+        """Whether someone who agreed to the old stakes has to agree again."""
+        was, now = old.stakes, self.stakes
+        amounts = (was.round, now.round), (old.ante, self.ante), (was.game, now.game), (was.night, now.night)
+        # At a real box others can seat a person, so a seat there is no sign of agreement anywhere else.
+        terms = [(s.stakes.unit, s.stakes.decimals, s.stakes.kitty, s.real_dice) for s in (old, self)]
+        return any(after > before for before, after in amounts) or (self.staked and terms[0] != terms[1])
 
     @property
     def gives_hints(self) -> bool:

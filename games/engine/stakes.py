@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from games.engine.events import Carried, Entry, EntryKind, PaidOut, PlayerId, Seats, Staked
+from games.engine import prizes
+from games.engine.events import Carried, Entry, EntryKind, GameEnded, PaidOut, PlayerId, Seats, Staked
 from games.engine.game import Game
 
 
@@ -41,7 +42,10 @@ def empty_round_pool(game: Game) -> Iterator[PaidOut]:
 def empty_game_pool(game: Game, winners: Seats) -> Iterator[PaidOut]:
     """With no winners, it goes back."""
     if game.game_pool and winners:
-        yield PaidOut("game", _shares(game.game_pool, winners))
+        ended, terms = game.apply(GameEnded(winners, "")), game.settings.stakes
+        places = dict.fromkeys(winners, 1) | ended.places
+        dropped = game.settings.format.referee.dropped_out(ended)
+        yield PaidOut("game", prizes.payout(game.game_pool, terms.kitty, terms.prizes, places, dropped))
     elif game.game_pool:
         yield PaidOut("game", _each("refund", game.totals, game.settings.stakes.game))
 

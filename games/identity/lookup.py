@@ -39,7 +39,7 @@ class Readable(NamedTuple):
 
     @property
     def hosts(self) -> bool:
-        return any(player in self.players for player in (self.state.owner, self.state.host))
+        return any(player in self.players for player in self.state.hosts)
 
 
 def find(code: str, digest: str | None, address: str) -> Found:

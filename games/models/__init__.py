@@ -6,10 +6,11 @@ can store the rows of many tables, and a backup moves between databases without 
 
 from games.models.alarms import Alarm
 from games.models.appraisals import Appraisal
-from games.models.games import Game, Reopening, Round, Seat, TakenDown, Turn
+from games.models.games import Game, Intervention, Reopening, Round, Seat, TakenDown, Turn
 from games.models.league import Club, Import, Season
 from games.models.ledger import LedgerEntry, Pool
 from games.models.tables import Commit, Key, PersonalLink, Player, RecoveryKey, Table
+from games.models.uptime import Outage, Uptime
 
 __all__ = [
     "Alarm",
@@ -18,8 +19,10 @@ __all__ = [
     "Commit",
     "Game",
     "Import",
+    "Intervention",
     "Key",
     "LedgerEntry",
+    "Outage",
     "PersonalLink",
     "Player",
     "Pool",
@@ -31,4 +34,5 @@ __all__ = [
     "Table",
     "TakenDown",
     "Turn",
+    "Uptime",
 ]

@@ -107,7 +107,7 @@ class Turn(models.Model):
 
 
 class TakenDown(models.Model):
-    """The latest score that an acting host tapped in for a seat, with stakes on it."""
+    """The latest score that a co-host tapped in for a seat, with stakes on it."""
 
     id = models.CharField(primary_key=True, max_length=64)
     round = models.ForeignKey(Round, models.CASCADE, related_name="taken_down")
@@ -117,6 +117,20 @@ class TakenDown(models.Model):
 
     class Meta:
         verbose_name_plural = "scores taken down"
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Intervention(models.Model):
+    """Someone sat another out or removed them, called the stand-in, or ended the game."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="interventions")
+    round = models.PositiveIntegerField()
+    by = models.CharField(max_length=8)
+    act = models.CharField(max_length=8)
+    ref = models.CharField(max_length=8, help_text="Whose seat it was. Empty for the end of the game.")
 
     def __str__(self) -> str:
         return self.id

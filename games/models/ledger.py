@@ -7,9 +7,12 @@ from games.models.tables import Player, Table
 
 
 class Pool(models.Model):
+    """A night's pool belongs to the game in which it opened."""
+
     class Kind(models.TextChoices):
         ROUND = "round"
         GAME = "game"
+        NIGHT = "night"
 
     id = models.CharField(primary_key=True, max_length=48)
     game = models.ForeignKey(Game, models.CASCADE, related_name="pools")
@@ -34,6 +37,7 @@ class LedgerEntry(models.Model):
         CORRECTION = "correction"
         MERGE = "merge"
         HOUSE = "house", "Between computer seats"
+        AWARD = "award", "From the kitty"
 
     id = models.CharField(primary_key=True, max_length=40)
     table = models.ForeignKey(Table, models.CASCADE, related_name="entries", db_index=False)
@@ -71,7 +75,9 @@ class LedgerEntry(models.Model):
                     | models.Q(
                         kind__in=("win", "refund"), amount__gte=0, pool__isnull=False, share__isnull=False
                     )
-                    | models.Q(kind__in=("payment", "correction", "merge", "house"), pool__isnull=True)
+                    | models.Q(
+                        kind__in=("payment", "correction", "merge", "house", "award"), pool__isnull=True
+                    )
                 ),
             ),
         )

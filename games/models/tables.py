@@ -33,13 +33,14 @@ class Table(models.Model):
 
 
 class Player(models.Model):
-    """A person or a computer seat at one table."""
+    """A person, a computer seat or the kitty, at one table."""
 
     class Status(models.TextChoices):
         SEATED = "seated"
         SITTING_OUT = "sitting_out"
         LEFT = "left"
         REMOVED = "removed"
+        KITTY = "kitty"
 
     id = models.CharField(primary_key=True, max_length=32)
     table = models.ForeignKey(Table, models.CASCADE, related_name="players")

@@ -23,6 +23,7 @@ class Hello(Message):
     token: str | None = Field(None, max_length=200)
     chances: bool = False
     patches: bool = False
+    moves: bool = True
 
 
 @final

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from games.engine.events import PlayerId, Seats
 from games.engine.rules import Tiles
+from games.engine.table.guests import Starters
 from games.protocol.commands import Reaction
 from games.protocol.events import AnyEvent
 from games.protocol.patches import Operation
@@ -63,6 +64,14 @@ class UpdateFrame(TypedDict):
     patch: NotRequired[list[Operation]]  # In place of `state`, for a client that asked for patches.
 
 
+class Unattended(TypedDict):
+    """What a seated guest may do while no host is there."""
+
+    start: Starters | None
+    stand_in: list[PlayerId]
+    resume: bool
+
+
 class PresenceFrame(TypedDict):
     """`present`, or for a client that asked for patches and knows who was, `came` and `went`."""
 
@@ -71,6 +80,7 @@ class PresenceFrame(TypedDict):
     came: NotRequired[list[PlayerId]]
     went: NotRequired[list[PlayerId]]
     watchers: int
+    unattended: NotRequired[Unattended]
 
 
 class Shares(TypedDict):
@@ -90,6 +100,15 @@ class ReactionFrame(TypedDict):
     reaction: Reaction
 
 
+class ChangedFrame(TypedDict):
+    """All that is sent to a client that follows no moves: the book may have changed by this version."""
+
+    type: Literal["changed"]
+    version: int
+    code: str
+    spread: int  # Fetch at a random moment within so many ms, since the whole room has been told at once.
+
+
 class PongFrame(TypedDict):
     type: Literal["pong"]
     now: int
@@ -103,6 +122,7 @@ ServerFrame: TypeAlias = (
     | PresenceFrame
     | ChancesFrame
     | ReactionFrame
+    | ChangedFrame
     | PongFrame
 )
 

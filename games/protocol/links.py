@@ -1,4 +1,4 @@
-"""Reading a payment link as a person typed it."""
+"""Reading a link as a person typed it."""
 
 from contextlib import suppress
 
@@ -11,13 +11,22 @@ MAX_LINK = 300
 
 
 def clean_link(typed: str) -> str:
+    return _https(
+        typed, _("A payment link starts with https://, names a website, and has at most %(most)s characters.")
+    )
+
+
+def clean_call_link(typed: str) -> str:
+    return _https(
+        typed, _("A link starts with https://, names a website, and has at most %(most)s characters.")
+    )
+
+
+def _https(typed: str, refusal: str) -> str:
     """As a browser would read it, so that the site which the page names is the one that opens."""
     if len(text := typed.strip()) <= MAX_LINK and " " not in text:
         with suppress(ValidationError):
             url = HttpUrl(text if ":" in text else f"https://{text}")
             if url.scheme == "https" and "." in (url.host or "") and not (url.username or url.password):
                 return str(url)
-    raise Invalid(
-        _("A payment link starts with https://, names a website, and has at most %(most)s characters."),
-        most=MAX_LINK,
-    )
+    raise Invalid(refusal, most=MAX_LINK)

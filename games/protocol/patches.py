@@ -23,6 +23,7 @@ CONVEYED = {
     "roster_changed": "seats",
     "reordered": "order",
     "staked": "entries",
+    "night_closed": "places",
 }
 TURN, TURNS = "/turn", "/turns/"  # A move changes most of a turn, so it goes whole.
 OPERATION_BYTES = 50

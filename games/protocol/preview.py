@@ -6,7 +6,10 @@ from typing_extensions import TypedDict
 
 from games.engine import events as ev
 from games.engine.events import PlayerId, Seats
-from games.engine.table.events import Event, Moved
+from games.engine.table import hosting
+from games.engine.table.absence import Covered
+from games.engine.table.events import Event, Moved, Reordered
+from games.engine.table.night import NightClosed
 from games.engine.table.state import Table
 
 
@@ -21,6 +24,10 @@ class Preview(TypedDict):
     ends_game: bool
     winners: Seats
     tie_break: Seats
+    covered: Seats  # The stand-in would play for them.
+    owner: PlayerId | None
+    order: Seats  # Of the next game, after a change of order.
+    night_places: dict[PlayerId, int]
 
 
 def preview(table: Table, events: Sequence[Event]) -> Preview:
@@ -39,6 +46,10 @@ def preview(table: Table, events: Sequence[Event]) -> Preview:
         "ends_game": bool(ended),
         "winners": ended[0].winners if ended else (),
         "tie_break": next((e.seats for e in events if isinstance(e, ev.TieBreakCalled)), ()),
+        "covered": tuple(e.player for e in events if isinstance(e, Covered)),
+        "owner": after.owner,
+        "order": hosting.first_seats(after) if any(isinstance(e, Reordered) for e in events) else (),
+        "night_places": next((e.places for e in events if isinstance(e, NightClosed)), {}),
     }
 
 

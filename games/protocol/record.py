@@ -1,36 +1,16 @@
 """The record of one game: all that anyone needs to check it."""
 
-from collections.abc import Collection
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
 from pydantic import BaseModel, Field
 
-from games.engine.events import GameEvent, PlayerId, RoundReopened, ScoreMended, TieBreakCalled
-from games.engine.rules import Rules
+from games.engine.events import GameEvent, PlayerId, Reseeded
 from games.engine.settings import Settings
 from games.engine.table.player import Level
 
-Version: TypeAlias = Literal["shutbox-game/1", "shutbox-game/2"]
-FORMATS = get_args(Version)
-FORMAT = FORMATS[0]
-
-# All that the first release can check, which never changes. Anything else needs the second format.
-_FIRST_KINDS = ("rounds", "totals", "knockout", "race", "tug")
-_FIRST_CLOCK_SECONDS = 600
-_LATER_EVENTS = (ScoreMended, RoundReopened, TieBreakCalled)
-
-
-def version_of(settings: Settings, kinds: Collection[type]) -> Version:
-    """The oldest format that holds a game with these settings and these kinds of event."""
-    rules, format_ = settings.rules, settings.format
-    first = (
-        rules == Rules(rules.tiles, rules.start, rules.pay, rules.one_die, rules.scoring)
-        and not format_.together
-        and format_.kind in _FIRST_KINDS
-        and (settings.clock_s or 0) <= _FIRST_CLOCK_SECONDS
-        and not any(kind in kinds for kind in _LATER_EVENTS)
-    )
-    return "shutbox-game/1" if first else "shutbox-game/2"
+Version: TypeAlias = Literal["shutbox-game/1", "shutbox-game/2", "shutbox-game/3"]
+FORMATS = get_args(Version)  # Each only adds to the one before, so one model reads them all.
+FORMAT: Version = FORMATS[-1]
 
 
 class Entrant(BaseModel):
@@ -43,7 +23,26 @@ class Record(BaseModel):
     number: int
     settings: Settings
     players: dict[PlayerId, Entrant]
-    commitment: str
+    commitment: str  # That which the game started with.
+    restored: str | None = None  # The commitment drawn at the latest restore before it.
     salts: tuple[str, ...]
     seed: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")] | None
     events: list[Annotated[GameEvent, Field(discriminator="type")]]
+
+
+class Stretch(NamedTuple):
+    """The part of a game that was played under one seed."""
+
+    first_event: int
+    commitment: str
+    seed: str | None
+
+
+def seeds(record: Record) -> list[Stretch]:
+    """One stretch, and another for each time that the game was restored."""
+    stretches, first, commitment = [], 0, record.commitment
+    for index, event in enumerate(record.events):
+        if isinstance(event, Reseeded):
+            stretches.append(Stretch(first, commitment, event.former))
+            first, commitment = index, event.commitment
+    return [*stretches, Stretch(first, commitment, record.seed)]

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, create_model
 
 from games.engine.names import clean_unit
 from games.engine.rules import Tiles
-from games.engine.settings import Money, Settings, Stakes
+from games.engine.settings import Money, Prizes, Settings, Stakes
 from games.protocol.amounts import read_amount
 from games.protocol.parsing import Message
 
@@ -24,7 +24,7 @@ TileList: TypeAlias = Annotated[list[int], Field(max_length=24)]
 Part = TypeVar("Part")
 
 # Where a client sends something other than what the engine keeps.
-_SENT_AS: dict[object, object] = {Tiles | None: TileList | None, Money: Amount}
+_SENT_AS: dict[object, object] = {Tiles | None: TileList | None, Money: Amount, Prizes: list[int]}
 
 
 def in_units(amount: Amount, stakes: Stakes) -> int:
@@ -45,14 +45,14 @@ class Change(Message):
             if isinstance(value, Change):
                 named[name] = value.onto(getattr(old, name))
             elif isinstance(value, list):
-                named[name] = tuple(sorted(value))
+                named[name] = tuple(sorted(value) if name == "start" else value)
         new: Part = replace(old, **(_in_their_unit(old, named) if isinstance(old, Stakes) else named))
         return new
 
 
 def _in_their_unit(stakes: Stakes, named: dict[str, Any]) -> dict[str, Any]:
     """Amounts are read in the unit that the same change sets."""
-    amounts = {name: named.pop(name) for name in ("round", "game") if name in named}
+    amounts = {name: named.pop(name) for name in ("round", "game", "night") if name in named}
     if "unit" in named:
         named["unit"] = clean_unit(named["unit"])
     return named | {name: in_units(amount, replace(stakes, **named)) for name, amount in amounts.items()}

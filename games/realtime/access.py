@@ -11,6 +11,7 @@ from games.engine.errors import Refusal
 from games.engine.events import Seats
 from games.engine.table import events as tev
 from games.engine.table.access import ScreenAnswered
+from games.engine.table.ownership import CohostSet, HostPassed
 from games.engine.table.settling import LinkShown
 from games.engine.table.state import Table
 from games.identity import permissions
@@ -24,7 +25,7 @@ from games.tables import actions
 from games.tables.live import LiveTable
 
 _CHANGES_ACCESS = frozenset(
-    {tev.Moved, tev.Rekeyed, tev.Merged, tev.CodeChanged, tev.Locked, tev.HostPassed, ScreenAnswered}
+    {tev.Moved, tev.Rekeyed, tev.Merged, tev.CodeChanged, tev.Locked, HostPassed, CohostSet, ScreenAnswered}
 )
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from games.engine.events import PlayerId
 from games.protocol import frames
+from games.protocol.frames import PresenceFrame, Unattended
 from games.realtime.clients.hub import Hub
 
 VISIT_SECONDS = 30  # How long one HTTP request counts as being there.
@@ -28,6 +29,9 @@ class Headcount(NamedTuple):
 class Presence:
     def __init__(self, hub: Hub, share: Callable[[Headcount], None]) -> None:
         self.heads = Headcount()  # On all processes, as last counted.
+        self.known_since = time.monotonic()
+        self.on_change: Callable[[], None] = lambda: None
+        self._unattended: Unattended | None = None
         self._hub = hub
         self._share = share
         self._visited_until = 0.0
@@ -35,7 +39,6 @@ class Presence:
         self._between_polls: deque[float] = deque()
         self._elsewhere: dict[str, tuple[Headcount, float]] = {}
         self._reported, self._reported_at = Headcount(), time.monotonic()
-        self._known_since = time.monotonic()
         self._changed_at: dict[PlayerId, float] = {}  # The latest last.
         self._untold_since: float | None = None
         self._whole: bytes | None = None
@@ -52,6 +55,20 @@ class Presence:
     @property
     def held_elsewhere(self) -> bool:
         return bool(self._elsewhere)
+
+    def includes(self, player: PlayerId) -> bool:
+        """Unlike `heads`, this does not lag behind an arrival."""
+        return player in self._hub.players or player in self._visitors or player in self.heads.players
+
+    def last_seen(self, player: PlayerId) -> float | None:
+        """For someone who is not here: when they went, if this process has known of them."""
+        return self._changed_at.get(player)
+
+    def show(self, unattended: Unattended | None) -> None:
+        if unattended != self._unattended:
+            self._unattended, self._whole = unattended, None
+            self._untold_since = self._untold_since or time.monotonic()
+            self.changed()
 
     def visit(self, players: Iterable[PlayerId]) -> None:
         self._visited_until = time.monotonic() + VISIT_SECONDS
@@ -102,12 +119,14 @@ class Presence:
         self._count()
         if known_at is not None and self._elsewhere:
             known_at -= SKEW_SECONDS
-        return self._frame(None if known_at is None or known_at < self._known_since else known_at)
+        return self._frame(None if known_at is None or known_at < self.known_since else known_at)
 
     def _tell(self) -> None:
         self._gathering = False
         if self._count() != self._reported:
             self.report()
+        if self._untold_since is not None:
+            self.on_change()
         if (since := self._untold_since) is not None:
             self._untold_since = None
             self._hub.tell(lambda patches: self._frame(since if patches else None))
@@ -130,13 +149,18 @@ class Presence:
         players, watchers = self.heads
         if since is None:
             if self._whole is None:
-                self._whole = frames.encode(
+                self._whole = self._encode(
                     {"type": "presence", "present": sorted(players), "watchers": watchers}
                 )
             return self._whole
         changed = self._changed_since(since)
         came, went = [p for p in changed if p in players], [p for p in changed if p not in players]
-        return frames.encode({"type": "presence", "came": came, "went": went, "watchers": watchers})
+        return self._encode({"type": "presence", "came": came, "went": went, "watchers": watchers})
+
+    def _encode(self, frame: PresenceFrame) -> bytes:
+        if self._unattended:
+            frame["unattended"] = self._unattended
+        return frames.encode(frame)
 
     def _changed_since(self, since: float) -> Collection[PlayerId]:
         return sorted(takewhile(lambda player: self._changed_at[player] >= since, reversed(self._changed_at)))

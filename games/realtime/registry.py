@@ -19,11 +19,12 @@ from games.protocol.errors import UnknownTable
 from games.realtime.relay import News, Relay
 from games.realtime.room import Room
 from games.realtime.tasks import spawn
+from games.realtime.uptime import Uptime
 from games.storage import changes, deletion, sqlite_file, store
 from games.storage.readers import Reader
 from games.storage.store import Stored
 from games.storage.writer import Writer
-from games.tables import admission
+from games.tables import admission, arrival
 from games.tables.live import LiveTable
 
 SWEEP_SECONDS = 2
@@ -46,6 +47,7 @@ class Registry:
         self.rooms: dict[str, Room] = {}
         self.reader = Reader()
         self.writer = Writer()
+        self.uptime = Uptime(self.writer)
         self._relay = Relay(self._hear, self._listening)
         self._purger = deletion.Purger()
         self._checkpointer = sqlite_file.Checkpointer()
@@ -80,6 +82,7 @@ class Registry:
                 await room.live.catch_up()
         room.used_at = time.monotonic()
         room.budget.came(address)
+        await arrival.note_arrival(room.live, found.caller)
         return room, found.caller
 
     async def follow(
@@ -103,7 +106,8 @@ class Registry:
             task.cancel()
         self._relay.close()
         for room in self.rooms.values():
-            room.scheduler.stop()
+            room.stop()
+        self.uptime.close()
         await asyncio.to_thread(self.writer.close)
         await asyncio.to_thread(self._purger.close)
         await asyncio.to_thread(self._checkpointer.close)
@@ -138,7 +142,7 @@ class Registry:
     def _room(self, table_id: str, stored: Stored) -> Room:
         if table_id not in self.rooms or self.rooms[table_id].gone:
             open_live = partial(LiveTable, table_id, stored, self.writer)
-            self.rooms[table_id] = Room(open_live, self._relay)
+            self.rooms[table_id] = Room(open_live, self._relay, self.uptime)
             self._relay.follow(table_id)
         return self.rooms[table_id]
 
@@ -151,7 +155,7 @@ class Registry:
             room.peers.introduce()
 
     async def ring_alarms(self) -> None:
-        """A slow game's deadline passes whether or not anyone is looking."""
+        """A slow game's deadline passes, and a planned night ends, whether or not anyone is looking."""
         with suppress(Refusal):
             for table_id in await database.run(store.alarms_due, changes.now_ms()):
                 with suppress(UnknownTable):
@@ -162,7 +166,7 @@ class Registry:
         for count, (table_id, room) in enumerate(list(self.rooms.items()), 1):
             room.tick()
             if (room.gone or room.idle) and self.rooms.get(table_id) is room:
-                del self.rooms[table_id]
+                self.rooms.pop(table_id).stop()
                 self._relay.drop(table_id)
             if count % store.TABLES_AT_ONCE == 0:
                 await asyncio.sleep(0)

@@ -18,14 +18,16 @@ from games.protocol import frames
 from games.protocol.errors import UnknownTable
 from games.protocol.frames import AckFrame
 from games.realtime.access import AccessGuard
+from games.realtime.attendance import Attendance
 from games.realtime.chances import LiveChances
 from games.realtime.clients.hub import Hub, Listener
+from games.realtime.night_timer import NightTimer
 from games.realtime.notices import Notices
 from games.realtime.peers import Peers
 from games.realtime.relay import Relay
 from games.realtime.scheduler import Scheduler
-from games.realtime.succession import Succession
 from games.realtime.updates import Updates
+from games.realtime.uptime import Uptime
 from games.storage.store import Commit
 from games.tables import actions, perform
 from games.tables.live import Audience, LiveTable
@@ -39,7 +41,7 @@ _CHANGES_PROBLEM = frozenset({tev.Configured, tev.Joined, tev.Moved, ev.GameStar
 
 
 class Room:
-    def __init__(self, open_live: Callable[[Audience], LiveTable], relay: Relay) -> None:
+    def __init__(self, open_live: Callable[[Audience], LiveTable], relay: Relay, uptime: Uptime) -> None:
         self.live = open_live(self)
         self.hub = Hub()
         self.peers = Peers(self.live, self.hub, relay)
@@ -48,8 +50,10 @@ class Room:
         self.access = AccessGuard(self.live, self.hub, self.updates.whole, self.presence.changed)
         self.notices = Notices(self.hub, self.live)
         self.budget = Budget()
-        self.scheduler = Scheduler(self.live, self.budget)
-        self.succession = Succession(self.live)
+        self.attendance = Attendance(self.peers, uptime)
+        self.scheduler = Scheduler(self.live, self.budget, self.attendance, uptime)
+        self.night = NightTimer(self.live, self.attendance)
+        self.presence.on_change = self._attendance_changed
         self.chances = LiveChances(self.live, self.hub)
         self.answering = limits.FairQueue(POLLS_AT_ONCE)
         self.gone = False
@@ -65,7 +69,7 @@ class Room:
             raise UnknownTable
         permissions.require_reader(self.live.table, listener.caller)
         self.hub.add(listener)
-        self._arrived(listener.players)
+        self._arrived()
         self.chances.refresh()
 
     def release(self, listener: Listener) -> None:
@@ -78,10 +82,9 @@ class Room:
         """Someone has come by HTTP."""
         self.presence.visit(players)
         self.scheduler.heard(players)
-        self._arrived(players)
+        self._arrived()
 
-    def _arrived(self, players: Seats) -> None:
-        self.succession.heard(players)
+    def _arrived(self) -> None:
         self.scheduler.wake()
         self.presence.changed()
 
@@ -92,7 +95,7 @@ class Room:
 
     async def perform(self, caller: Caller, command: actions.Command, address: str = "") -> AckFrame:
         with self.budget.sent_by(address):
-            return await perform.perform(self.live, caller, command, self.presence.heads.players)
+            return await perform.perform(self.live, caller, command, self.attendance)
 
     def see_through(self, change: Awaitable[Result], address: str) -> Awaitable[Result]:
         """Carry out a change that is no command. It is stored and announced even if its phone hangs up."""
@@ -126,11 +129,26 @@ class Room:
         if not kinds <= ev.WITHIN_A_TURN:
             self.notices.committed(commit)
         self.scheduler.follow(commit.events)
+        if not kinds <= ev.WITHIN_A_TURN:
+            self._review_table()
         self.chances.refresh()
+
+    def _attendance_changed(self) -> None:
+        self.scheduler.review(())
+        self._review_table()
+
+    def _review_table(self) -> None:
+        if not self.gone:
+            self.presence.show(self.attendance.guests_may(self.live.stored))
+            self.night.review()
+
+    def stop(self) -> None:
+        self.scheduler.stop()
+        self.night.stop()
 
     def deleted(self) -> None:
         self.gone = True
-        self.scheduler.stop()
+        self.stop()
         self.access.close_all()
 
     def prepare_solver(self) -> None:
@@ -148,8 +166,6 @@ class Room:
             self.updates.stop_keeping()
         if not self.presence.anyone_here:
             self.scheduler.rest()
-            self.succession.rest()
-            return
-        self.scheduler.review()  # In case its work failed in a way that it does not retry.
-        if self.peers.in_touch:  # Otherwise the host may well be on another server.
-            self.succession.check(self.presence.heads.players)
+        if self.scheduler.awake:
+            self.scheduler.tick()
+        self._review_table()

@@ -11,6 +11,7 @@ from pydantic_core import to_json
 
 from games.engine import events as ev
 from games.engine.events import Seats
+from games.engine.table.timing import WITHIN_A_ROUND
 from games.protocol import events as codec
 from games.protocol import patches, state
 from games.protocol.state import State
@@ -20,10 +21,8 @@ from games.storage.store import Commit, Stored
 KEPT_FOR_POLLS = 256
 MAX_MISSED_BYTES = 128 * 1024  # A poll that is further behind is better off with the state.
 
-# Commits of these alone leave most of the state as it was, and the rest is not looked at.
-_WITHIN_A_ROUND = ev.WITHIN_A_TURN | {ev.TurnEnded, ev.TurnStarted}
 # Too large to send to anyone.
-_FOR_THE_LOG_ALONE: dict[str, dict[str, Any]] = {"results_imported": {"games": ()}}
+_FOR_THE_LOG_ALONE: dict[str, dict[str, Any]] = {"results_imported": {"games": (), "choices": {}}}
 
 _state_json = TypeAdapter(State).serializer.to_json  # Twice as quick as finding each value's type.
 
@@ -60,7 +59,7 @@ class Updates:
     def __init__(self, stored: Stored) -> None:
         self.moved_at = 0.0
         self._version = stored.version
-        self._state = state.whole(stored.table, stored.deadline)
+        self._state = state.whole(stored.table, stored.timing)
         self._encoded_state: bytes | None = None
         self._recent: deque[Update] | None = None  # Kept only while someone polls.
         self._recent_from = 0.0  # When the version before those was reached.
@@ -87,20 +86,23 @@ class Updates:
 
     def _parts_touched(self, stored: Stored, commit: Commit, kinds: set[type]) -> State:
         table, game = stored.table, stored.table.game
-        if game is None or not kinds <= _WITHIN_A_ROUND:
-            return state.whole(table, stored.deadline)
+        if game is None or not kinds <= WITHIN_A_ROUND:  # Those leave most of the state as it was.
+            return state.whole(table, stored.timing)
         parts: State = {}
         if not kinds <= ev.WITHIN_A_TURN:
             parts = {"game": state.game_state(table, game), "round": state.round_state(game)}
         if not game.settings.format.together:
-            return parts | state.in_play(table, stored.deadline)
+            return parts | state.in_play(table, stored.timing)
         turns = parts["turns"] = self._state["turns"].copy()
-        # Each of these events names a seat.
-        for seat in {event.player for event in cast(Sequence[ev.Rolled], commit.events)}:
+        # Each of these events names a seat. The end of a turn moves the clocks of those on the same phone.
+        seats = {event.player for event in cast(Sequence[ev.Rolled], commit.events)}
+        if ev.TurnEnded in kinds:
+            seats.update(*(stored.timing.phones.get(seat, ()) for seat in tuple(seats)))
+        for seat in seats:
             if seat in game.turns:
                 turns[seat] = state.turn(game, seat, stored.deadline(seat))
             else:
-                del turns[seat]
+                turns.pop(seat, None)
         return parts
 
     def follows_from(self, version: int | None) -> bool:

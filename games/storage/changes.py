@@ -10,7 +10,7 @@ from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat, Right
 from pydantic_core import to_json
 
-from games import dice, models
+from games import dice, models, signals
 from games.engine.events import WITHIN_A_TURN, GameEnded
 from games.engine.table import events as tev
 from games.engine.table.access import Closed
@@ -34,6 +34,7 @@ class Decision:
     events: Sequence[Event]
     reply: Any = None
     rows: Sequence[Row] = ()
+    seed: str = ""  # A new seed, to which the events commit the table.
 
 
 class Change(NamedTuple):
@@ -53,7 +54,7 @@ def now_ms() -> int:
 
 
 def prepare(table_id: str, stored: Stored, decision: Decision, command: str | None) -> Change:
-    events, seed = decision.events, ""
+    events, seed = decision.events, decision.seed
     if (
         len(events) == 1
         and type(events[0]) in WITHIN_A_TURN
@@ -61,7 +62,7 @@ def prepare(table_id: str, stored: Stored, decision: Decision, command: str | No
     ):
         return _plain_move(table_id, stored, decision, command)
     # A seed is spent once it has been revealed, and a new table has none.
-    if not stored.seed or any(isinstance(event, GameEnded) for event in events):
+    if not (stored.seed or seed) or any(isinstance(event, GameEnded) for event in events):
         seed = dice.new_seed()
         events = [*events, tev.Committed(dice.commitment(seed))]
     commit = Commit(stored.version + 1, now_ms(), events, codec.encode(events), seed)
@@ -82,7 +83,7 @@ def prepare(table_id: str, stored: Stored, decision: Decision, command: str | No
 def _plain_move(table_id: str, stored: Stored, decision: Decision, command: str | None) -> Change:
     """Five commits in six. Nothing follows from them but their own row, so nothing else is looked for."""
     commit = Commit(stored.version + 1, now_ms(), decision.events, codec.encode(decision.events), "")
-    after = Stored(stored.table.apply(commit.events[0]), commit.version, stored.seed, stored.clock_from)
+    after = Stored(stored.table.apply(commit.events[0]), commit.version, stored.seed, stored.timing)
     row = _commit_row(table_id, commit, command, decision.reply, None)
     return Change(commit, after, [row], _snapshot(table_id, after))
 
@@ -147,4 +148,5 @@ def _erase_names(table_id: str, after: Stored, forgotten: tev.Forgotten) -> None
             for event in codec.decode(commit.events)
         )
         commit.save(update_fields=["events"])
+    signals.player_forgotten.send(None, table_id=table_id, refs=refs)
     store.save_snapshot(table_id, after)

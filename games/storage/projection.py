@@ -13,8 +13,11 @@ from games.engine import events as ev
 from games.engine.events import PlayerId
 from games.engine.game import Game
 from games.engine.settings import Settings
+from games.engine.table.absence import Intervened
 from games.engine.table.events import Event, TakenDown, Transferred
+from games.engine.table.night import EntriesPaid, NightClosed
 from games.engine.table.state import Table
+from games.engine.values import replace
 from games.storage import club_rows, row_keys
 from games.storage.rows import UPDATES, Row
 
@@ -54,6 +57,8 @@ class Projection:
             before, self.table = self.table, self.table.apply(event)
             if isinstance(event, Transferred):
                 self._transfer(before, event)
+            elif isinstance(event, EntriesPaid | NightClosed):
+                self._night_pool(before, event)
             elif game := self.table.game:
                 self._game_event(before, game, event)
             if not isinstance(event, ev.GameEvent):
@@ -84,7 +89,7 @@ class Projection:
                     merged_into_id=player.merged_into and self._player_id(player.merged_into),
                 )
 
-    def _game_event(self, before: Table, game: Game, event: Event) -> None:
+    def _game_event(self, before: Table, game: Game, event: Event) -> None:  # noqa: C901 (one line for each event)
         match event:
             case ev.GameStarted():
                 self._game(game)
@@ -94,6 +99,10 @@ class Projection:
                 self._pool(before, game, event)
             case ev.RoundReopened():
                 self._reopened(before, game, event)
+            case ev.RoundRecalled():
+                self._recalled(before, game, event)
+            case Intervened():
+                self._intervention(game, event)
             case TakenDown():
                 self._taken_down(event)
             case ev.TieBreakCalled() if before.game and before.game.round.in_play:
@@ -177,6 +186,39 @@ class Projection:
             models.TakenDown, id=key, round_id=round_id, ref=event.player, by=event.by, score=event.score
         )
 
+    def _intervention(self, game: Game, event: Intervened) -> None:
+        game_id = row_keys.game(self._id, game.number)
+        key = row_keys.intervention(game_id, self._version)
+        values = {"round": event.round, "by": event.by, "act": event.act, "ref": event.player or ""}
+        self._add(models.Intervention, id=key, game_id=game_id, **values)
+
+    def _recalled(self, before: Table, game: Game, event: ev.RoundRecalled) -> None:
+        """The round's row stays, unfinished, since the ledger refers to it. Its pools give the antes back."""
+        assert before.game is not None
+        if before.game.round_pool:
+            self._pool_row(replace(before.game, round_pool=game.round_pool), "round")
+        if before.game.game_pool:
+            self._pool_row(game, "game")
+        round_id = row_keys.round_(row_keys.game(self._id, game.number), before.game.round.number)
+        self._entries(before, event.entries, [{"round_id": round_id}] * len(event.entries))
+
+    def _night_pool(self, before: Table, event: EntriesPaid | NightClosed) -> None:
+        night, paid = self.table.night, isinstance(event, NightClosed)
+        if night is None or night.pool is None:
+            return
+        pool_id = row_keys.night_pool(self._id, night.number)
+        self._add(
+            models.Pool,
+            id=pool_id,
+            game_id=row_keys.game(self._id, night.pool.game),
+            kind="night",
+            first_round=None,
+            amount=night.pool.amount,
+            paid_at=self._now if paid else None,
+        )
+        shares = (share if paid else None for share in range(len(event.entries)))
+        self._entries(before, event.entries, ({"pool_id": pool_id, "share": share} for share in shares))
+
     def _reopened(self, before: Table, game: Game, event: ev.RoundReopened) -> None:
         """The rows go back to how they stood before the round was confirmed. The ledger only grows."""
         game_id = row_keys.game(self._id, game.number)
@@ -234,9 +276,9 @@ class Projection:
         stakes = before.settings.stakes
         balances: dict[PlayerId, int] = {}
         for number, (entry, purpose) in enumerate(zip(entries, purposes, strict=True), before.entries + 1):
-            balances[entry.player] = (
-                balances.get(entry.player, before.players[entry.player].balance) + entry.amount
-            )
+            account = before.players.get(entry.player)  # The kitty's opens with its first entry.
+            opening = balances.get(entry.player, account.balance if account else 0)
+            balances[entry.player] = opening + entry.amount
             self._add(
                 models.LedgerEntry,
                 id=row_keys.entry(self._id, number),

@@ -11,7 +11,7 @@ from games.engine.events import GameEnded, GameEvent, GameStarted, PlayerId
 from games.engine.settings import Settings
 from games.protocol import events as codec
 from games.protocol.errors import NotFound
-from games.protocol.record import Entrant, Record, version_of
+from games.protocol.record import FORMAT, Entrant, Record
 from games.storage import row_keys
 
 COMMITS_AT_ONCE = 80
@@ -35,24 +35,23 @@ def chunks(table_id: str, number: int) -> Iterator[bytes]:
     """The record as JSON, in slices. The events come first, since the rest follows from them."""
     game = find(table_id, number)
     seats: set[PlayerId] = set()
-    kinds: set[type] = set()
     first = last = None
     for page in filter(None, _pages(game)):
         yield (b"," if first else b'{"events":[') + codec.encode(page)[1:-1].encode()
         first, last = first or page[0], page[-1]
         seats.update(seat for event in page for seat in getattr(event, "seats", ()))
-        kinds.update(map(type, page))
     assert isinstance(first, GameStarted)
     players = models.Player.objects.filter(table_id=table_id).values_list("ref", "name", "level")
     settings = SETTINGS.validate_python(game.settings)
     rest = Record(
-        format=version_of(settings, kinds),
+        format=FORMAT,
         number=game.number,
         settings=settings,
         players={
             ref: Entrant(name=name, level=level or None) for ref, name, level in players if ref in seats
         },
         commitment=first.commitment,
+        restored=first.restored,
         salts=first.salts,
         seed=last.seed if isinstance(last, GameEnded) else None,
         events=[],

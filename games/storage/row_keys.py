@@ -41,3 +41,11 @@ def season(table_id: str, number: int) -> str:
 
 def import_(table_id: str, number: int) -> str:
     return f"{table_id}/i{number}"
+
+
+def night_pool(table_id: str, night: int) -> str:
+    return f"{table_id}/n{night}/pool"
+
+
+def intervention(game_id: str, version: int) -> str:
+    return f"{game_id}/v{version}"

@@ -19,7 +19,7 @@ from games import models
 UPDATES: dict[type[Model], tuple[str, ...]] = {
     models.Player: ("name", "status", "balance", "generation", "merged_into_id"),
     models.Game: ("seed", "ended_at", "ended_early", "last_version"),
-    models.Round: ("winners", "finished", "ended_at"),
+    models.Round: ("seats", "winners", "finished", "ended_at"),
     models.Pool: ("amount", "paid_at"),
     models.Club: ("name", "banker", "said", "links"),
     models.Season: ("name", "best_nights", "first_game", "teams"),

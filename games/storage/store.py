@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,16 +12,16 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from games import models
-from games.engine import events as ev
 from games.engine.events import PlayerId
-from games.engine.table.events import Event, Paused
+from games.engine.table.events import Event
 from games.engine.table.state import Table
+from games.engine.table.timing import EVENING_BREAK_MS, Timing
 from games.protocol import events as codec
 
 logger = logging.getLogger(__name__)
 
 # Raise this when the engine's state changes shape. Older snapshots are then ignored and the log is replayed.
-SNAPSHOT_FORMAT = "2:"
+SNAPSHOT_FORMAT = "3:"
 REPLAYED_AT_ONCE = 256
 TABLES_AT_ONCE = 100  # SQLite keeps a compiled query for each length of list, and long ones are large.
 
@@ -42,34 +42,49 @@ class Stored:
     table: Table = field(default_factory=Table)
     version: int = 0
     seed: str = field(default="", repr=False)
-    clock_from: Mapping[PlayerId, int] = field(default_factory=dict)  # For each turn in play, with a clock.
+    timing: Timing = field(default_factory=Timing)
 
     def deadline(self, seat: PlayerId) -> int | None:
-        """When a seat's clock runs out, in ms, if it is running."""
-        table, seconds = self.table, self.table.settings.clock_s
-        if seconds is None or (turn := table.turns.get(seat)) is None:
+        return self.timing.deadline(self.table, seat)
+
+    @property
+    def clock_is_running(self) -> bool:
+        return bool(self.table.settings.clock_s) and any(map(self.deadline, self.table.turns))
+
+    @property
+    def night_ends_at(self) -> int | None:
+        """When the planned night closes or makes way for next week's, whether or not anyone is there."""
+        table, night = self.table, self.table.night
+        if night is None or (night.is_on and table.playing):
             return None
-        if table.paused or table.settings.real_dice or turn.stand_in or table.players[seat].level:
-            return None
-        return self.clock_from[seat] + seconds * 1000
+        if night.over:  # Its champion stays on show for the rest of the evening.
+            return night.ends_at + EVENING_BREAK_MS if night.plan.weekly else None
+        if night.closing or (
+            night.is_on and night.ends_at <= self.timing.next_game_at and _has_played(table)
+        ):
+            return 0  # The last game has ended.
+        return night.ends_at
 
     @property
     def alarm(self) -> int | None:
-        """When a slow game next does something by itself, in ms. 0 is at once: a computer is to move."""
+        """When the table next does something by itself with nobody there, in ms. 0 is at once."""
         table = self.table
-        if not table.settings.slow or table.paused or table.access.closed:
+        if table.access.closed:
             return None
-        return min((self.deadline(seat) or 0 for seat in table.turns), default=None)
+        if not table.settings.slow or table.paused or not table.turns:
+            return self.night_ends_at
+        covered = table.absence.covered
+        return min(0 if seat in covered else self.deadline(seat) or 0 for seat in table.turns)
 
     def after(self, commit: Commit, table: Table | None = None) -> "Stored":
         """Pass the resulting `table` if it is already known."""
-        table, clock_from = table or self.table.after(commit.events), self.clock_from
-        if table.settings.clock_s:
-            paused = any(isinstance(event, Paused) for event in commit.events)
-            started = {event.player for event in commit.events if isinstance(event, ev.TurnStarted)}
-            if paused or started:
-                clock_from = {s: commit.at if paused or s in started else clock_from[s] for s in table.turns}
-        return Stored(table, commit.version, commit.seed or self.seed, clock_from)
+        table = table or self.table.after(commit.events)
+        timing = self.timing.after(commit.events, commit.at, table)
+        return Stored(table, commit.version, commit.seed or self.seed, timing)
+
+
+def _has_played(table: Table) -> bool:
+    return bool(table.evening and table.game and table.game.number > table.evening.counted)
 
 
 class Receipt(NamedTuple):
@@ -156,7 +171,7 @@ def versions(table_ids: Collection[str]) -> dict[str, int]:
 
 
 def alarms_due(now: int) -> list[str]:
-    """The tables whose slow games have something to do."""
+    """The tables whose slow games or planned nights have something to do."""
     return list(
         models.Alarm.objects.filter(at__lte=now, table__deleted_at=None)
         .order_by("at")

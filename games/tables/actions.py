@@ -1,6 +1,6 @@
 """What every command is made of: its fields, who may send it, and what it asks of the engine."""
 
-from collections.abc import Awaitable, Callable, Collection, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
@@ -9,8 +9,9 @@ from typing import Any, ClassVar, TypeVar, cast
 from games.dice import SeededDice
 from games.engine.errors import NotHost, Unauthorized
 from games.engine.errors import gettext_noop as _
-from games.engine.events import PlayerId
+from games.engine.events import PlayerId, Seats
 from games.engine.table.events import Event
+from games.engine.table.guests import Attendance
 from games.engine.table.state import Table
 from games.identity.credentials import Caller
 from games.protocol.commands import Id
@@ -37,11 +38,11 @@ def no_place() -> Unauthorized:
 
 class Role(Enum):
     PLAYER = auto()
-    HOST = auto()  # The owner, or whoever is acting for them.
+    HOST = auto()  # The owner, or a co-host.
     OWNER = auto()
 
     def require(self, table: Table, actor: PlayerId) -> None:
-        if self is Role.PLAYER or actor == table.owner or (self is Role.HOST and actor == table.host):
+        if self is Role.PLAYER or actor == table.owner or (self is Role.HOST and actor in table.cohosts):
             return
         if self is Role.OWNER and table.owner:
             raise NotHost(
@@ -58,7 +59,7 @@ def require_owner(table: Table, caller: Caller) -> None:
 
 
 @dataclass
-class Unsolved(Exception):
+class NeedsSolver(Exception):
     """The command would go ahead, but needs the solver, for which the table must not wait."""
 
     question: Hashable
@@ -70,10 +71,13 @@ class Action:
     """One player's command at one version of the table, and what it gives back besides its events."""
 
     table_id: str
+    stored: Stored
     table: Table
     dice: SeededDice
     actor: PlayerId
-    present: Collection[PlayerId]
+    phone: Seats  # Everyone on the actor's phone.
+    attendance: Attendance
+    now: int
     answers: dict[Hashable, object]
     reply: Reply = field(default_factory=Reply)
     rows: list[Row] = field(default_factory=list)
@@ -82,9 +86,17 @@ class Action:
     def by_owner(self) -> bool:
         return self.actor == self.table.owner
 
+    @property
+    def by_host(self) -> bool:
+        return self.actor in self.table.hosts
+
+    @property
+    def gone(self) -> set[PlayerId]:
+        return self.stored.timing.gone(self.now)
+
     def solved(self, question: Hashable, solve: Callable[[], Awaitable[Answer]]) -> Answer:
         if question not in self.answers:
-            raise Unsolved(question, solve)
+            raise NeedsSolver(question, solve)
         return cast(Answer, self.answers[question])
 
 
@@ -92,6 +104,7 @@ class Command(Message):
     """A subclass with a `type`, in any module of `commands`, is a command that clients can send."""
 
     role: ClassVar[Role]
+    is_a_tap: ClassVar[bool] = True  # False if pages send it by themselves.
     declared: ClassVar[list[type["Command"]]] = []
 
     id: Id

@@ -1,15 +1,18 @@
 """What the table does by itself. It takes the same way as a player's command, so it happens once."""
 
+from collections.abc import Callable, Sequence
+
 from games import solving
 from games.engine import play
 from games.engine.errors import Stale
 from games.engine.errors import gettext_noop as _
-from games.engine.events import PlayerId, RoundEnded
+from games.engine.events import PlayerId, RoundEnded, TurnEnded
 from games.engine.game import Game
-from games.engine.table import hosting, roles
-from games.engine.table.events import Paused
+from games.engine.table import hosting, nights
+from games.engine.table.events import Event, Paused
 from games.engine.table.player import Level
 from games.engine.table.state import Table
+from games.engine.table.timing import ClocksHeld
 from games.solver.levels import simple_move
 from games.solver.results import Move
 from games.storage.changes import Decision
@@ -43,29 +46,50 @@ async def make_move(live: LiveTable, step: int, move: Move) -> None:
             made = play.roll(game, move.dice, dice, seat)
         else:
             made = play.shut(game, move.tiles or (), dice, seat)
+        events: list[Event] = [*nights.with_consequences(table, made)]
+        if seat and seat in table.absence.missed and any(isinstance(event, TurnEnded) for event in made):
+            events += hosting.after_missed_turn(table.after(events), seat, dice)
         # Otherwise a slow game that everyone has forgotten would go on staking them for ever.
-        unattended = game.settings.slow and not table.person_moved
-        if unattended and any(isinstance(event, RoundEnded) for event in made) and table.after(made).playing:
-            return Decision([*made, Paused(on=True)])
-        return Decision(made)
+        forgotten = game.settings.slow and not table.person_moved
+        if forgotten and any(isinstance(event, RoundEnded) for event in made) and table.after(events).playing:
+            events.append(Paused(on=True))
+        return Decision(events)
 
     await live.submit(decide)
 
 
-async def call_time(live: LiveTable, seat: PlayerId, deadline: int) -> None:
-    def decide(stored: Stored) -> Decision:
-        if stored.deadline(seat) != deadline:
-            raise Stale(_("The game has moved on since then."))
-        return Decision(hosting.stand_in(stored.table, stored.table.turns[seat].step))
-
-    await live.submit(decide)
-
-
-async def replace_host(live: LiveTable, absent: PlayerId | None, heir: PlayerId) -> None:
+async def cover(live: LiveTable, seat: PlayerId) -> None:
     def decide(stored: Stored) -> Decision:
         table = stored.table
-        return Decision(
-            roles.pass_host(table, heir, away=heir != table.owner) if table.host == absent else []
-        )
+        due = seat in table.absence.covered and seat in table.turns
+        return Decision(hosting.stand_in(table, table.turns[seat].step) if due else [])
 
     await live.submit(decide)
+
+
+async def call_time(
+    live: LiveTable, seat: PlayerId, still_due: Callable[[Stored], bool], outages: Sequence[ClocksHeld]
+) -> None:
+    """Hand a turn to the stand-in, unless an outage has first to be taken off its clock."""
+
+    def decide(stored: Stored) -> Decision:
+        if held := outages_to_hold(stored, outages):
+            return Decision(held)
+        if seat not in stored.table.turns or not still_due(stored):
+            raise Stale(_("The game has moved on since then."))
+        return Decision(hosting.time_out(stored.table, seat))
+
+    await live.submit(decide)
+
+
+async def hold_clocks(live: LiveTable, outages: Sequence[ClocksHeld]) -> None:
+    await live.submit(lambda stored: Decision(outages_to_hold(stored, outages)))
+
+
+def outages_to_hold(stored: Stored, outages: Sequence[ClocksHeld]) -> list[ClocksHeld]:
+    """Those that a running clock has counted."""
+    timing = stored.timing
+    if not (outages and outages[-1].until > timing.held_until and stored.clock_is_running):
+        return []
+    since = max(timing.held_until, min(timing.clock_from[seat] for seat in stored.table.turns))
+    return [outage for outage in outages if outage.until > since]

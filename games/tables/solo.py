@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.conf import settings
 
-from games import models
+from games import database, models
 from games.engine.errors import TableLocked
 from games.engine.errors import gettext_noop as _
 from games.engine.settings import SoloGoal
@@ -48,5 +48,6 @@ async def lay_out(live: LiveTable, name: str, level: Level | None, goal: SoloGoa
 
 async def require_guests_allowed(table_id: str) -> None:
     """Not at a table that was opened without the password that a table for others needs."""
-    if settings.HOST_PASSWORD and await models.Table.objects.filter(pk=table_id, solo=True).aexists():
+    solo = models.Table.objects.filter(pk=table_id, solo=True)
+    if settings.HOST_PASSWORD and await database.run(solo.exists, share=table_id):
         raise TableLocked(_("This table is for playing alone. To play with friends, host a table."))

@@ -7,12 +7,15 @@ from collections.abc import Callable
 
 from django.db import IntegrityError, transaction
 
+from games import dice, models
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
-from games.engine.events import PlayerId
+from games.engine.events import PlayerId, Reseeded
 from games.engine.table import seating
 from games.engine.table.access import Closed, KeyMade, Reopened
+from games.engine.table.events import Committed, Event
 from games.engine.table.state import Table
+from games.engine.table.timing import ClocksHeld
 from games.identity import credentials, recovery
 from games.protocol.errors import Unavailable, UnknownTable
 from games.storage import changes, deletion, rows, store
@@ -51,6 +54,25 @@ def new_key(table_id: str) -> str:
 
 def erase_name(table_id: str, player: PlayerId) -> None:
     _change(table_id, lambda stored: Decision(seating.forget(stored.table, player, dice_of(stored))))
+
+
+def reseed(table_id: str, *, old_seed_known: bool = True) -> None:
+    """Draw a new seed for a restored table, since the one in a backup may have been published since."""
+    seed, commits = dice.new_seed(), models.Commit.objects.filter(table_id=table_id)
+
+    def decide(stored: Stored) -> Decision:
+        game, commitment = stored.table.playing, dice.commitment(seed)
+        # A real box's game that was reopened has revealed its seed already, and holds the next game's.
+        events: list[Event] = [
+            Reseeded(commitment, stored.seed if old_seed_known else None)
+            if game and not game.revealed
+            else Committed(commitment, restored=True)
+        ]
+        if stored.clock_is_running:
+            events.append(ClocksHeld(commits.get(version=stored.version).at, changes.now_ms()))
+        return Decision(events, seed=seed)
+
+    _change(table_id, decide)
 
 
 def _change(table_id: str, decide: Decide, then: Callable[[str], None] = lambda _id: None) -> None:

@@ -240,6 +240,9 @@ for model, columns in (
     (models.Appraisal, ("id", "decisions", "at_stake", "given_up")),
     (models.Turn, ("id", "round", "player", "score", "open", "reason", "stand_in")),
     (models.TakenDown, ("id", "round", "ref", "by", "score")),
+    (models.Intervention, ("id", "game", "round", "by", "act", "ref")),
+    (models.Outage, ("until", "since")),
+    (models.Uptime, ("id", "beat_at")),
     (models.Reopening, ("id", "game", "round", "by", "entries")),
 ):
     admin.site.register(model, ReadOnlyAdmin, list_display=columns)

@@ -44,7 +44,7 @@ def show(code: str) -> Iterator[str]:
     yield f"Recovery key: {'made' if table.access.key else 'none'}."
     unit = Unit(table.settings.stakes.unit, table.settings.stakes.decimals)
     for player in table.players.values():
-        role = "owner" if player.id == table.owner else "acting host" if player.id == table.host else None
+        role = "owner" if player.id == table.owner else "co-host" if player.id in table.cohosts else None
         remarks = [role, player.level and f"{player.level} computer", player.status.replace("_", " ")]
         balance = unit.show(player.balance, signed=True) if player.balance else None
         yield f"  {player.id:<5} {player.name}: {', '.join(filter(None, [*remarks, balance]))}"

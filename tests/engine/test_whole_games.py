@@ -62,7 +62,7 @@ def interrupt(table, random):
 def sit(settings, seats, seed):
     table = Sitting(2 if settings.format.kind == "tug" else seats, start=False)
     table.dice = SeededDice.salted(Random(seed).randbytes(32).hex(), [])
-    table.add(hosting.configure(table.table, settings))
+    table.add(hosting.configure(table.table, settings, agreed=table.table.players))
     table.start()
     return table
 

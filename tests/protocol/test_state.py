@@ -3,12 +3,13 @@
 import pytest
 
 from games.engine.settings import Stakes
+from games.engine.table.timing import Timing
 from games.protocol import state
 from tests.support.sitting import Sitting
 
 
 def shown(sitting):
-    return state.whole(sitting.table, lambda _: None)
+    return state.whole(sitting.table, Timing())
 
 
 def test_the_most_that_a_round_can_cost_is_what_a_shut_box_takes():

@@ -44,7 +44,7 @@ CHANGES = {
     r"\(staked\) has entries": lambda r: r["settings"]["stakes"].update(round=1),
     r"damaged at events\.\d+\.rolled\.n": lambda r: first(r, "rolled").update(n="one"),
     r"damaged at commitment": lambda r: r.pop("commitment"),
-    r"this version of Shutbox reads": lambda r: r.update(format="shutbox-game/3"),
+    r"this version of Shutbox reads": lambda r: r.update(format="shutbox-game/4"),
 }
 
 

@@ -36,6 +36,14 @@ def real_lobby(new):
     return scene, {}
 
 
+def screen_asked(new):
+    scene = new()
+    browser = scene.people["watcher"].browser(scene.server.url)
+    return scene, {
+        "screen": call(scene.server, f"{scene.path}/screens/asks", {}, headers=browser).json["screen"]
+    }
+
+
 def asked(new):
     scene = new()
     return scene, {"ask": call(scene.server, f"{scene.path}/asks", {"name": "seat"}).json["number"]}
@@ -154,6 +162,7 @@ RULES = {
     "settle_through": (OWNER, lobby, {"player": SEAT}),
     "recovery_key": (OWNER, lobby, {}),
     "answer_ask": (OWNER, asked, {"ask": 1, "approve": True}),
+    "answer_screen": (HOSTS, screen_asked, {"approve": True}),
     "delete_table": (OWNER, lobby, {}),
 }
 # Where the role depends on what the command says.

@@ -20,7 +20,9 @@ class Desk:
         self.registry = self.run(self._open())
 
     async def _open(self):
-        return the_registry()
+        registry = the_registry()
+        registry.uptime.close()  # It would take each gap between calls for an outage.
+        return registry
 
     def run(self, work, context=None):
         return self._runner.run(work, context=context)
@@ -76,6 +78,6 @@ class DeskTable:
         return self.do(turn.player, "roll", step=step, dice=2)
 
     def play_game(self):
-        self.do(self.table.host, "start")
+        self.do(self.table.owner, "start")
         while self.table.playing:
             self.move()

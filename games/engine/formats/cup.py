@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from games.engine.events import PlayerId, Seats
 from games.engine.formats.knockout import Knockout
-from games.engine.formats.referee import MOST_REPLAYS, Stage
+from games.engine.formats.referee import MOST_REPLAYS, Measure, Stage
 from games.engine.round import Round
 
 if TYPE_CHECKING:
@@ -18,6 +18,9 @@ class Cup(Knockout):
     needs_rounds = True
     reads = ("rounds", "equal_turns")
     usual_limit = None
+
+    def measure(self, game: Game) -> Measure:
+        return "stage"
 
     def stage(self, game: Game) -> Stage:
         rounds = game.settings.format.rounds or 1

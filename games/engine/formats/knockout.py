@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import TYPE_CHECKING
 
 from games.engine.events import PlayerId, Seats
-from games.engine.formats.referee import LAST, LONGEST_GAME, Referee, Standing, UsualLimit, lowest
+from games.engine.formats.referee import LAST, LONGEST_GAME, Mark, Referee, Standing, UsualLimit, lowest
 from games.engine.round import Round
 
 if TYPE_CHECKING:
@@ -37,4 +38,24 @@ class Knockout(Referee):
         if seat in game.exits:
             lasted, total = game.exits[seat]
             return -lasted, total
-        return (-LONGEST_GAME - 1, game.stage_total(seat)) if seat in game.roster else LAST
+        return -LONGEST_GAME - 1, game.stage_total(seat)
+
+    def dropped_out(self, game: Game) -> set[PlayerId]:
+        """A finalist who sits out ends the game, and so is never counted out of a round."""
+        absent = set(game.totals).difference(game.roster, game.exits, game.winners, game.tied)
+        return super().dropped_out(game) | absent
+
+    def dropout_standing(self, game: Game, seat: PlayerId) -> Standing:
+        """Last of those who were still in at the time."""
+        if game.first_rulings:
+            return LAST
+        next_round = game.previous.number + 1 if game.previous else 1
+        lasted, earlier = game.dropouts.get(seat, (next_round, len(game.out)))
+        return -lasted, inf, -earlier
+
+    def _mark_out(self, game: Game, seat: PlayerId, total: int) -> Mark:
+        if seat in game.exits:
+            lasted, total = game.exits[seat]
+            return Mark(2 * (LONGEST_GAME + 1 - lasted), total)
+        lasted, earlier = game.dropouts[seat]
+        return Mark(2 * (LONGEST_GAME + 1 - lasted) + 1, 0, -earlier)

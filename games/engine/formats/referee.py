@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from collections.abc import Iterable
 from fractions import Fraction
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from games.engine.errors import Illegal, Invalid
 from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId, Seats, TurnStarted
+from games.engine.points import places_by
 from games.engine.round import Round
 from games.engine.rules import Tiles
 from games.engine.turn import Turn
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from games.engine.settings import Settings
 
 Standing: TypeAlias = tuple[float | Fraction, ...]  # Lower is better.
+Measure: TypeAlias = Literal["wins", "total", "stage", "tug"]  # What a mark's figure counts.
 
 LAST: Standing = (inf,)
 # Even an open-ended game stops somewhere: this many of the worst digital scores still fit in 64 bits.
@@ -31,6 +32,17 @@ MOST_REPLAYS = 20  # In a row with nobody parted. Some boxes can only ever draw.
 class UsualLimit(NamedTuple):
     standard: int  # On the standard box.
     turns: int  # On any other, this many average turns.
+
+
+class Mark(NamedTuple):
+    """Where a seat stands in a game in play. Lower is better.
+
+    Unlike its place, a seat's mark changes only when that seat plays, which keeps updates small.
+    """
+
+    tier: int  # 0 while still in the game. Higher the sooner it went out, and lower in a tie-break.
+    figure: float
+    tiebreak: float = 0
 
 
 class Stage(NamedTuple):
@@ -121,18 +133,66 @@ class Referee(ABC):
         """How well a seat did that has had a turn and has not dropped out."""
         return (game.totals[seat],)
 
+    def dropped_out(self, game: Game) -> set[PlayerId]:
+        """Those who gave up their place, and so can win no prize."""
+        return set(game.out).difference(game.exits)
+
+    def dropout_standing(self, game: Game, seat: PlayerId) -> Standing:
+        return LAST
+
     def places(self, game: Game) -> dict[PlayerId, int]:
         """For each seat of a finished game, 1 plus the number that did better."""
-        dropped = set(game.out).difference(game.exits)
+        dropped = self.dropped_out(game)
 
         def rank(seat: PlayerId) -> Standing:
             if seat in game.winners or seat in game.tied:
                 return (-inf, seat not in game.winners)
-            return LAST if seat in dropped or seat not in game.turns_taken else self.standing(game, seat)
+            if seat not in game.turns_taken:
+                return LAST
+            return self.dropout_standing(game, seat) if seat in dropped else self.standing(game, seat)
 
-        ranks = {seat: rank(seat) for seat in game.totals}
-        best_first = sorted(ranks.values())
-        return {seat: 1 + bisect_left(best_first, own) for seat, own in ranks.items()}
+        return places_by({seat: rank(seat) for seat in game.totals})
+
+    def measure(self, game: Game) -> Measure:
+        return "total"
+
+    def marks(self, game: Game) -> dict[PlayerId, Mark]:
+        """The game's one standing, which every screen follows. A seat with no score yet has no mark."""
+        marks = self._own_marks(game)
+        ahead = dict.fromkeys(game.tied, -1) | dict.fromkeys(game.winners or game.drawn, -2)
+        return marks | {seat: Mark(tier, marks[seat].figure) for seat, tier in ahead.items() if seat in marks}
+
+    def par(self, game: Game) -> int | None:
+        """What a round in hand counts for, once some have played it: the game's mean score so far."""
+        if not (self.adds_up and game.turns_taken and live_scores(game) and game.round.waiting):
+            return None
+        return round(sum(game.totals.values()) / sum(game.turns_taken.values()))
+
+    def to_beat(self, game: Game) -> int | None:
+        """The best final total so far, where it is known that this round is the last."""
+        finished = live_scores(game) if self.is_last_round(game) and self.measure(game) == "total" else {}
+        return min(
+            (game.totals[s] + score for s, score in finished.items() if s not in game.out), default=None
+        )
+
+    def _own_marks(self, game: Game) -> dict[PlayerId, Mark]:
+        scores, par = live_scores(game), self.par(game) or 0
+        playing, out = set(game.round.seats), set(game.out)
+        marks = {}
+        for seat in game.totals:
+            if seat in scores or seat in game.turns_taken:
+                total = game.stage_total(seat) + scores.get(seat, par if seat in playing else 0)
+                marks[seat] = self._mark_out(game, seat, total) if seat in out else Mark(0, total)
+        return marks
+
+    def _mark_out(self, game: Game, seat: PlayerId, total: int) -> Mark:
+        return Mark(1, 0)
+
+
+def live_scores(game: Game) -> dict[PlayerId, int]:
+    """Those of the round in play, which the totals do not hold yet."""
+    now = game.round
+    return now.scores if now.in_play and not (now.tie_break or game.over) else {}
 
 
 def starting_with(seats: Seats, lead: PlayerId) -> Seats:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from games.engine.events import PlayerId, Seats
-from games.engine.formats.referee import LONGEST_GAME, Referee, Standing
+from games.engine.formats.referee import LONGEST_GAME, Mark, Measure, Referee, Standing
 from games.engine.round import Round
 
 if TYPE_CHECKING:
@@ -27,6 +27,23 @@ class Rounds(Referee):
 
     def standing(self, game: Game, seat: PlayerId) -> Standing:
         return -game.wins.get(seat, Fraction()), Fraction(game.totals[seat], game.turns_taken[seat])
+
+    def measure(self, game: Game) -> Measure:
+        return "total" if game.settings.format.rounds == 1 else "wins"
+
+    def _own_marks(self, game: Game) -> dict[PlayerId, Mark]:
+        """Only finished rounds count, but in a game of one. Those with most wins are level: a draw."""
+        if self.measure(game) == "total":
+            return super()._own_marks(game)
+        leaders = set(_most_wins(game))
+        return {
+            seat: Mark(
+                0,
+                -round(float(game.wins.get(seat, 0)), 9),
+                0 if seat in leaders else round(game.totals[seat] / turns, 6),
+            )
+            for seat, turns in game.turns_taken.items()
+        }
 
 
 def _most_wins(game: Game) -> Seats:

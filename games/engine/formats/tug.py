@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from games.engine.errors import Illegal, Invalid
 from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId, Seats, TurnStarted
-from games.engine.formats.referee import Referee
+from games.engine.formats.referee import Mark, Measure, Referee
 from games.engine.round import Round
 from games.engine.rules import Tiles, without
 from games.engine.turn import Turn
@@ -63,6 +63,13 @@ class Tug(Referee):
         if now.box_shut:
             return now.seats[:1]
         return now.seats[1:] if now.turns and now.turns[-1].open == game.rules.box else ()
+
+    def measure(self, game: Game) -> Measure:
+        return "tug"
+
+    def _own_marks(self, game: Game) -> dict[PlayerId, Mark]:
+        """Nobody leads a tug until they have won it."""
+        return dict.fromkeys(game.totals, Mark(0, 0)) if game.winners else {}
 
     def verdict(self, game: Game, last: Round) -> Seats | None:
         return last.winners

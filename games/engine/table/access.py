@@ -147,8 +147,6 @@ class Access:
     screens: Screens = Screens()
     asks_made: int = 0
     asks: tuple[Ask, ...] = ()
-    reliefs: int = 0  # How often the owner has had the role back from an acting host.
-    relief: PlayerId | None = None  # The latest of them, until the next game.
 
     def after(self, event: Event, table: Table) -> Self:
         """`table` is as it was before the event."""
@@ -161,16 +159,10 @@ class Access:
                 return replace(self, keys_made=self.keys_made + 1, key=self.keys_made + 1)
             case "seat_asked":
                 return self._asked(event.player)
-            case "host_passed":
-                return self._host_passed(event.player, table)
-            case "game_started":
-                return replace(self, relief=None)
         return replace(self, asks=self._asks_after(event)) if self.asks else self
 
     def under_new_owner(self) -> Self:
-        return replace(
-            self, owners=self.owners + 1, key=None, screens=self.screens.unapproved(), asks=(), relief=None
-        )
+        return replace(self, owners=self.owners + 1, key=None, screens=self.screens.unapproved(), asks=())
 
     def ask(self, number: int) -> Ask | None:
         return next((ask for ask in self.asks if ask.number == number), None)
@@ -189,8 +181,3 @@ class Access:
         if event.type == "rekeyed" or (event.type == "moved" and event.status == "removed"):
             return tuple(ask for ask in self.asks if ask.player != event.player)
         return self.asks
-
-    def _host_passed(self, host: PlayerId | None, table: Table) -> Self:
-        if table.host and host == table.owner != table.host and table.players[table.host].is_member:
-            return replace(self, reliefs=self.reliefs + 1, relief=table.host)
-        return replace(self, relief=None)

@@ -8,10 +8,15 @@ from typing import Literal, Self, TypeAlias
 
 from games.engine.events import Entry, GameEvent, PlayerId, Seats
 from games.engine.settings import Settings
+from games.engine.table.absence import AbsenceEvent
 from games.engine.table.access import AccessEvent
+from games.engine.table.evening import EveningBegan
 from games.engine.table.league import LeagueEvent
-from games.engine.table.player import Level, Status
+from games.engine.table.night import NightEvent
+from games.engine.table.ownership import CohostSet, HostPassed
+from games.engine.table.player import Level, Status, Why
 from games.engine.table.settling import SettlingEvent
+from games.engine.table.timing import TimingEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,8 @@ class Moved:
 
     player: PlayerId
     status: Status
+    why: Why | None = None  # None: by their own choice.
+    by: PlayerId | None = None
     type: Literal["moved"] = "moved"
 
 
@@ -82,14 +89,6 @@ class Reordered:
 
 
 @dataclass(frozen=True, slots=True)
-class HostPassed:
-    player: PlayerId | None
-    away: bool = False  # The former host was only away, and may take the role back.
-    owner: PlayerId | None = None  # The first release did not say.
-    type: Literal["host_passed"] = "host_passed"
-
-
-@dataclass(frozen=True, slots=True)
 class Configured:
     settings: Settings
     type: Literal["configured"] = "configured"
@@ -125,6 +124,7 @@ class Committed:
     """The next game's seed has been drawn."""
 
     commitment: str
+    restored: bool = False  # In place of a seed that was in a backup.
     type: Literal["committed"] = "committed"
 
 
@@ -146,8 +146,26 @@ class Named:
 
 
 @dataclass(frozen=True, slots=True)
+class KittyNamed:
+    name: str
+    type: Literal["kitty_named"] = "kitty_named"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+    link: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class NoteSet:
+    note: Note | None
+    type: Literal["note_set"] = "note_set"
+
+
+@dataclass(frozen=True, slots=True)
 class TakenDown:
-    """An acting host has tapped in a score that stakes ride on."""
+    """A co-host has tapped in a score that stakes ride on."""
 
     by: PlayerId
     player: PlayerId
@@ -162,10 +180,11 @@ class ScoresSeen:
     type: Literal["scores_seen"] = "scores_seen"
 
 
-PlayerEvent: TypeAlias = Joined | Moved | Renamed | Forgotten | Rekeyed | Merged | Reordered | Transferred
+PlayerEvent: TypeAlias = (
+    Joined | Moved | Renamed | Forgotten | Rekeyed | Merged | Reordered | Transferred | KittyNamed
+)
 HouseEvent: TypeAlias = (
     Opened
-    | HostPassed
     | Configured
     | Locked
     | Paused
@@ -173,7 +192,21 @@ HouseEvent: TypeAlias = (
     | Salted
     | Committed
     | Named
+    | NoteSet
     | TakenDown
     | ScoresSeen
 )
-Event: TypeAlias = GameEvent | PlayerEvent | HouseEvent | LeagueEvent | SettlingEvent | AccessEvent
+Event: TypeAlias = (
+    GameEvent
+    | PlayerEvent
+    | HouseEvent
+    | LeagueEvent
+    | SettlingEvent
+    | AccessEvent
+    | HostPassed
+    | CohostSet
+    | AbsenceEvent
+    | NightEvent
+    | EveningBegan
+    | TimingEvent
+)

@@ -1,17 +1,20 @@
 """Running the table: its settings, the start of a game, and who may move when."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from games.engine import play
 from games.engine.errors import Illegal, NotYourTurn, Stale
 from games.engine.errors import gettext_noop as _
-from games.engine.events import GameStarted, PlayerId, Seats
+from games.engine.events import RULINGS, GameStarted, PlayerId, Seats
 from games.engine.formats.referee import starting_with
 from games.engine.game import Game
 from games.engine.settings import Settings
 from games.engine.table import events as tev
-from games.engine.table import seating
+from games.engine.table import nights, seating
+from games.engine.table.absence import Intervened, TimedOut
+from games.engine.table.evening import EveningBegan
 from games.engine.table.events import Event
+from games.engine.table.ownership import HostPassed
 from games.engine.table.state import Table
 
 FOUNDER = "p1"
@@ -21,26 +24,28 @@ def open_table(code: str, settings: Settings, host: str, *, seated: bool) -> lis
     return [
         tev.Opened(code, settings),
         tev.Joined(FOUNDER, host, None, seated, phone=True),
-        tev.HostPassed(FOUNDER, owner=FOUNDER),
+        HostPassed(FOUNDER, owner=FOUNDER),
     ]
 
 
-def configure(table: Table, settings: Settings) -> list[Event]:
+def configure(table: Table, settings: Settings, agreed: Collection[PlayerId] = ()) -> list[Event]:
+    """Higher stakes sit out everyone with a phone, except those who `agreed` by setting them."""
     if table.playing:
         raise Illegal(_("The settings can only change between games."))
     old, new = table.settings.stakes, settings.stakes
     unsettled = any(p.balance for p in table.players.values())
     if unsettled and (old.unit, old.decimals) != (new.unit, new.decimals):
         raise Illegal(_("Settle up before you change the table's unit."))
-    stranded = [
-        tev.Moved(p.id, "sitting_out")
-        for p in table.players.values()
-        if p.status == "seated" and not (p.generation or p.level)
-    ]
-    return [
-        tev.Configured(settings),
-        *(stranded if table.settings.real_dice and not settings.real_dice else ()),
-    ]
+    if table.night and (not table.night.over or table.night.plan.weekly):
+        nights.check_settings(settings)
+    events: list[Event] = [tev.Configured(settings)]
+    seated = [p for p in table.players.values() if p.status == "seated" and not p.level]
+    if table.settings.real_dice and not settings.real_dice:
+        events += [tev.Moved(p.id, "sitting_out") for p in seated if not p.generation]
+    if settings.asks_more_than(table.settings):
+        asked = (p.id for p in seated if p.generation and p.id not in agreed)
+        events += [tev.Moved(player, "sitting_out", "stakes") for player in asked]
+    return events
 
 
 def salt(table: Table, player: PlayerId, value: str) -> list[Event]:
@@ -49,16 +54,41 @@ def salt(table: Table, player: PlayerId, value: str) -> list[Event]:
     return [tev.Salted(player, value)]
 
 
-def start(table: Table, limit: int | None = None, sit_out: Sequence[PlayerId] = ()) -> list[Event]:
+def start(
+    table: Table,
+    limit: int | None = None,
+    sit_out: Sequence[PlayerId] = (),
+    by: PlayerId | None = None,
+    *,
+    after_long_break: bool = False,
+) -> list[Event]:
+    """`by` is the host who chose whom to sit out. With none, they are left out for not being there."""
     if table.playing:
         raise Illegal(_("A game is already in play."))
-    resting: list[Event] = [
-        tev.Moved(player, "sitting_out") for player in sit_out if table.member(player).status == "seated"
-    ]
-    table = table.after(resting)
-    number = table.game.number + 1 if table.game else 1
-    started = GameStarted(number, first_seats(table), limit, table.commitment, tuple(table.salts.values()))
-    return [*resting, *play.begin(table.settings, started)]
+    night = table.night
+    if table.settings.stakes.night and (night is None or night.over):
+        raise Illegal(
+            _("There is an entry to pay, but no night is planned. Plan one, or take the entry away.")
+        )
+    resting = (player for player in dict.fromkeys(sit_out) if table.member(player).status == "seated")
+    events: list[Event] = [_left_out(table, player, by) for player in resting]
+    if not (night and night.is_on) and (after_long_break or not table.evening or table.evening.closed):
+        events.append(EveningBegan())
+    table = table.after(events)
+    number, salts = table.game.number + 1 if table.game else 1, tuple(table.salts.values())
+    started = GameStarted(number, first_seats(table), limit, table.commitment, salts, RULINGS, table.restored)
+    return [*events, *play.begin(table.settings, started)]
+
+
+def _left_out(table: Table, player: PlayerId, by: PlayerId | None) -> tev.Moved:
+    if by is None:
+        return tev.Moved(player, "sitting_out", "missed" if player in table.absence.missed else "away")
+    return tev.Moved(player, "sitting_out") if player == by else tev.Moved(player, "sitting_out", "host", by)
+
+
+def end(table: Table, by: PlayerId, dice: play.Dice) -> list[Event]:
+    game = game_in_play(table)
+    return [Intervened(by, "end_game", None, game.round.number), *play.end(game, dice)]
 
 
 def first_seats(table: Table) -> Seats:
@@ -71,15 +101,32 @@ def first_seats(table: Table) -> Seats:
 
 
 def pause(table: Table, *, on: bool) -> list[Event]:
-    game_in_play(table)
+    if not (table.night and table.night.is_on):
+        game_in_play(table)
     return [tev.Paused(on)]
 
 
-def stand_in(table: Table, step: int) -> play.Events:
+def stand_in(table: Table, step: int, by: PlayerId | None = None) -> list[Event]:
     game, seat = seat_at_step(table, step)
     if seat and table.players[seat].level:
         raise Illegal(_("A computer seat needs no stand-in."))
-    return play.stand_in(game, seat)
+    named = [Intervened(by, "stand_in", seat, game.round.number)] if by and by != seat else []
+    return [*play.stand_in(game, seat), *named]
+
+
+def time_out(table: Table, seat: PlayerId) -> list[Event]:
+    """The stand-in takes a turn that the table has waited for long enough."""
+    missed = [] if table.settings.slow else [TimedOut(seat)]
+    return [*stand_in(table, table.turns[seat].step), *missed]
+
+
+def after_missed_turn(table: Table, seat: PlayerId, dice: play.Dice) -> list[Event]:
+    """In a game that can be rejoined at any round, a seat that has missed sits out, and so stakes no more."""
+    game = table.game
+    rejoinable = game and not game.tied and game.settings.format.referee.takes_latecomers(game)
+    if rejoinable and seat in table.absence.missed and table.players[seat].status == "seated":
+        return seating.followed(table, [tev.Moved(seat, "sitting_out", "missed")], dice)
+    return []
 
 
 def reopen_round(table: Table, by: PlayerId, dice: play.Dice) -> list[Event]:

@@ -6,7 +6,15 @@ from typing import Literal, TypeAlias
 from games.engine.events import PlayerId
 
 Level: TypeAlias = Literal["beginner", "easy", "medium", "hard", "expert"]
-Status: TypeAlias = Literal["seated", "sitting_out", "left", "removed"]
+Status: TypeAlias = Literal["seated", "sitting_out", "left", "removed", "kitty"]
+# Why someone is out unasked: stakes rose, they were not there, the clock ran out, or a host said so.
+Why: TypeAlias = Literal["stakes", "away", "missed", "host"]
+
+
+@dataclass(frozen=True, slots=True)
+class Benched:
+    why: Why
+    by: PlayerId | None
 
 
 @dataclass(frozen=True)
@@ -20,11 +28,12 @@ class Player:
     merged_into: PlayerId | None = None
     played: bool = False
     erased: bool = False
+    benched: Benched | None = None
 
     @property
     def number(self) -> int:
-        """From 1, in the order of joining."""
-        return int(self.id[1:])
+        """From 1, in the order of joining. The kitty never joined."""
+        return 0 if self.status == "kitty" else int(self.id[1:])
 
     @property
     def kept(self) -> PlayerId:
@@ -33,7 +42,7 @@ class Player:
 
     @property
     def is_member(self) -> bool:
-        return self.status != "removed"
+        return self.status not in ("removed", "kitty")
 
     @property
     def can_host(self) -> bool:

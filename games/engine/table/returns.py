@@ -4,7 +4,6 @@ from games.engine.errors import Illegal, Stale, Unauthorized
 from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 from games.engine.names import likeness
-from games.engine.table import roles
 from games.engine.table.access import AskAnswered, PhoneAdded, SeatAsked
 from games.engine.table.events import Event, Moved, Rekeyed
 from games.engine.table.player import Player
@@ -13,7 +12,7 @@ from games.engine.table.state import Table
 
 def named(table: Table, name: str) -> list[Player]:
     """The people of this name. A table from the first release may have two that only look alike."""
-    people = [p for p in table.players.values() if not (p.level or p.erased)]
+    people = [p for p in table.players.values() if not (p.level or p.erased or p.status == "kitty")]
     return [p for p in people if p.name == name] or [p for p in people if likeness(p.name) == likeness(name)]
 
 
@@ -54,13 +53,13 @@ def by_key(table: Table, number: int, *, keep: bool) -> tuple[PlayerId, list[Eve
     events: list[Event] = [PhoneAdded(owner.id) if keep else Rekeyed(owner.id)]
     if owner.status == "left":
         events.append(Moved(owner.id, "sitting_out"))
-    if table.host != owner.id:
-        events.append(roles.handed_to(table, owner.id))
     return owner.id, events
 
 
 def worth_a_key(table: Table) -> bool:
     """Whether the owner has something to lose: a book, or games that were played with others."""
     played = table.game is not None and (table.game.over or table.game.number > 1)
-    others = (p for p in table.players.values() if not p.level and p.id != table.owner)
+    others = (
+        p for p in table.players.values() if not p.level and p.id != table.owner and p.status != "kitty"
+    )
     return (played or table.entries > 0) and any(others)

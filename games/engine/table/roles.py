@@ -1,31 +1,37 @@
-"""Who runs the table: its owner, or an acting host who keeps the night going while the owner is away."""
-
-from collections.abc import Collection
+"""Naming those who run the table. No role passes because someone is away."""
 
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
-from games.engine.table.events import Event, HostPassed
+from games.engine.table.events import Event
+from games.engine.table.ownership import CohostSet, HostPassed
 from games.engine.table.state import Table
 
-
-def successor(table: Table, among: Collection[PlayerId], known: int | None = None) -> PlayerId | None:
-    """The owner, else the first in seating order of the `known` who joined before the host went."""
-    able = [p for p in table.players.values() if p.can_host and p.id != table.host and p.id in among]
-    first_known = len(table.players) if known is None else known
-    able.sort(key=lambda p: (p.id != table.owner, max(p.number, first_known)))
-    return able[0].id if able else None
+MOST_COHOSTS = 20
 
 
-def handed_to(table: Table, host: PlayerId | None, *, away: bool = False) -> HostPassed:
-    """The table stays its owner's. One whose owner has been removed goes with the role."""
-    return HostPassed(host, away, table.owner or host)
+def give_away(table: Table, player: PlayerId) -> list[Event]:
+    _require_able(table, player)
+    return [HostPassed(player, owner=player)]
 
 
-def pass_host(table: Table, player: PlayerId, *, for_good: bool = False, away: bool = False) -> list[Event]:
-    if not table.member(player).can_host:
-        raise Illegal(_("The host must be a person who is at the table with a phone."))
-    return [HostPassed(player, owner=player) if for_good else handed_to(table, player, away=away)]
+def set_cohost(table: Table, player: PlayerId, *, on: bool) -> list[Event]:
+    if on == (table.player(player).id in table.cohosts):
+        return []
+    if on:
+        _require_able(table, player)
+        if player == table.owner:
+            raise Illegal(_("The owner is the host already."))
+        if len(table.cohosts) >= MOST_COHOSTS:
+            raise Illegal(_("A table can have up to %(most)s co-hosts."), most=MOST_COHOSTS)
+    return [CohostSet(player, on)]
+
+
+def heir(table: Table) -> PlayerId | None:
+    """Who takes a table whose owner is gone for good: a co-host, or else whoever has been there longest."""
+    people = [p for p in table.players.values() if p.is_member and p.generation]
+    first = min(people, key=lambda p: (p.id not in table.cohosts, not p.can_host, p.number), default=None)
+    return first.id if first else None
 
 
 def in_the_book(table: Table, player: PlayerId) -> bool:
@@ -35,7 +41,6 @@ def in_the_book(table: Table, player: PlayerId) -> bool:
     return any(entry.played or entry.balance or entry.id in imported for entry in entries)
 
 
-def owner_is_due(table: Table, present: Collection[PlayerId]) -> bool:
-    """Whether the owner is back, and is not yet the host again."""
-    owner = table.owner
-    return owner is not None and owner != table.host and owner in present and table.players[owner].can_host
+def _require_able(table: Table, player: PlayerId) -> None:
+    if not table.member(player).can_host:
+        raise Illegal(_("The host must be a person who is at the table with a phone."))

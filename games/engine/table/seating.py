@@ -4,80 +4,140 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from games.engine import play
-from games.engine.errors import Illegal, NameTaken, TableFull, TableLocked
+from games.engine.errors import Illegal, NameTaken, Stale, TableFull, TableLocked
 from games.engine.errors import gettext_noop as _
-from games.engine.events import PlayerId
+from games.engine.events import KITTY, PlayerId
+from games.engine.game import Game
 from games.engine.names import likeness
 from games.engine.play import Dice
 from games.engine.table import book, roles
 from games.engine.table import events as tev
+from games.engine.table.absence import Covered, Intervened
 from games.engine.table.events import Event
+from games.engine.table.ownership import HostPassed
 from games.engine.table.player import Level, Status
 from games.engine.table.state import Table
 
 MAX_SEATS = 500
-MAX_PLAYERS = 2000  # Over a table's life, those who have gone included.
+MAX_PLAYERS = 2000  # Not counting those who were removed, or have not been there for weeks.
+MAX_PLAYERS_EVER = 50_000
 
 
 def next_id(table: Table) -> PlayerId:
     return f"p{len(table.players) + 1}"
 
 
-def join(table: Table, name: str, dice: Dice, *, seated: bool) -> list[Event]:
+def join(
+    table: Table,
+    name: str,
+    dice: Dice,
+    *,
+    seated: bool,
+    terms: int | None = None,
+    gone: Collection[PlayerId] = (),
+) -> list[Event]:
+    """Someone who saw lower stakes than today's `terms` comes in sitting out, and is asked."""
     _require_free(name, _taken(table))
     if table.locked:
         raise TableLocked(_("The host has locked this table."))
-    return _admit(table, [tev.Joined(next_id(table), name, None, seated, phone=True)], dice)
+    player = next_id(table)
+    if seated and terms not in (None, table.terms):
+        joined = _admit(table, [tev.Joined(player, name, None, seated=False, phone=True)], dice, gone)
+        return [*joined, tev.Moved(player, "sitting_out", "stakes")]
+    return _admit(table, [tev.Joined(player, name, None, seated, phone=True)], dice, gone)
 
 
-def add_players(table: Table, names: Sequence[str], dice: Dice) -> list[Event]:
+def add_players(
+    table: Table, names: Sequence[str], dice: Dice, gone: Collection[PlayerId] = ()
+) -> list[Event]:
     """People with no phone. They can play only on a real box, so elsewhere they wait to claim their names."""
     taken, seated = set(_taken(table)), table.settings.real_dice
     for name in names:
         _require_free(name, taken)
         taken.add(likeness(name))
     numbered = enumerate(names, len(table.players) + 1)
-    return _admit(table, [tev.Joined(f"p{n}", name, None, seated, phone=False) for n, name in numbered], dice)
+    joined = [tev.Joined(f"p{n}", name, None, seated, phone=False) for n, name in numbered]
+    return _admit(table, joined, dice, gone)
 
 
-def add_computer(table: Table, level: Level, dice: Dice) -> list[Event]:
+def add_computer(table: Table, level: Level, dice: Dice, gone: Collection[PlayerId] = ()) -> list[Event]:
     if table.settings.real_dice:
         raise Illegal(_("A computer cannot play on a real box."))
     taken = _taken(table)
     names = (level.title() if n == 1 else f"{level.title()} {n}" for n in count(1))
     name = next(name for name in names if likeness(name) not in taken)
-    return _admit(table, [tev.Joined(next_id(table), name, level, seated=True, phone=False)], dice)
+    return _admit(table, [tev.Joined(next_id(table), name, level, seated=True, phone=False)], dice, gone)
 
 
-def move(
-    table: Table, player: PlayerId, status: Status, dice: Dice, present: Collection[PlayerId] = ()
+def move(table: Table, player: PlayerId, status: Status, dice: Dice) -> list[Event]:
+    """Sit in, sit out or go, by one's own choice."""
+    table.member(player)
+    leaver = player if status in ("left", "removed") else None
+    return followed(table, [tev.Moved(player, status)], dice, leaver)
+
+
+def sit_in(
+    table: Table, player: PlayerId, dice: Dice, terms: int | None = None, gone: Collection[PlayerId] = ()
 ) -> list[Event]:
-    """Sit in, sit out, leave or be removed. Someone `present` is preferred to succeed a host who goes."""
-    if table.member(player).status != "seated" and status == "seated":
-        _require_seats(table, 1)
-    events: list[Event] = [tev.Moved(player, status)]
-    going = status in ("left", "removed")
-    if going and player == table.host:
-        heir = roles.successor(table, present) or roles.successor(table, table.players)
-        if heir or status == "removed":
-            events.append(roles.handed_to(table.after(events), heir))
-    elif status == "seated" and player == table.owner != table.host:
-        events.append(roles.handed_to(table, player))
-    return followed(table, events, dice, leaver=player if going else None)
+    if terms not in (None, table.terms):
+        raise Stale(_("The stakes have just gone up. Look at them again before you sit in."))
+    room = _free_seats(table, int(table.member(player).status != "seated"), gone)
+    return followed(table, [*room, tev.Moved(player, "seated")], dice)
 
 
-def skip(table: Table, player: PlayerId, dice: Dice) -> list[Event]:
+def bench(table: Table, player: PlayerId, status: Status, dice: Dice, by: PlayerId | None) -> list[Event]:
+    """Sit someone out or remove them. With money down, only they can give up their place."""
+    if player == by:
+        return move(table, player, status, dice)
+    table.member(player)
+    leaving = status == "removed"
+    cover = _cover(table, player, leaving=leaving)
+    events: list[Event] = [tev.Moved(player, status, "host", by), *cover]
+    if by and (game := table.playing) and (player in game.roster or player in game.round.seats):
+        events.append(Intervened(by, "remove" if leaving else "sit_out", player, game.round.number))
+    return followed(table, events, dice, leaver=player if leaving and not cover else None)
+
+
+def _cover(table: Table, player: PlayerId, *, leaving: bool) -> list[Event]:
+    game = table.playing
+    if game is None or not game.settings.staked or game.settings.real_dice or player not in game.totals:
+        return []
+    if player in game.roster and game.referee.may_play(game, player) and _needs_every_round(game):
+        return [Covered(player, whole_game=True)]
+    in_round = game.round.in_play and player in game.round.stayed
+    return (
+        [Covered(player, whole_game=False)]
+        if in_round and (leaving or player in table.absence.covered)
+        else []
+    )
+
+
+def _needs_every_round(game: Game) -> bool:
+    """Whether missing a round would cost a seat its place, or its chance of a pool that it has paid into."""
+    stakes = game.settings.stakes
+    paid_ahead = bool(stakes.game or stakes.night) and game.settings.format.rounds is not None
+    return paid_ahead or not game.referee.takes_latecomers(game)
+
+
+def skip(table: Table, player: PlayerId, dice: Dice, by: PlayerId | None = None) -> list[Event]:
     """Someone who is not there sits out, and a round that has begun scores their whole box."""
-    return followed(table, [tev.Moved(player, "sitting_out")], dice, leaver=player)
+    return followed(table, [tev.Moved(player, "sitting_out", "host", by)], dice, leaver=player)
+
+
+def unskip(table: Table, player: PlayerId, dice: Dice) -> list[Event]:
+    """Seat again someone whose skipped turn has been undone or mended. One who left by choice stays out."""
+    who = table.players[player]
+    skipped = who.status == "sitting_out" and who.benched and who.benched.why == "host"
+    return move(table, player, "seated", dice) if skipped else []
 
 
 def restore(table: Table, player: PlayerId, dice: Dice) -> list[Event]:
     who = table.player(player)
-    if who.is_member or who.merged_into or who.erased:
+    if who.status != "removed" or who.merged_into or who.erased:
         raise Illegal(_("Only someone who was removed, and not merged or erased, can be brought back."))
     if who.id not in _taken(table).values():
         _require_free(who.name, _taken(table))
-    return followed(table, [tev.Moved(player, "sitting_out")], dice)
+    return followed(table, [tev.Moved(player, "sitting_out"), *_cover(table, player, leaving=True)], dice)
 
 
 def rename(table: Table, player: PlayerId, name: str) -> list[Event]:
@@ -86,16 +146,23 @@ def rename(table: Table, player: PlayerId, name: str) -> list[Event]:
     return [tev.Renamed(player, name)]
 
 
-def forget(table: Table, player: PlayerId, dice: Dice, present: Collection[PlayerId] = ()) -> list[Event]:
-    """Erase a name. The balance stays, so that the book still adds up."""
+def forget(
+    table: Table, player: PlayerId, dice: Dice, by: PlayerId | None = None, heir: PlayerId | None = None
+) -> list[Event]:
+    """Erase a name. The balance stays, so that the book still adds up. An owner may name their `heir`."""
     who = table.player(table.player(player).kept)
-    going = move(table, who.id, "removed", dice, present) if who.is_member else []
-    return [*going, tev.Forgotten(who.id, f"#{who.id[1:]}")]
+    if who.id == KITTY:
+        raise Illegal(_("The kitty is not a player."))
+    if heir is not None and (who.id != table.owner or heir == who.id):
+        raise Illegal(_("Only an owner who is going names the next, who must be someone else."))
+    handing = roles.give_away(table, heir) if heir else []
+    going = bench(table.after(handing), who.id, "removed", dice, by) if who.is_member else []
+    return [*handing, *going, tev.Forgotten(who.id, f"#{who.id[1:]}")]
 
 
 def merge(table: Table, player: PlayerId, into: PlayerId, by: PlayerId, dice: Dice) -> list[Event]:
     spare, kept = table.player(player), table.member(into)
-    if player == into or spare.merged_into or spare.level or kept.level:
+    if player in (into, KITTY) or spare.merged_into or spare.level or kept.level:
         raise Illegal(_("Only two separate entries for a person can be merged."))
     if (game := table.playing) and (player in game.totals or player in game.round.seats):
         raise Illegal(_("%(name)s is in this game. Merge them when it is over."), name=spare.name)
@@ -106,10 +173,13 @@ def merge(table: Table, player: PlayerId, into: PlayerId, by: PlayerId, dice: Di
         tev.Merged(player, into),
         tev.Moved(player, "removed"),
     ]
-    if spare.status == "seated" and kept.status != "seated":
+    # The spare entry's yes to the stakes is not that of whoever holds the other's phone.
+    if (
+        spare.status == "seated"
+        and kept.status != "seated"
+        and not (table.settings.staked and kept.generation)
+    ):
         events.append(tev.Moved(into, "seated"))
-    if player == table.host:
-        events.append(roles.handed_to(table.after(events), into))
     return followed(table, events, dice)
 
 
@@ -134,24 +204,37 @@ def _taken(table: Table) -> dict[str, PlayerId]:
     }
 
 
-def _admit(table: Table, joined: Sequence[tev.Joined], dice: Dice) -> list[Event]:
-    if len(table.players) + len(joined) > MAX_PLAYERS:
-        raise TableFull(_("This table has had its %(most)s players. Open a new one."), most=MAX_PLAYERS)
-    _require_seats(table, sum(each.seated for each in joined))
-    return followed(table, [*joined], dice)
+def _admit(table: Table, joined: Sequence[tev.Joined], dice: Dice, gone: Collection[PlayerId]) -> list[Event]:
+    current = sum(p.is_member and p.id not in gone for p in table.players.values())
+    if current + len(joined) > MAX_PLAYERS:
+        raise TableFull(_("A table can have %(most)s people at a time."), most=MAX_PLAYERS)
+    if len(table.players) + len(joined) > MAX_PLAYERS_EVER:
+        raise TableFull(_("This table has had its %(most)s players. Open a new one."), most=MAX_PLAYERS_EVER)
+    room = _free_seats(table, sum(each.seated for each in joined), gone)
+    return followed(table, [*room, *joined], dice)
 
 
-def _require_seats(table: Table, wanted: int) -> None:
-    if wanted and sum(player.status == "seated" for player in table.players.values()) + wanted > MAX_SEATS:
+def _free_seats(table: Table, wanted: int, gone: Collection[PlayerId]) -> list[Event]:
+    """At a full table, those who have not been there for weeks give up their seats."""
+    seated = [player for player in table.players.values() if player.status == "seated"] if wanted else []
+    if (short := len(seated) + wanted - MAX_SEATS) <= 0:
+        return []
+    in_game = table.playing.totals if table.playing else {}
+    stale = [player.id for player in seated if player.id in gone and player.id not in in_game]
+    if len(stale) < short:
         raise TableFull(_("All %(most)s seats are taken."), most=MAX_SEATS)
+    return [tev.Moved(player, "sitting_out", "away") for player in stale]
 
 
 def followed(table: Table, events: list[Event], dice: Dice, leaver: PlayerId | None = None) -> list[Event]:
-    """The events, and what they bring about: a host for a table with none, and changes to the game."""
-    table = table.after(events)
-    vacant = table.host is None or table.players[table.host].status == "left"
-    if vacant and (heir := roles.successor(table, table.players)):
-        events = [*events, roles.handed_to(table, heir)]
+    """The events, and what they bring about: an owner for a table with none, and changes to the game."""
+    owner, table = table.owner, table.after(events)
+    if (
+        table.ownership.chosen is None
+        and not (owner and owner == table.owner)
+        and (heir := roles.heir(table))
+    ):
+        events = [*events, HostPassed(heir, owner=heir)]
     if (game := table.playing) and game.roster != table.roster:
         reseated = play.reseat(game, table.roster, dice)
         events, table = [*events, *reseated], table.after(reseated)

@@ -7,18 +7,24 @@ from typing import Any, Self
 from games.engine import events as ev
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
-from games.engine.events import PlayerId, Seats
+from games.engine.events import KITTY, PlayerId, Seats
 from games.engine.game import Game
 from games.engine.settings import Settings
+from games.engine.table import evening, night
 from games.engine.table import events as tev
+from games.engine.table.absence import Absence
 from games.engine.table.access import Access
+from games.engine.table.evening import Evening
 from games.engine.table.league import League
-from games.engine.table.player import Player
+from games.engine.table.night import EntriesPaid, Night, NightClosed, NightPlanned
+from games.engine.table.ownership import Ownership
+from games.engine.table.player import Benched, Player
 from games.engine.table.settling import Settling
 from games.engine.turn import Turn
 from games.engine.values import replace
 
 MOST_TAKEN_DOWN = 200  # Kept to show the owner. The score sheets mark them all.
+UNNAMED_KITTY = Player(KITTY, "Kitty", None, "kitty", 0)
 
 
 @dataclass(frozen=True)
@@ -27,10 +33,11 @@ class Table:
     name: str | None = None
     settings: Settings = Settings()
     players: Mapping[PlayerId, Player] = field(default_factory=dict)  # In seating order. Nobody is dropped.
-    host: PlayerId | None = None
-    chosen_owner: PlayerId | None = None  # None once they have been removed.
-    away_host: PlayerId | None = None
+    note: tev.Note | None = None
+    terms: int = 0  # How often the stakes have risen, so that a yes can say which it was to.
     commitment: str = ""
+    restored: str | None = None  # The commitment drawn at the latest restore,
+    restored_game: int | None = None  # and the latest game that went on after one.
     salts: Mapping[PlayerId, str] = field(default_factory=dict)
     game: Game | None = None
     last_lead: PlayerId | None = None
@@ -39,13 +46,27 @@ class Table:
     entries: int = 0  # How many the book holds.
     locked: bool = False
     paused: bool = False
+    night: Night | None = None
+    nights: int = 0  # How many have been planned.
+    evening: Evening | None = None
+    ownership: Ownership = field(default_factory=Ownership)
+    absence: Absence = field(default_factory=Absence)
     league: League = field(default_factory=League)
     settling: Settling = field(default_factory=Settling)
     access: Access = field(default_factory=Access)
 
     @property
     def owner(self) -> PlayerId | None:
-        return self.chosen_owner or (self.host if self.host and self.players[self.host].is_member else None)
+        host = self.ownership.last_host
+        return self.ownership.chosen or (host if host and self.players[host].is_member else None)
+
+    @property
+    def cohosts(self) -> Seats:
+        return self.ownership.cohosts
+
+    @property
+    def hosts(self) -> Seats:
+        return (owner, *self.cohosts) if (owner := self.owner) else self.cohosts
 
     @property
     def step(self) -> int:
@@ -65,13 +86,18 @@ class Table:
 
     @property
     def pool(self) -> int:
-        return self.game.round_pool + self.game.game_pool if self.game else 0
+        of_game = self.game.round_pool + self.game.game_pool if self.game else 0
+        return of_game + (self.night.held if self.night else 0)
 
     @property
     def roster(self) -> Seats:
-        """Who is sitting in. Computers cannot throw real dice."""
-        real = self.settings.real_dice
-        return tuple(p.id for p in self.players.values() if p.status == "seated" and not (real and p.level))
+        """Who is sitting in, or has the stand-in to keep their place. Computers cannot throw real dice."""
+        real, covered = self.settings.real_dice, self.absence.covered
+        return tuple(
+            p.id
+            for p in self.players.values()
+            if (p.status == "seated" or covered.get(p.id)) and not (real and p.level)
+        )
 
     def player(self, player_id: PlayerId) -> Player:
         if player_id not in self.players:
@@ -79,6 +105,8 @@ class Table:
         return self.players[player_id]
 
     def member(self, player_id: PlayerId) -> Player:
+        if player_id == KITTY:
+            raise Illegal(_("The kitty is not a player."))
         if not (player := self.player(player_id)).is_member:
             raise Illegal(_("%(name)s has been removed from this table."), name=player.name)
         return player
@@ -102,21 +130,46 @@ class Table:
             return replace(self, game=self.game.apply(event))  # type: ignore[arg-type]
         if isinstance(event, ev.GameEvent):
             table = self._game_changed(event)
-            if not isinstance(event, (ev.GameStarted, ev.GameEnded, ev.RoundReopened)):
+            if not isinstance(event, (ev.GameStarted, ev.GameEnded, ev.RoundEnded, ev.RoundReopened)):
                 return table
         elif isinstance(event, tev.PlayerEvent):
             table = self._players_changed(event)
+        elif isinstance(event, tev.HouseEvent):
+            table = replace(self, **self._house_changes(event))
         else:
-            table = replace(self, **self._house_changes(event)) if isinstance(event, tev.HouseEvent) else self
+            table = self._night_changed(event)
+        return self._parts_changed(table, event)
+
+    def _parts_changed(self, table: Self, event: tev.Event) -> Self:
+        """Each part follows the event by itself, and is given the table as it was before."""
+        table = replace(table, ownership=self.ownership.after(event, self))
         access = self.access.after(event, self)
         if self.owner and table.owner != self.owner and not isinstance(event, tev.Merged):
             access = access.under_new_owner()
-        league, settling = self.league.after(event, self), self.settling.after(event, self)
-        return replace(table, league=league, settling=settling, access=access)
+        return replace(
+            table,
+            access=access,
+            absence=self.absence.after(event, self),
+            evening=evening.after(self.evening, event, self),
+            league=self.league.after(event, self),
+            night=night.after(self.night, event, self),
+            settling=self.settling.after(event, self),
+        )
+
+    def _night_changed(self, event: tev.Event) -> Self:
+        match event:
+            case NightPlanned(number):
+                return replace(self, nights=number)
+            case EntriesPaid(entries):
+                return self._booked(entries)
+            case NightClosed(entries=entries):
+                return replace(self._booked(entries), paused=False)
+        return self
 
     def _game_changed(self, event: ev.GameEvent) -> Self:
         if isinstance(event, ev.GameStarted):
-            return replace(self, game=Game.started(self.settings, event, self.step), person_moved=False)
+            game = Game.started(self.settings, event, self.step)
+            return replace(self, game=game, person_moved=False, paused=False)
         assert self.game is not None
         game = self.game.apply(event)
         match event:
@@ -127,12 +180,14 @@ class Table:
                 seated = (self.players[seat] for seat in game.round.seats)
                 new = [replace(player, played=True) for player in seated if not player.played]
                 return replace(self._with(new) if new else self, game=game, last_lead=game.round.seats[0])
-            case ev.Staked() | ev.PaidOut() | ev.RoundReopened():
+            case ev.Staked() | ev.PaidOut() | ev.RoundReopened() | ev.RoundRecalled():
                 return replace(self._booked(event.entries), game=game)
             case ev.RoundEnded():
                 return replace(self, game=game, person_moved=False)
             case ev.GameEnded():
                 return replace(self, game=game, paused=False)
+            case ev.Reseeded(commitment):
+                return replace(self, commitment=commitment, restored=commitment, restored_game=game.number)
         return replace(self, game=game)
 
     def _players_changed(self, event: tev.PlayerEvent) -> Self:
@@ -140,10 +195,9 @@ class Table:
             case tev.Joined(player, name, level, seated, phone):
                 newcomer = Player(player, name, level, "seated" if seated else "sitting_out", int(phone))
                 return self._with([newcomer])
-            case tev.Moved(player, status):
-                table = self._with([replace(self.players[player], status=status)])
-                owner_removed = (player, status) == (self.chosen_owner, "removed")
-                return replace(table, chosen_owner=None) if owner_removed else table
+            case tev.Moved(player, status, why, by):
+                benched = Benched(why, by) if why else None
+                return self._with([replace(self.players[player], status=status, benched=benched)])
             case tev.Renamed(player, name):
                 return self._with([replace(self.players[player], name=name)])
             case tev.Forgotten(player, name):
@@ -158,48 +212,41 @@ class Table:
                 return replace(self, players={p: self.players[p] for p in ids})
             case tev.Transferred(entries):
                 return self._booked(entries)
+            case tev.KittyNamed(name):
+                return self._with([replace(self.players.get(KITTY, UNNAMED_KITTY), name=name)])
 
     def _merged(self, spare: Player, kept: Player) -> Self:
         kept = replace(
             kept, generation=kept.generation or min(spare.generation, 1), played=kept.played or spare.played
         )
-        table = self._with([kept, *(replace(p, merged_into=kept.id) for p in self.entries_of(spare.id))])
-        return replace(table, chosen_owner=kept.id) if spare.id == self.owner else table
+        return self._with([kept, *(replace(p, merged_into=kept.id) for p in self.entries_of(spare.id))])
 
     def _house_changes(self, event: tev.HouseEvent) -> dict[str, Any]:  # noqa: C901 (one line for each event)
         match event:
             case tev.Opened(code, settings):
                 return {"code": code, "settings": settings}
-            case tev.HostPassed():
-                return self._host_changes(event)
             case tev.Configured(settings):
-                return {"settings": settings}
+                return {"settings": settings, "terms": self.terms + settings.asks_more_than(self.settings)}
             case tev.Locked(on) | tev.Paused(on):
                 return {event.type: on}
             case tev.CodeChanged(code):
                 return {"code": code}
             case tev.Salted(player, value):
                 return {"salts": {**self.salts, player: value}}
-            case tev.Committed(commitment):
-                return {"commitment": commitment, "salts": {}}
+            case tev.Committed(commitment, restored):
+                return {
+                    "commitment": commitment,
+                    "salts": {},
+                    "restored": commitment if restored else self.restored,
+                }
+            case tev.NoteSet(note):
+                return {"note": note}
             case tev.Named(name):
                 return {"name": name}
             case tev.TakenDown():
                 return {"taken_down": (*self.taken_down, event)[-MOST_TAKEN_DOWN:]}
             case tev.ScoresSeen():
                 return {"taken_down": ()}
-
-    def _host_changes(self, passed: tev.HostPassed) -> dict[str, Any]:
-        waiting = self.away_host or self.host
-        # In the first release's logs, an owner chose a successor if nothing else explains the change.
-        by_owner = self.host and self.host == self.chosen_owner and self.players[self.host].can_host
-        opening = len(self.players) == 1
-        chosen = opening or (by_owner and not passed.away and passed.player != self.away_host)
-        return {
-            "host": passed.player,
-            "chosen_owner": passed.owner or (passed.player if chosen else self.chosen_owner),
-            "away_host": waiting if passed.away and waiting != passed.player else None,
-        }
 
     def entries_of(self, player_id: PlayerId) -> list[Player]:
         """A player, and any entries that were merged into theirs."""
@@ -211,6 +258,10 @@ class Table:
     def _booked(self, entries: tuple[ev.Entry, ...]) -> Self:
         players = dict(self.players)
         for entry in entries:
-            player = players[entry.player]
+            # The kitty's account opens with its first entry, and counts as having played from then on.
+            opening = entry.player == KITTY
+            player = (
+                replace(players.get(KITTY, UNNAMED_KITTY), played=True) if opening else players[entry.player]
+            )
             players[player.id] = replace(player, balance=player.balance + entry.amount)
         return replace(self, players=players, entries=self.entries + len(entries))

@@ -1,10 +1,11 @@
 """What a seat does at its box."""
 
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
 
-from games import limits, solving
+from games import solving
 from games.engine import play
 from games.engine.errors import Invalid
 from games.engine.errors import gettext_noop as _
@@ -13,7 +14,6 @@ from games.engine.table import hosting
 from games.engine.table.state import Table
 from games.protocol import frames
 from games.protocol.settings import TileList
-from games.solver.results import Advice
 from games.tables.actions import Action, Command, Events, Role
 
 
@@ -58,10 +58,6 @@ class Hint(Move):
     def events(self, at: Action) -> Events:
         game = self.game(at)
         hinted = play.hint(game, at.actor)
-
-        async def advise() -> Advice:
-            limits.HINTS.spend((at.table_id, at.actor))
-            return await solving.advise(game, at.actor, table=at.table_id)
-
+        advise = partial(solving.advise, game, at.actor, table=at.table_id)
         at.reply["hint"] = frames.best_move(at.solved(self.step, advise))
         return hinted

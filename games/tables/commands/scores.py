@@ -7,6 +7,7 @@ from games.engine import play
 from games.engine.game import Game
 from games.engine.table import events as tev
 from games.engine.table import hosting, seating
+from games.engine.table.absence import Intervened
 from games.protocol.commands import Id
 from games.protocol.settings import TileList
 from games.tables.actions import Action, Command, Events, Role
@@ -25,7 +26,7 @@ class Score(Scorekeeping):
     open: TileList
 
     def events(self, at: Action) -> Events:
-        if at.actor in (at.table.host, at.table.owner):
+        if at.by_host:
             game, seat = hosting.seat_at_step(at.table, self.step)
         else:
             game, seat = hosting.at_the_box(at.table, at.actor, self.step), at.actor
@@ -39,14 +40,16 @@ class MendScore(Scorekeeping):
 
     def events(self, at: Action) -> Events:
         game = hosting.at_step(at.table, self.step)
-        return _marked(at, game, play.mend_score(game, self.player, self.open, at.dice))
+        mended = play.mend_score(game, self.player, self.open, at.dice)
+        return _marked(at, game, _unskipped(at, game.slip(self.player), mended))
 
 
 class UndoScore(Scorekeeping):
     type: Literal["undo_score"]
 
     def events(self, at: Action) -> Events:
-        return play.undo_score(hosting.at_step(at.table, self.step), at.dice)
+        game = hosting.at_step(at.table, self.step)
+        return _unskipped(at, game.slip(), play.undo_score(game, at.dice))
 
 
 class Skip(Scorekeeping):
@@ -55,7 +58,8 @@ class Skip(Scorekeeping):
     def events(self, at: Action) -> Events:
         game, seat = hosting.seat_at_step(at.table, self.step)
         absent = play.turn_of(game, seat, real_dice=True).player
-        return _marked(at, game, seating.skip(at.table, absent, at.dice))
+        named = [Intervened(at.actor, "sit_out", absent, game.round.number)] if absent != at.actor else []
+        return _marked(at, game, [*seating.skip(at.table, absent, at.dice, at.actor), *named])
 
 
 class ConfirmRound(Scorekeeping):
@@ -81,8 +85,14 @@ class SeenScores(Command):
         return [tev.ScoresSeen()] if at.table.taken_down else []
 
 
+def _unskipped(at: Action, slip: ev.TurnEnded | None, events: Events) -> Events:
+    if slip is None or slip.reason != "left":
+        return events
+    return [*events, *seating.unskip(at.table.after(events), slip.player, at.dice)]
+
+
 def _marked(at: Action, game: Game, events: Events) -> Events:
-    if at.by_owner or at.actor != at.table.host or not game.settings.staked:
+    if at.by_owner or not at.by_host or not game.settings.staked:
         return events
     scores = (event for event in events if isinstance(event, ev.TurnEnded | ev.ScoreMended))
     return [

@@ -15,6 +15,7 @@ from games.tables.actions import AboutSomeone, Action, Command, Events, Role
 class SitIn(AboutSomeone):
     role = Role.OWNER
     type: Literal["sit_in"]
+    terms: int | None = None  # `door.terms` as the person saw it.
 
     def needs(self, at: Action) -> Role:
         player = at.table.players.get(self.who(at))
@@ -24,7 +25,7 @@ class SitIn(AboutSomeone):
         table, player = at.table, self.who(at)
         if player != at.actor and table.member(player).generation and not table.settings.real_dice:
             raise Illegal(_("Players sit in for themselves, once they have seen the stakes."))
-        return seating.move(table, player, "seated", at.dice)
+        return seating.sit_in(table, player, at.dice, self.terms, at.gone)
 
 
 class SitOut(AboutSomeone):
@@ -32,7 +33,7 @@ class SitOut(AboutSomeone):
     type: Literal["sit_out"]
 
     def events(self, at: Action) -> Events:
-        return seating.move(at.table, self.who(at), "sitting_out", at.dice)
+        return seating.bench(at.table, self.who(at), "sitting_out", at.dice, at.actor)
 
 
 class Leave(Command):
@@ -40,7 +41,7 @@ class Leave(Command):
     type: Literal["leave"]
 
     def events(self, at: Action) -> Events:
-        return seating.move(at.table, at.actor, "left", at.dice, at.present)
+        return seating.move(at.table, at.actor, "left", at.dice)
 
 
 class Rename(AboutSomeone):
@@ -55,9 +56,10 @@ class Rename(AboutSomeone):
 class Forget(AboutSomeone):
     role = Role.OWNER
     type: Literal["forget"]
+    heir: Id | None = None
 
     def events(self, at: Action) -> Events:
-        return seating.forget(at.table, self.who(at), at.dice, at.present)
+        return seating.forget(at.table, self.who(at), at.dice, at.actor, self.heir)
 
 
 class AddComputer(Command):
@@ -67,7 +69,7 @@ class AddComputer(Command):
 
     def events(self, at: Action) -> Events:
         at.reply["player"] = seating.next_id(at.table)
-        return seating.add_computer(at.table, self.level, at.dice)
+        return seating.add_computer(at.table, self.level, at.dice, at.gone)
 
 
 class AddPlayer(Command):
@@ -77,7 +79,7 @@ class AddPlayer(Command):
 
     def events(self, at: Action) -> Events:
         at.reply["player"] = seating.next_id(at.table)
-        joined = seating.add_players(at.table, [self.name], at.dice)
+        joined = seating.add_players(at.table, [self.name], at.dice, at.gone)
         if not at.table.settings.real_dice:
             raise Illegal(_("A player with no phone can only play on a real box."))
         return joined
@@ -89,7 +91,7 @@ class AddPlayers(Command):
     names: list[Name] = Field(min_length=1, max_length=seating.MAX_SEATS)
 
     def events(self, at: Action) -> Events:
-        return seating.add_players(at.table, self.names, at.dice)
+        return seating.add_players(at.table, self.names, at.dice, at.gone)
 
 
 class Remove(Command):
@@ -98,11 +100,11 @@ class Remove(Command):
     player: Id
 
     def needs(self, at: Action) -> Role:
-        kept = self.player == at.table.owner or roles.in_the_book(at.table, self.player)
+        kept = self.player in at.table.hosts or roles.in_the_book(at.table, self.player)
         return Role.OWNER if kept else self.role
 
     def events(self, at: Action) -> Events:
-        return seating.move(at.table, self.player, "removed", at.dice, at.present)
+        return seating.bench(at.table, self.player, "removed", at.dice, at.actor)
 
 
 class Restore(Command):
