@@ -16,7 +16,7 @@ from games.engine.table import events as tev
 from games.engine.table.access import Closed
 from games.engine.table.events import Event
 from games.protocol import events as codec
-from games.storage import deletion, store
+from games.storage import deletion, sqlite_file, store
 from games.storage.projection import Projection
 from games.storage.rows import Row
 from games.storage.store import Commit, Stored
@@ -69,7 +69,7 @@ def prepare(table_id: str, stored: Stored, decision: Decision, command: str | No
     projection = Projection(table_id, stored.table, commit.version, commit.at)
     projection.follow(events)
     after = stored.after(commit, projection.table)
-    row = _commit_row(table_id, commit, command, decision.reply, _names(events))
+    row = _commit_row(table_id, commit, command, decision.reply, names_in(events))
     rows = [row, *projection.rows.values(), *decision.rows]
     if after.alarm != stored.alarm:
         rows.append(Row(models.Alarm, {"id": table_id, "table_id": table_id, "at": after.alarm}))
@@ -99,7 +99,7 @@ def _is_personal(event: object) -> TypeGuard[Personal]:
     return hasattr(event, "erased")
 
 
-def _names(events: Sequence[Event]) -> str | None:
+def names_in(events: Sequence[Event]) -> str | None:
     named = [event.player for event in events if _is_personal(event)]
     return SEVERAL if len(named) > 1 else named[0] if named else None
 
@@ -150,3 +150,4 @@ def _erase_names(table_id: str, after: Stored, forgotten: tev.Forgotten) -> None
         commit.save(update_fields=["events"])
     signals.player_forgotten.send(None, table_id=table_id, refs=refs)
     store.save_snapshot(table_id, after)
+    sqlite_file.note_erasure()

@@ -49,5 +49,5 @@ async def lay_out(live: LiveTable, name: str, level: Level | None, goal: SoloGoa
 async def require_guests_allowed(table_id: str) -> None:
     """Not at a table that was opened without the password that a table for others needs."""
     solo = models.Table.objects.filter(pk=table_id, solo=True)
-    if settings.HOST_PASSWORD and await database.run(solo.exists, share=table_id):
+    if (settings.HOST_PASSWORD or settings.HOST_BY_LINK) and await database.run(solo.exists, share=table_id):
         raise TableLocked(_("This table is for playing alone. To play with friends, host a table."))
