@@ -30,6 +30,7 @@ NIGHT_WORDS = {
     "friends": (_("Friends round one box"), _("Take turns. The lowest score wins.")),
     "crowd": (_("A pub crowd"), _("All play at once, and scores add up.")),
     "cup": (_("A cup"), _("All play at once. Half go out each stage.")),
+    "online": (_("Friends online"), _("All at once, from anywhere, with a link to your call.")),
     "wooden": (_("A wooden box"), _("Roll real dice, and keep the score here.")),
     "slow": (_("A slow game"), _("Play from anywhere, a day a round.")),
 }
@@ -65,7 +66,7 @@ def choices() -> dict[str, Any]:
             for key, (name, about) in BOX_WORDS.items()
         ],
         "nights": [
-            {"name": name, "about": about, "settings": asdict(presets.NIGHTS[key])}
+            {"key": key, "name": name, "about": about, "settings": asdict(presets.NIGHTS[key])}
             for key, (name, about) in NIGHT_WORDS.items()
         ],
         "rules": {

@@ -5,11 +5,17 @@ import { placeName } from "../table/story.js";
 
 /**
  * @import {Game, State} from "../lib/types.js"
- * @typedef {Game["standing"]["marks"][string]} Mark A seat's tier, figure and tie-break. Lower is better.
+ * @typedef {[number, number, number]} Mark A seat's tier, figure and tie-break. Lower is better.
  */
+
+/** @param {Game} game */
+const marksOf = (game) => /** @type {Record<string, Mark>} */ (game.standing.marks);
 
 /** @type {(a: Mark, b: Mark) => number} */
 const compare = (a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
+
+/** @type {(mark?: Mark) => boolean} */
+const isOut = (mark) => mark !== undefined && mark[0] > 0;
 
 /**
  * Each seat's place in the game. A seat that has yet to score has none, nor has any in a game ended early.
@@ -18,7 +24,7 @@ const compare = (a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
 export function placesOf({ game }) {
   if (!game || game.early) return {};
   if (game.over) return game.places;
-  const ranked = Object.entries(game.standing.marks).sort(([, a], [, b]) => compare(a, b));
+  const ranked = Object.entries(marksOf(game)).sort(([, a], [, b]) => compare(a, b));
   /** @type {Record<string, number>} */
   const places = {};
   for (const [index, [seat, mark]] of ranked.entries()) {
@@ -38,7 +44,7 @@ export function crowned(state, places = placesOf(state)) {
   if (!game || seats.length < 2) return [];
   if (game.over) return [...game.winners];
   const leaders = seats.filter((seat) => places[seat] === 1);
-  const stillIn = seats.filter((seat) => !game.standing.marks[seat]?.[0]);
+  const stillIn = seats.filter((seat) => !isOut(marksOf(game)[seat]));
   return leaders.length > 1 && leaders.length >= stillIn.length ? [] : leaders;
 }
 
@@ -47,7 +53,7 @@ export function crowned(state, places = placesOf(state)) {
  * @type {(state: State, seat: string) => boolean}
  */
 export const hasRoundInHand = ({ game, round }, seat) =>
-  Boolean(game?.standing.par && round?.seats.includes(seat) && !(seat in round.scores));
+  Boolean(game && game.standing.par !== null && round?.seats.includes(seat) && !(seat in round.scores));
 
 /**
  * How many places each seat gained in the latest round. A fall is negative.
@@ -65,10 +71,10 @@ export function climbs({ last_round: round }) {
  */
 export function gapWords(state, seat) {
   const { game, round } = state;
-  const own = game?.standing.marks[seat];
-  if (!game || game.over || round?.tie_break || !own || own[0]) return "";
-  const { by, marks } = game.standing;
-  const rivals = Object.keys(marks).filter((other) => other !== seat && !marks[other][0]);
+  const own = game ? marksOf(game)[seat] : undefined;
+  if (!game || game.over || round?.tie_break || !own || isOut(own)) return "";
+  const [{ by }, marks] = [game.standing, marksOf(game)];
+  const rivals = Object.keys(marks).filter((other) => other !== seat && !isOut(marks[other]));
   if (!rivals.length || by === "tug") return "";
   const rival = rivals.reduce((best, other) => (compare(marks[other], marks[best]) < 0 ? other : best));
   const behind = own[1] > marks[rival][1];
@@ -101,12 +107,20 @@ export function placeWords(places, seat, count = Object.keys(places).length) {
  * "6th of 30, 8 behind". Empty for a seat with no place or no rival.
  * @type {(state: State, seat: string, places?: Record<string, number>) => string}
  */
-export function standingWords(state, seat, places = placesOf(state)) {
+export function placeAndGap(state, seat, places = placesOf(state)) {
   const count = Object.keys(state.game?.totals ?? {}).length;
   if (count < 2 || !(seat in places)) return "";
   const [place, gap] = [placeWords(places, seat, count), gapWords(state, seat)];
-  const standing = gap ? fill(gettext("%(place)s, %(gap)s"), { place, gap }) : place;
-  return hasRoundInHand(state, seat) && state.game?.standing.by !== "wins"
+  return gap ? fill(gettext("%(place)s, %(gap)s"), { place, gap }) : place;
+}
+
+/**
+ * The same, saying so if the seat has a round in hand.
+ * @type {typeof placeAndGap}
+ */
+export function standingWords(state, seat, places) {
+  const standing = placeAndGap(state, seat, places);
+  return standing && hasRoundInHand(state, seat)
     ? fill(gettext("%(standing)s, with a round in hand"), { standing })
     : standing;
 }

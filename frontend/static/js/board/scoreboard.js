@@ -4,9 +4,9 @@ import { tableHead } from "../lib/elements.js";
 import { fill, gettext, ngettext, number, percent, pgettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
-import { formatOf } from "../rules/formats.js";
+import { formatOf, isOneRound } from "../rules/formats.js";
 import { progressLine, shownName } from "../table/story.js";
-import { isStaked, standings } from "./standings.js";
+import { standings } from "./standings.js";
 
 /**
  * @import {State} from "../lib/types.js"
@@ -20,7 +20,7 @@ const LEADERS = 5;
 const LONG_WORD = /\S{13}/;
 
 /**
- * Rounding must not call a round decided while it is not.
+ * Rounding must not call a game decided while it is not.
  * @param {number} chance
  */
 export function chanceText(chance, exact = true) {
@@ -40,42 +40,58 @@ function columns(view, state) {
   const all = [];
   /** @type {(name: string, title: string, cell: Column["cell"]) => void} */
   const add = (name, title, cell) => void all.push({ name, title, cell });
-  if (tally) {
-    add("score", gettext("Score"), (row) => h("span", { class: row.best ? "ringed" : "" }, row.score ?? "–"));
+  const [single, { staged }] = [isOneRound(settings), formatOf(settings)];
+  const tieBreak = (view.result ? state.last_round : state.round)?.tie_break;
+  if (tally && game?.over && single) add("score", gettext("Score"), (row) => row.total || (row.score ?? "–"));
+  else if (tally && !game?.over) {
+    add("score", single || tieBreak ? gettext("Score") : gettext("This round"), (row) =>
+      h("span", { class: row.best ? "ringed" : "" }, row.score ?? "–"),
+    );
   }
-  if (tally === "wins" && settings.format.rounds !== 1) {
-    add("wins", pgettext("rounds won", "Won"), (row) => number(row.wins, 2));
-  } else if (tally === "total" && game?.stage?.rounds !== 1) {
+  if (tally === "wins" && !single) add("wins", pgettext("rounds won", "Won"), (row) => number(row.wins, 2));
+  else if (tally === "total" && !single && game?.stage?.rounds !== 1 && !(staged && game?.over)) {
     add("total", gettext("Total"), ({ total }) => [
       total,
       game?.limit ? gauge(total / game.limit, "gauge") : null,
     ]);
   }
-  const alone = state.round?.seats.length === 1;
-  if (view.chances && !view.result && !(alone && settings.solo_goal === "mean")) {
-    const { exact } = view.chances;
-    const title = alone ? gettext("Chance to shut the box") : gettext("Chance to win");
-    add("chance", title, ({ chance }) => (chance === undefined ? "" : chanceText(chance, exact)));
-  }
-  if (isStaked(state)) {
-    add("balance", gettext("Balance"), ({ player }) =>
-      money(player.balance, settings.stakes, { signed: true, bare: true }),
+  const title = chanceTitle(view, state);
+  if (title)
+    add("chance", title, ({ chance }) =>
+      chance === undefined ? "" : chanceText(chance, view.chances?.exact),
     );
+  if (state.offers.ante || settings.stakes.game) {
+    add("net", gettext("Up or down"), ({ net }) => money(net, settings.stakes, { signed: true, bare: true }));
   }
   return all;
 }
 
+/** @type {(view: View, state: State) => string} Empty where no chances are to be shown. */
+function chanceTitle({ chances, result }, { round, settings, offers }) {
+  if (!chances || result) return "";
+  if (round?.seats.length === 1)
+    return settings.solo_goal === "shut" && chances.ofRound ? gettext("Chance to shut the box") : "";
+  const decisive = !chances.ofRound || isOneRound(settings) || round?.tie_break || !offers.scored;
+  return decisive ? gettext("Chance to win") : gettext("Chance this round");
+}
+
 /** @type {(row: Standing, view: View, state: State) => string} */
-function notes({ player, next, playing, out, drew, away }, view, { turn, turns, round, settings }) {
+function notes(
+  { player, next, playing, out, going, drew, away },
+  view,
+  { turn, turns, game, round, settings },
+) {
   const { roles } = formatOf(settings);
   const own = turn?.player === player.id ? turn : turns[player.id];
   return [
     view.you.includes(player.id) && gettext("you"),
     round && roles?.[round.seats.indexOf(player.id)],
-    drew && pgettext("a tied result", "draw"),
+    (game?.over
+      ? game.winners.length > 1 && game.winners.includes(player.id)
+      : drew && isOneRound(settings)) && pgettext("a tied result", "draw"),
     own?.stand_in ? gettext("stand-in") : playing && gettext("playing"),
     next && !roles && gettext("next"),
-    out && gettext("out"),
+    out ? gettext("out") : going && gettext("going out"),
     player.status === "left" || player.status === "removed"
       ? pgettext("gone", "left")
       : away && gettext("away"),
@@ -106,17 +122,8 @@ export function Rope({ view, state: { turn, settings } }) {
  * @type {(rows: Standing[], you: string[]) => Standing[]}
  */
 function shortList(rows, you) {
-  const leaders = rows.filter((row) => row.place || row.playing || row.best).slice(0, LEADERS);
+  const leaders = rows.filter((row) => row.place || row.playing).slice(0, LEADERS);
   return rows.filter((row) => leaders.includes(row) || row.up || row.next || you.includes(row.player.id));
-}
-
-/**
- * At a shared box the order of play goes round, so it can start from this phone, whose row then stays in sight.
- * @type {(rows: Standing[], view: View) => Standing[]}
- */
-function fromOwn(rows, { state, you }) {
-  const own = state?.turn && rows.length > 2 ? rows.findIndex(({ player }) => you.includes(player.id)) : 0;
-  return own > 0 ? [...rows.slice(own), ...rows.slice(0, own)] : rows;
 }
 
 /** @type {(row: Standing, shown: Column[], view: View, state: State) => import("preact").ComponentChild} */
@@ -124,6 +131,7 @@ function drawRow(row, shown, view, state) {
   const { id } = row.player;
   const name = shownName(row.player);
   const looks = [row.out && "out", view.you.includes(id) && "own"].filter(Boolean).join(" ");
+  const crown = state.game?.over ? gettext("winner") : gettext("leads the game");
   const placed = row.place && Object.keys(state.game?.totals ?? {}).length > 1;
   return h(
     "tr",
@@ -139,6 +147,7 @@ function drawRow(row, shown, view, state) {
           "span",
           null,
           h("bdi", { class: LONG_WORD.test(name) ? "long" : "" }, name),
+          row.crown && h("span", { class: "crown", role: "img", "aria-label": crown }),
           " ",
           h("small", null, notes(row, view, state)),
         ),
@@ -154,11 +163,13 @@ export function Scoreboard({ view }) {
   const { state } = view;
   if (!state?.game) return null;
   const shown = columns(view, state);
-  const past = view.result || state.game.over ? state.last_round : null;
+  const past = view.result ? state.last_round : null;
   const { scored } = state.offers;
   const pastTitle = past?.tie_break ? gettext("Tie-break") : gettext("Round %(number)s");
-  const title = past && scored ? fill(pastTitle, { number: past.number }) : progressLine(state);
-  const all = fromOwn(standings(view), view);
+  const inPlay = past && scored ? fill(pastTitle, { number: past.number }) : progressLine(state);
+  const title = state.game.over ? gettext("The game") : inPlay;
+  const estimated = shown.some(({ name }) => name === "chance") && !view.chances?.exact;
+  const all = standings(view);
   const count = all.length;
   const rows = count > MOST_ROWS && !whole ? shortList(all, view.you) : all;
   const more = fill(ngettext("Show all %(count)s", "Show all %(count)s", count), { count });
@@ -180,6 +191,7 @@ export function Scoreboard({ view }) {
         rows.map((row) => drawRow(row, shown, view, state)),
       ),
     ),
+    estimated && h("small", null, gettext("≈ marks an estimate.")),
     count > MOST_ROWS && button(whole ? gettext("Show fewer") : more, () => setWhole(!whole), "quiet"),
   );
 }

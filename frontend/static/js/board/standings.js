@@ -1,6 +1,6 @@
 /** The scoreboard's figures, apart from how they are drawn. */
 
-import { isTogether } from "../table/turns.js";
+import { crowned, placesOf } from "./places.js";
 
 /**
  * @import {Player, State} from "../lib/types.js"
@@ -8,16 +8,19 @@ import { isTogether } from "../table/turns.js";
  *
  * @typedef {object} Standing
  * @property {Player} player
- * @property {number | undefined} place In the game once it is over; until then, in a round played together.
+ * @property {number | undefined} place In the game.
+ * @property {boolean} crown Leads the game, or has won it.
  * @property {number | undefined} score In the round on show.
  * @property {number} total
  * @property {number} wins
+ * @property {number} net Won or lost in this game so far.
  * @property {number | undefined} chance
  * @property {boolean} up At the box.
  * @property {boolean} next
  * @property {boolean} playing At a box of their own.
- * @property {boolean} best Holds the score to beat, or won the round on show.
+ * @property {boolean} best Has the best score of the round on show.
  * @property {boolean} drew
+ * @property {boolean} going Would go out of the cup if the stage ended as it stands.
  * @property {boolean} out
  * @property {boolean} away
  */
@@ -34,21 +37,14 @@ export const isAway = (player, { present, you }) =>
 export const isStaked = ({ offers, players }) =>
   offers.staked || players.some((player) => player.balance !== 0);
 
-/**
- * Where a score stands among those made so far.
- * @type {(scores: Record<string, number>, seat: string) => number}
- */
-export const placeAmong = (scores, seat) =>
-  1 + Object.values(scores).filter((score) => score < scores[seat]).length;
-
 const UNPLACED = Number.MAX_SAFE_INTEGER;
 
 /** @type {(a: Standing, b: Standing) => number} */
 const byPlace = (a, b) => (a.place ?? UNPLACED) - (b.place ?? UNPLACED) || Number(a.out) - Number(b.out);
 
 /**
- * The game's seats: in order of play at a shared box, and otherwise best first. A round's scores stay up while
- * they are news.
+ * The game's seats, best first, and in order of play where that does not part them. A round's scores stay up
+ * while they are news.
  * @param {View} view
  * @returns {Standing[]}
  */
@@ -67,23 +63,27 @@ export function standings(view) {
   // A stage's totals start again just as its result is shown.
   const { stage } = game;
   const totals = stage && !(finished && stage.round === 1) ? stage.totals : game.totals;
-  const ranked = isTogether(state) && !game.over;
+  const places = placesOf(state);
+  const leaders = crowned(state, places);
   const rows = [...seats].flatMap((id) => {
     const player = players.get(id);
     if (!player) return [];
     const best = finished ? finished.winners.includes(id) : id in scores && scores[id] === round?.to_beat;
     return {
       player,
-      place: ranked && id in scores ? placeAmong(scores, id) : game.places[id],
+      place: places[id],
+      crown: leaders.includes(id),
       score: scores[id],
       total: totals[id] ?? game.totals[id] ?? 0,
       wins: game.wins[id] ?? 0,
+      net: game.net[id] ?? 0,
       chance: finished ? undefined : view.chances?.chances[id],
       up: turn?.player === id,
       next: round?.next === id,
       playing: !finished && id in state.turns,
       best,
       drew: best && finished !== null && finished.winners.length > 1,
+      going: Boolean(stage?.going.includes(id)),
       out:
         game.out.includes(id) &&
         !game.winners.includes(id) &&
@@ -91,5 +91,5 @@ export function standings(view) {
       away: isAway(player, view) && !state.offers.slow,
     };
   });
-  return ranked || game.over ? rows.sort(byPlace) : rows;
+  return rows.sort(byPlace);
 }

@@ -50,7 +50,9 @@ export function ThatsMe({ table, name, onBack }) {
 /** @param {{table: Table, ask: (name: string) => void}} props */
 function Choose({ table: { state }, ask }) {
   const names = state.players
-    .filter(({ id, level, status }) => !level && id !== state.door.owner && status !== "removed")
+    .filter(
+      ({ id, level, status }) => !level && id !== state.door.owner && !["removed", "kitty"].includes(status),
+    )
     .map((player) => player.name)
     .sort(new Intl.Collator(language).compare);
   const [name, setName] = useState("");

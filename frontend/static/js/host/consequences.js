@@ -35,6 +35,16 @@ export function consequences(state, ack) {
     about(preview.drop_out, (n) =>
       ngettext("%(names)s drops out of this game.", "%(names)s drop out of this game.", n),
     ),
+    about(preview.covered, (n) =>
+      ngettext(
+        "The computer plays for %(names)s until this game ends, so their stake stays in.",
+        "The computer plays for %(names)s until this game ends, so their stakes stay in.",
+        n,
+      ),
+    ),
+    preview.owner !== null &&
+      preview.owner !== state.door.owner &&
+      about([preview.owner], () => gettext("%(names)s will own the table.")),
     !preview.ends_game &&
       about(preview.round_winners, (n) =>
         ngettext("%(names)s wins the round.", "%(names)s share the round.", n),

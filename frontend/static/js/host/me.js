@@ -33,27 +33,29 @@ export function MyPanel({ table, onClose }) {
 function MySeat({ desk, me, onClose }) {
   const [choosing, setChoosing] = useState(false);
   const heirs = desk.state.players.filter(
-    ({ id, phone, status }) => id !== me.id && phone && (status === "seated" || status === "sitting_out"),
+    ({ id, phone, level, status }) =>
+      id !== me.id && phone && !level && (status === "seated" || status === "sitting_out"),
   );
-  const erase = () =>
-    desk.weigh(
-      "forget",
-      {},
-      {
-        title: gettext("Erase your name?"),
-        detail: gettext(
-          "You leave the table for good, and your name goes from its book and records. Your scores and balance stay, with no name on them.",
-        ),
-        label: gettext("Erase my name"),
-        after() {
-          remember("name", null);
-          onClose();
-        },
+  const erase = (/** @type {string} */ heir = "") =>
+    desk.weigh("forget", heir ? { heir } : {}, {
+      title: gettext("Erase your name?"),
+      detail: gettext(
+        "You leave the table for good, and your name goes from its book and records. Your scores and balance stay, with no name on them.",
+      ),
+      label: gettext("Erase my name"),
+      after() {
+        remember("name", null);
+        onClose();
       },
-    );
+    });
   const mustChoose = desk.owning && heirs.length > 0;
   if (choosing && mustChoose)
-    return h(ChooseHeir, { desk, heirs, onDone: erase, onBack: () => setChoosing(false) });
+    return h(ChooseHeir, {
+      heirs,
+      first: desk.state.door.cohosts[0],
+      onChoose: erase,
+      onBack: () => setChoosing(false),
+    });
   const signOutOthers = () =>
     desk.run(async () => {
       const { pass } = await desk.send("seat_pass");
@@ -79,10 +81,9 @@ function MySeat({ desk, me, onClose }) {
   ];
 }
 
-/** @param {{desk: SeatProps["desk"], heirs: SeatProps["me"][], onDone: () => void, onBack: () => void}} props */
-function ChooseHeir({ desk, heirs, onDone, onBack }) {
-  const [{ id, name }, menu] = usePlayerMenu(gettext("The new owner"), heirs);
-  const handOver = () => desk.run(() => desk.send("pass_host", { player: id }).then(onDone));
+/** @param {{heirs: SeatProps["me"][], first?: string, onChoose: (heir: string) => void, onBack: () => void}} props */
+function ChooseHeir({ heirs, first, onChoose, onBack }) {
+  const [{ id, name }, menu] = usePlayerMenu(gettext("The new owner"), heirs, first);
   return h(
     Step,
     { title: gettext("First, who gets the table?") },
@@ -92,7 +93,7 @@ function ChooseHeir({ desk, heirs, onDone, onBack }) {
       "div",
       { class: "pair" },
       button(gettext("Cancel"), onBack),
-      button(fill(gettext("Give it to %(name)s"), { name }), handOver, "danger"),
+      button(fill(gettext("Give it to %(name)s"), { name }), () => onChoose(id), "danger"),
     ),
   );
 }

@@ -1,30 +1,30 @@
-/** The host's panel. An acting host is shown only what keeps the night going. */
+/** The host's panel. A co-host is shown only what keeps the night going. */
 
 import { bullets } from "../lib/elements.js";
-import { fill, gettext, list, ngettext } from "../lib/i18n.js";
+import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { button, Notice } from "../settings/fields.js";
 import { SettingsForm } from "../settings/form.js";
-import { nameOf } from "../table/story.js";
+import { nameOf, someNames } from "../table/story.js";
 import { KeyStep } from "./key.js";
 import { Step, useDesk } from "./parts.js";
 import { PlayersTab } from "./players.js";
 import { TableTab } from "./table.js";
 
-/** @import {Desk} from "./parts.js" */
+/**
+ * @import {Frame} from "../lib/types.js"
+ * @import {Desk} from "./parts.js"
+ */
 
 const TABS = { players: gettext("Players"), settings: gettext("Rules"), table: gettext("Table") };
 
 /** @param {{table: import("../phone/context.js").Table, onClose: () => void, start?: keyof typeof TABS | "key"}} props */
 export function HostPanel({ table, onClose, start = "players" }) {
-  const { state, view } = table;
+  const { state, view, host } = table;
   const [tab, setTab] = useState(/** @type {string} */ (start));
-  const owner = state.players.find(({ id }) => id === state.door.owner);
-  const host = state.players.find((player) => player.host);
-  const by = [owner, host].find((player) => player && view.you.includes(player.id))?.id;
-  const { desk, action, prompt } = useDesk(table, by);
+  const { desk, action, prompt } = useDesk(table, host);
   /** @param {string} name */
   function show(name) {
     action.clear();
@@ -40,7 +40,7 @@ export function HostPanel({ table, onClose, start = "players" }) {
     (tab === "key"
       ? h(KeyStep, { desk, onBack: start === "key" ? onClose : () => show("table") })
       : state.door.taken_down.length > 0 && h(TakenDown, { desk }));
-  const limits = gettext("You are the host until %(name)s is back. The book and the seats stay with them.");
+  const limits = gettext("You are a co-host. The stakes, the book and people’s seats stay with %(name)s.");
   return h(
     Sheet,
     { title: gettext("Host controls"), onClose },
@@ -49,7 +49,7 @@ export function HostPanel({ table, onClose, start = "players" }) {
     h(
       "div",
       { class: "host-tabs stack", hidden: Boolean(prompt ?? step) },
-      owner && !desk.owning && h("p", { class: "note" }, fill(limits, { name: owner.name })),
+      !desk.owning && h("p", { class: "note" }, fill(limits, { name: nameOf(state, state.door.owner) })),
       h("div", { class: "chips" }, Object.entries(TABS).map(tabButton)),
       h("div", { hidden: tab !== "players" }, h(PlayersTab, { desk, present: view.present ?? [], onClose })),
       h("div", { hidden: tab !== "settings" }, h(RulesTab, { desk, onClose })),
@@ -68,7 +68,8 @@ function RulesTab({ desk, onClose }) {
       settings,
       owner: desk.owning,
       label: gettext("Save the rules"),
-      onSubmit: (changed) => saveRules(desk, changed, onClose),
+      state,
+      onSubmit: (changed, commands) => saveRules(desk, changed, commands, onClose),
     });
   }
   const lines = [...describe(state, game.limit), stakeLine(state)];
@@ -84,26 +85,39 @@ function RulesTab({ desk, onClose }) {
   );
 }
 
-/** @type {(desk: Desk, settings: object, after: () => void) => Promise<void>} */
-async function saveRules({ state, send, ask }, settings, after) {
-  const work = () => send("configure", { settings });
-  const stranded = /** @type {string[]} */ (
-    (await send("configure", { settings, preview: true })).preview.sat_out
+/**
+ * Says first whom the change would sit out: those with no phone, or those who must agree to a higher stake.
+ * @type {(desk: Desk, settings: object, commands: Frame[], after: () => void) => Promise<void>}
+ */
+async function saveRules({ state, send, ask }, settings, commands, after) {
+  async function work() {
+    await send("configure", { settings });
+    for (const { type, ...fields } of commands) await send(type, fields);
+  }
+  const { preview } = await send("configure", { settings, preview: true });
+  const out = state.players.filter(({ id }) => preview.sat_out.includes(id));
+  if (!out.length) return work().then(after);
+  const [asked, stranded] = [true, false].map((has) =>
+    out.flatMap(({ id, phone }) => (phone === has ? id : [])),
   );
-  if (!stranded.length) return work().then(after);
-  const words = ngettext(
+  const asking = ngettext(
+    "%(names)s will be asked to agree, and sits out until then.",
+    "%(names)s will be asked to agree, and sit out until then.",
+    asked.length,
+  );
+  const stranding = ngettext(
     "%(names)s has no phone, and will sit out. To play, they open the table on a phone and tap “That’s me”.",
     "%(names)s have no phones, and will sit out. To play, each opens the table on a phone and taps “That’s me”.",
     stranded.length,
   );
-  const detail = fill(words, { names: list(stranded.map((id) => nameOf(state, id))) });
-  ask({
-    title: gettext("Put the real box away?"),
-    detail,
-    label: gettext("Save and sit them out"),
-    work,
-    after,
-  });
+  const lines = [
+    ...(asked.length ? [fill(asking, { names: someNames(state, asked) })] : []),
+    ...(stranded.length ? [fill(stranding, { names: someNames(state, stranded) })] : []),
+  ];
+  const words = asked.length
+    ? { title: gettext("Change the stakes?"), label: gettext("Save and ask them") }
+    : { title: gettext("Put the real box away?"), label: gettext("Save and sit them out") };
+  ask({ ...words, lines, work, after });
 }
 
 /** @param {{desk: Desk}} props */
@@ -114,7 +128,7 @@ function TakenDown({ desk: { state, send, run } }) {
   );
   return h(
     Step,
-    { title: gettext("Scores taken down while you were away") },
+    { title: gettext("Scores that a co-host took down") },
     bullets("consequences chalk", lines),
     h("p", { class: "note" }, gettext("Stakes rode on these. If one is wrong, mend it in the book.")),
     h(

@@ -27,6 +27,8 @@ const ASKED_AGAIN = Symbol();
  *
  * @typedef {object} Desk What each part of a panel works with.
  * @property {import("../lib/types.js").State} state
+ * @property {string | undefined} by The player for whom it acts.
+ * @property {() => number} now The server's clock.
  * @property {boolean} owning Whether it acts for the owner.
  * @property {import("../lib/types.js").Send} send
  * @property {Action["run"]} run
@@ -47,6 +49,8 @@ export function useDesk({ state, store }, by) {
   /** @type {Desk} */
   const desk = {
     state,
+    by,
+    now: () => store.now(),
     owning: by === state.door.owner,
     run: action.run,
     once: action.once,
@@ -106,6 +110,10 @@ export function Step({ title, children }) {
   }, []);
   return h("div", { class: "stack" }, h("h3", { ref: heading, tabIndex: -1, dir: "auto" }, title), children);
 }
+
+/** @type {(label: string, note: string, onClick: () => void, look?: string) => import("preact").VNode<any>} */
+export const control = (label, note, onClick, look) =>
+  h("div", { class: "host-control" }, button(label, onClick, look), h("p", { class: "note" }, note));
 
 /**
  * A menu of players, and the one who is chosen. With no players there is none.

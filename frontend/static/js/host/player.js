@@ -2,6 +2,7 @@
 
 import { fill, gettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
+import { stakeLine } from "../rules/words.js";
 import { button, Fold } from "../settings/fields.js";
 import { Rename, Step, usePlayerMenu } from "./parts.js";
 import { SeatPass } from "./pass.js";
@@ -13,7 +14,7 @@ export function PlayerStep({ desk, player, onBack, onClose }) {
   const { id, name, level, host, phone, status, played } = player;
   const { owning } = desk;
   const member = status !== "removed";
-  const other = !host && id !== desk.state.door.owner;
+  const other = !host && id !== desk.by;
   const guest = member && !level && other;
   /** @type {(type: string, words: import("./parts.js").Words, look?: string) => import("preact").ComponentChild} */
   const weighed = (type, words, look = "danger") =>
@@ -27,24 +28,19 @@ export function PlayerStep({ desk, player, onBack, onClose }) {
       () => desk.send("restore", { player: id }),
       fill(gettext("%(name)s is back at the table."), { name }),
     );
-  const handOver = owning
-    ? {
-        title: gettext("Give the table to %(name)s?"),
-        detail: gettext(
-          "They own it from now on, with its book and every control. Your recovery key stops working, and only they can give the table back.",
-        ),
-        label: gettext("Give them the table"),
-      }
-    : {
-        title: gettext("Make %(name)s the host?"),
-        detail: gettext("They run the night in your place, until the owner is back."),
-        label: gettext("Make host"),
-      };
+  const handOver = {
+    title: gettext("Give the table to %(name)s?"),
+    detail: gettext(
+      "They own it from now on, with its book and every control. Your recovery key stops working, and only they can give the table back.",
+    ),
+    label: gettext("Give them the table"),
+    after: onClose,
+  };
   return h(
     Step,
     { title: name },
     owning && !member && button(gettext("Bring back to the table"), restore, "primary"),
-    member && (owning || host) && h(Rename, { desk, player }),
+    member && (owning || id === desk.by) && h(Rename, { desk, player }),
     member && h(Sitting, { desk, player }),
     owning &&
       guest &&
@@ -54,7 +50,8 @@ export function PlayerStep({ desk, player, onBack, onClose }) {
         label: phone ? gettext("Give the seat back on a new phone") : gettext("Give the seat to a phone"),
         note: fill(gettext("Have %(name)s scan this. It works once, within 15 minutes."), { name }),
       }),
-    guest && phone && weighed("pass_host", { ...handOver, after: onClose }, ""),
+    member && phone && !host && !level && h(Cohosting, { desk, player }),
+    owning && guest && phone && weighed("pass_host", handOver, ""),
     owning && !level && h(Merge, { desk, player, onBack }),
     other &&
       h(
@@ -64,7 +61,9 @@ export function PlayerStep({ desk, player, onBack, onClose }) {
           (owning || !played) &&
           weighed("remove", {
             title: gettext("Remove %(name)s?"),
-            detail: gettext("They lose their seat at once. Their balance stays in the book."),
+            detail: gettext(
+              "They lose their seat at once, and their phone stays out until the owner brings them back. Their balance stays in the book.",
+            ),
             label: gettext("Remove"),
             after: onBack,
           }),
@@ -88,20 +87,45 @@ export function PlayerStep({ desk, player, onBack, onClose }) {
  * @param {PlayerProps} props
  */
 function Sitting({
-  desk: { state, owning, send, run, weigh },
-  player: { id, name, status, phone, host, level },
+  desk: { state, by, owning, send, run, weigh },
+  player: { id, name, status, phone, level },
 }) {
   const label = gettext("Sit out");
   const title = fill(gettext("Sit %(name)s out?"), { name });
   if (status === "seated") return button(label, () => weigh("sit_out", { player: id }, { title, label }));
-  const offered = host || level || (owning && !phone && state.settings.real_dice);
-  return offered ? button(gettext("Sit in"), () => run(() => send("sit_in", { player: id }))) : null;
+  const offered = id === by || level || (owning && !phone && state.settings.real_dice);
+  const sitIn = () => run(() => send("sit_in", { player: id, terms: state.door.terms }));
+  const stakes = id === by && state.offers.staked && h("p", { class: "note" }, stakeLine(state));
+  return offered ? [stakes, button(gettext("Sit in"), sitIn)] : null;
+}
+
+/** @param {PlayerProps} props */
+function Cohosting({ desk: { state, by, owning, send, run, ask }, player: { id, name } }) {
+  const set = (/** @type {boolean} */ on) => send("set_cohost", { player: id, on });
+  if (id === by) return button(gettext("Step down as co-host"), () => run(() => set(false)));
+  if (!owning) return null;
+  if (state.door.cohosts.includes(id)) {
+    const done = fill(gettext("%(name)s is no longer a co-host."), { name });
+    return button(gettext("End co-hosting"), () => run(() => set(false), done));
+  }
+  const label = gettext("Make co-host");
+  return button(label, () =>
+    ask({
+      title: fill(gettext("Make %(name)s a co-host?"), { name }),
+      detail: gettext(
+        "They can start, pause and end games, change the rules, plan a night, sit people out and keep score for a real box. The stakes and the book stay with you.",
+      ),
+      label,
+      work: () => set(true),
+      done: fill(gettext("%(name)s is a co-host."), { name }),
+    }),
+  );
 }
 
 /** @param {PlayerProps & {onBack: () => void}} props */
 function Merge({ desk, player, onBack }) {
   const others = desk.state.players.filter(
-    ({ id, level, status }) => id !== player.id && !level && status !== "removed",
+    ({ id, level, status }) => id !== player.id && !level && status !== "removed" && status !== "kitty",
   );
   const [into, menu] = usePlayerMenu(gettext("The entry to keep"), others);
   if (!into) return null;

@@ -3,9 +3,12 @@
 import { button } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
-import { h, useState } from "../lib/preact.js";
+import { h, useEffect, useState } from "../lib/preact.js";
+import { seated } from "../phone/context.js";
 import { LEVELS } from "../rules/levels.js";
 import { Fold, inlineForm, SelectField, TextField } from "../settings/fields.js";
+import { namesOf } from "../table/story.js";
+import { FormerPlayers } from "./former.js";
 import { PlayerStep } from "./player.js";
 
 /**
@@ -18,6 +21,7 @@ const LEVEL_OPTIONS = Object.entries(LEVELS).map(([level, { name }]) => [level, 
 
 const MOST_RESTING = 5;
 
+/** @type {Record<string, string>} */
 const STATUSES = {
   seated: "",
   sitting_out: gettext("sitting out"),
@@ -27,10 +31,15 @@ const STATUSES = {
 
 /** @param {{desk: Desk, present: string[], onClose: () => void}} props */
 export function PlayersTab({ desk, present, onClose }) {
-  const { players, settings } = desk.state;
-  const [chosen, setChosen] = useState("");
-  const player = players.find(({ id }) => id === chosen);
-  if (player) return h(PlayerStep, { desk, player, onBack: () => setChosen(""), onClose });
+  const { settings, game } = desk.state;
+  const players = desk.state.players.filter(({ status }) => status !== "kitty");
+  const [chosen, setChosen] = useState(/** @type {Player | null} */ (null));
+  const [former, setFormer] = useState(false);
+  // Someone who is long gone is not in the table's state, and is shown as the list of everyone had them.
+  const player = players.find(({ id }) => id === chosen?.id) ?? (former ? chosen : null);
+  if (player) return h(PlayerStep, { desk, player, onBack: () => setChosen(null), onClose });
+  if (former) return h(FormerPlayers, { desk, onChoose: setChosen, onBack: () => setFormer(false) });
+  const inTurns = settings.format.play === "turns";
   // An import can bring dozens of names that nobody has claimed.
   const resting = players.filter(({ status, phone, level }) => status !== "seated" && !phone && !level);
   const folded = resting.length > MOST_RESTING ? resting : [];
@@ -44,17 +53,18 @@ export function PlayersTab({ desk, present, onClose }) {
       { key: player.id },
       h(
         "button",
-        { type: "button", class: "host-player", onClick: () => setChosen(player.id) },
+        { type: "button", class: "host-player", onClick: () => setChosen(player) },
         h("bdi", null, player.name),
         " ",
         h("small", null, remarks(player, present.includes(player.id), desk.state)),
       ),
-      order.includes(player.id) && [-1, 1].map((way) => h(Move, { desk, order, player, way })),
+      inTurns && order.includes(player.id) && [-1, 1].map((way) => h(Move, { desk, order, player, way })),
     );
   return h(
     "div",
     { class: "stack" },
     h("ol", { class: "host-players bare" }, listed.map(row)),
+    inTurns && game && h(NextOrder, { desk, order }),
     count > 0 &&
       h(
         Fold,
@@ -66,20 +76,47 @@ export function PlayersTab({ desk, present, onClose }) {
         h("ul", { class: "host-players bare" }, folded.map(row)),
       ),
     settings.real_dice ? h(AddPlayer, { desk }) : h(AddComputer, { desk }),
+    desk.owning && button(gettext("People who have gone"), () => setFormer(true), "quiet"),
   );
 }
 
 /** @type {(player: Player, here: boolean, state: Desk["state"]) => string} */
-function remarks({ id, name, host, level, phone, status, balance }, here, { door, settings: { stakes } }) {
+function remarks(
+  { id, name, host, level, phone, status, balance, benched },
+  here,
+  { door, settings: { stakes } },
+) {
   const person = phone ? (here ? gettext("here") : gettext("away")) : gettext("no phone");
   const kind = level ? fill(gettext("%(level)s computer"), { level: LEVELS[level].name }) : person;
   return [
-    id === door.owner ? gettext("owner") : host && gettext("acting host"),
-    STATUSES[status] || (!(level && name.includes(kind)) && kind),
+    host ? gettext("owner") : door.cohosts.includes(id) && gettext("co-host"),
+    (benched?.why === "stakes" && gettext("yet to agree")) ||
+      STATUSES[status] ||
+      (!(level && name.includes(kind)) && kind),
     balance && money(balance, stakes, { signed: true }),
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/**
+ * The lead passes on from game to game, so whoever is first in the list need not play first.
+ * @param {{desk: Desk, order: string[]}} props
+ */
+function NextOrder({ desk: { state, send }, order }) {
+  const [next, setNext] = useState(/** @type {string[]} */ ([]));
+  useEffect(() => {
+    send("reorder", { order, preview: true }).then(
+      ({ preview }) => setNext(preview.order),
+      () => setNext([]),
+    );
+  }, [String(order), String(seated(state).map(({ id }) => id)), state.game?.number]);
+  const line = gettext("The lead passes down the list after each game. The next game’s order: %(names)s.");
+  return h(
+    "p",
+    { class: "note", role: "status" },
+    next.length > 1 && fill(line, { names: namesOf(state, next) }),
+  );
 }
 
 /** @param {{desk: Desk, order: string[], player: Player, way: number}} props */

@@ -1,29 +1,35 @@
 /** The host's controls for the game in play and for the table itself. */
 
+import { OwnScreens } from "../door/screens.js";
 import { fill, gettext, list } from "../lib/i18n.js";
-import { h } from "../lib/preact.js";
+import { h, useState } from "../lib/preact.js";
 import { button } from "../settings/fields.js";
+import { NoteStep, nightControls, PlanStep } from "./night.js";
+import { control } from "./parts.js";
 import { ScreenLink } from "./pass.js";
 
 /** @import {Desk} from "./parts.js" */
 
 const MOST_NAMED = 4;
 
-/** @type {(label: string, note: string, onClick: () => void, look?: string) => import("preact").VNode<any>} */
-const control = (label, note, onClick, look) =>
-  h("div", { class: "host-control" }, button(label, onClick, look), h("p", { class: "note" }, note));
-
 /** @param {{desk: Desk, onKey: () => void}} props */
 export function TableTab({ desk, onKey }) {
-  const { game, code, door } = desk.state;
+  const { game, night, note, code, door } = desk.state;
+  const [step, setStep] = useState("");
+  if (step) return h(step === "plan" ? PlanStep : NoteStep, { desk, onBack: () => setStep("") });
   const playing = game !== null && !game.over;
   return h(
     "div",
     { class: "stack" },
-    playing && pause(desk),
+    (playing || door.paused || (night?.begun && !night.over)) && pause(desk),
     standIn(desk),
     playing && endGame(desk),
+    nightControls(desk, () => setStep("plan")),
+    control(gettext("A note for everyone"), note?.text ?? gettext("Such as the link to your call."), () =>
+      setStep("note"),
+    ),
     lock(desk),
+    h(OwnScreens, { desk }),
     desk.owning && [
       control(
         gettext("Recovery key"),
@@ -33,6 +39,8 @@ export function TableTab({ desk, onKey }) {
       changeCode(desk),
       h(ScreenLink, { key: code, desk }),
       h("a", { class: "button", href: `/t/${code}/book/league` }, gettext("League and past results")),
+      h("a", { class: "button", href: `/t/${code}/book/league/teams` }, gettext("Teams")),
+      download(desk),
       deleteTable(desk),
     ],
   );
@@ -43,7 +51,7 @@ function pause({ state, send, run }) {
   const toggle = () => run(() => send("pause", { on: !state.door.paused }));
   return state.door.paused
     ? control(gettext("Resume"), gettext("The game is paused."), toggle, "primary")
-    : control(gettext("Pause"), gettext("Stops the moves and the clock."), toggle);
+    : control(gettext("Pause"), gettext("Stops the moves and every clock."), toggle);
 }
 
 /** @param {Desk} desk */
@@ -104,8 +112,17 @@ function endGame({ state: { round }, ask, send, run, weigh }) {
 function lock({ state, send, run }) {
   const toggle = () => run(() => send("lock", { on: !state.door.locked }));
   return state.door.locked
-    ? control(gettext("Unlock the table"), gettext("It is locked: nobody new can join."), toggle, "primary")
-    : control(gettext("Lock the table"), gettext("Keeps anyone new from joining."), toggle);
+    ? control(
+        gettext("Unlock the table"),
+        gettext("It is locked: only its players and its own screens can see it."),
+        toggle,
+        "primary",
+      )
+    : control(
+        gettext("Lock the table"),
+        gettext("Keeps anyone new from joining, watching or reading the book."),
+        toggle,
+      );
 }
 
 /** @param {Desk} desk */
@@ -115,12 +132,23 @@ function changeCode({ state: { code }, ask, send }) {
     ask({
       title: gettext("Change the table’s code?"),
       detail: gettext(
-        "The old code and link stop working. Players stay seated, and a big screen that you opened follows. Other screens and watchers need the new code.",
+        "The old code and link stop working. Players stay seated, and a big screen that you have said is yours follows. Other screens and watchers need the new code.",
       ),
       label,
       work: () => send("change_code"),
       done: gettext("The table has a new code."),
     }),
+  );
+}
+
+/** @param {Desk} desk */
+function download({ state: { code } }) {
+  const link = { class: "button", href: `/api/v1/tables/${code}/export`, download: "" };
+  return h(
+    "div",
+    { class: "host-control" },
+    h("a", link, gettext("Download the table")),
+    h("p", { class: "note" }, gettext("All of it in one file, to keep or to move to another server.")),
   );
 }
 

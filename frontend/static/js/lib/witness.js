@@ -3,10 +3,11 @@
 import { recall, remember } from "./storage.js";
 
 /**
- * @typedef {object} Witness
+ * @typedef {object} Witness What was seen under one commitment. A game that was restored has several.
  * @property {string} code
  * @property {number} number
- * @property {string} commitment The first that was shown for this game.
+ * @property {string} commitment
+ * @property {string | null} [restored] The table's latest restore at the time, as its state names it.
  * @property {string | null} salt This phone's own, once the server had acknowledged it.
  * @property {Record<string, number[]>} rolls By `rollKey`.
  */
@@ -37,16 +38,23 @@ export const witnessed = (code, number, commitment) =>
   null;
 
 /**
- * @param {string} code
- * @param {number} number
- * @param {string} commitment
+ * All that was seen of the games of this number. The commitments find a game whose table has a new code.
+ * @type {(code: string, number: number, commitments?: string[]) => Witness[]}
+ */
+export const notesOn = (code, number, commitments = []) =>
+  games().filter(
+    (game) => (game.code === code && game.number === number) || commitments.includes(game.commitment),
+  );
+
+/**
+ * @param {Pick<Witness, "code" | "number" | "commitment" | "restored">} shown
  * @param {{salt?: string, roll?: {key: string, dice: number[]}}} [seen]
  */
-export function witness(code, number, commitment, { salt, roll } = {}) {
+export function witness({ code, number, commitment, restored }, { salt, roll } = {}) {
   const all = games();
-  const known = all.find((game) => game.code === code && game.number === number);
+  const known = all.find((game) => game.commitment === commitment && game.number === number);
   if (known && !salt && !roll) return;
-  const game = known ?? { code, number, commitment, salt: null, rolls: {} };
+  const game = known ?? { code, number, commitment, restored, salt: null, rolls: {} };
   if (salt) game.salt = salt;
   if (roll && Object.keys(game.rolls).length < MOST_ROLLS) game.rolls[roll.key] ??= roll.dice;
   remember("witness", known ? all : [...all, game].slice(-MOST_GAMES));

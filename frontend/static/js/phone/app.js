@@ -5,7 +5,7 @@ import { Fragment, h, useEffect, useRef, useState } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { useView } from "../table/store.js";
 import { ownTurn, turnKey } from "../table/turns.js";
-import { inPlay, seated } from "./context.js";
+import { hostAmong, inPlay, seated } from "./context.js";
 import { Header } from "./header.js";
 import { Claim, Join } from "./join.js";
 import { Lazy } from "./lazy.js";
@@ -60,18 +60,20 @@ function AtTable({ store, salt, site, startNow, pass, view, state }) {
   const [sheet, open] = useState(/** @type {import("./context.js").SheetName | null} */ (null));
   const [refusal, setRefusal] = useState("");
   const mine = state.players.filter(({ id, status }) => view.you.includes(id) && status !== "removed");
-  const hosting = mine.some((player) => player.host);
+  const host = hostAmong(state, view.you);
+  const hosting = host !== undefined;
 
   /** @type {Table["act"]} */
   function act(type, fields) {
     setRefusal("");
     return store.send(type, fields).catch(({ code, message }) => {
-      if (!OVERTAKEN.includes(code)) setRefusal(message);
+      // Except that a stale `sit_in` means that the stakes have risen, which must be said.
+      if (!OVERTAKEN.includes(code) || type === "sit_in") setRefusal(message);
       return null;
     });
   }
   /** @type {Table["start"]} */
-  const start = (sitOut = []) => salt().then(() => act("start", { sit_out: sitOut }));
+  const start = (fields) => salt().then(() => act("start", fields));
   useEffect(() => {
     if (startNow && hosting && !inPlay(state)) start();
   }, []);
@@ -81,7 +83,7 @@ function AtTable({ store, salt, site, startNow, pass, view, state }) {
   useShield(sceneOf(state, view.you));
 
   /** @type {Table} */
-  const table = { store, view, state, mine, hosting, site, act, start, open };
+  const table = { store, view, state, mine, host, hosting, site, act, start, open };
   return h(
     Fragment,
     null,

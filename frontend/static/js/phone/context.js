@@ -3,7 +3,7 @@
 /**
  * @import {State} from "../lib/types.js"
  * @typedef {"menu" | "host" | "settings" | "key" | "me" | "invite" | "rules" | "guest" | "computer" | "absent"
- *   | "finish" | "nudge" | Question} SheetName
+ *   | "finish" | "nudge" | "push" | Question} SheetName
  *
  * @typedef {object} Question A command that is sent only once its effect has been seen.
  * @property {string} title
@@ -16,11 +16,12 @@
  * @property {import("../table/store.js").View} view
  * @property {State} state
  * @property {import("../lib/types.js").Player[]} mine The players on this phone.
+ * @property {string | undefined} host The owner or co-host among them, for whom a host's commands are sent.
  * @property {boolean} hosting
  * @property {string | null} site The address by which other phones reach this server.
  * @property {(type: string, fields?: Record<string, unknown>) => Promise<import("../lib/types.js").Frame | null>} act
  *   Sends a command. A refusal is shown to the player, and gives null.
- * @property {(sitOut?: string[]) => Promise<unknown>} start
+ * @property {(fields?: {sit_out?: string[], by?: string}) => Promise<unknown>} start
  * @property {(sheet: SheetName | null) => void} open
  */
 
@@ -32,3 +33,14 @@ export const inPlay = (state) => state.game !== null && !state.game.over;
 
 /** @param {State} state */
 export const seated = ({ players }) => players.filter(({ status }) => status === "seated");
+
+/** @type {(state: State, you: string[]) => string | undefined} */
+export const hostAmong = ({ door }, you) =>
+  [door.owner ?? "", ...door.cohosts].find((id) => you.includes(id));
+
+/**
+ * A seated player on this phone who may keep the game going, because no host is there.
+ * @type {(table: Table, among?: (id: string) => boolean) => string | undefined}
+ */
+export const caretaker = ({ view, mine }, among = () => true) =>
+  view.unattended ? mine.find(({ id, status }) => status === "seated" && among(id))?.id : undefined;

@@ -21,6 +21,7 @@ import { Lazy } from "./lazy.js";
 const NAMES_LISTED = 4;
 const JOINING_MS = 30000;
 
+const loadTeamField = () => import("./teams.js").then((module) => module.TeamField);
 const loadAsk = () => import("../host/ask.js").then((module) => module.ThatsMe);
 
 /** @param {{state: Table["state"]}} props */
@@ -66,10 +67,16 @@ function useEntry({ state, store }, route, onDone) {
  * @param {(name: string) => void} [props.onMine] For a taken name that is the person's own.
  */
 export function NameForm({ table, label, name: suggested = "", atOnce, onDone, onMine }) {
+  const { state } = table;
   const [name, setName] = useState(suggested);
+  // A stake that is raised while the keyboard hides it has not been agreed to, and is asked about afterwards.
+  const [terms] = useState(state.door.terms);
+  const [team, setTeam] = useState("");
+  const picking = state.door.teams.open;
+  const join = () => enter({ name, terms, ...(picking && team && { team }) });
   const { enter, busy, error, taken } = useEntry(table, "players", () => onDone(name));
   useEffect(() => {
-    if (atOnce) enter({ name });
+    if (atOnce) join();
   }, []);
   const yours = gettext("Someone here has that name. If it is not you, choose another.");
   const input = h("input", {
@@ -83,7 +90,8 @@ export function NameForm({ table, label, name: suggested = "", atOnce, onDone, o
   });
   return h(
     "form",
-    { class: "name-form inline-form", onSubmit: submitting(() => enter({ name })) },
+    { class: "name-form inline-form", onSubmit: submitting(join) },
+    picking && h(Lazy, { load: loadTeamField, props: { state, value: team, onChange: setTeam } }),
     h("label", { class: "field" }, label, input),
     h("button", { class: "button primary", "aria-disabled": busy }, gettext("Sit in")),
     h("p", { id: "name-error", class: "error", role: "alert" }, taken && onMine ? yours : error),
@@ -130,7 +138,7 @@ export function Join({ table, lostPlace, onWatch }) {
     table,
     label: gettext("Your name"),
     name: given ?? recall("name") ?? "",
-    atOnce: given !== null && !state.offers.staked,
+    atOnce: given !== null && !state.offers.staked && !state.door.teams.open,
     onMine: setAsking,
     onDone: (name) => remember("name", name),
   });

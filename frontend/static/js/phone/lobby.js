@@ -11,10 +11,12 @@ import { recall, remember } from "../lib/storage.js";
 import { formatOf } from "../rules/formats.js";
 import { stakeLine } from "../rules/words.js";
 import { nameOf, shownName } from "../table/story.js";
-import { seated } from "./context.js";
+import { TOGETHER_CLOCK_S } from "../table/turns.js";
+import { caretaker, seated } from "./context.js";
 import { Invite } from "./invite.js";
 import { HouseRules } from "./join.js";
 import { Lazy } from "./lazy.js";
+import { HostNote } from "./note.js";
 import { Outcome } from "./result.js";
 
 /** @import {Table} from "./context.js" */
@@ -23,6 +25,12 @@ import { Outcome } from "./result.js";
 const CROWD = 8;
 
 const loadPasteNames = () => import("../settings/names.js").then((module) => module.PasteNames);
+const loadNextGame = () => import("./night.js").then((module) => module.NextGame);
+const loadTeamPicker = () => import("./teams.js").then((module) => module.TeamPicker);
+const loadTonight = () => import("./night.js").then((module) => module.Tonight);
+
+/** @param {import("../lib/types.js").Player} player */
+const isAsked = ({ benched }) => benched?.why === "stakes";
 
 /**
  * Those whom a game would wait for. At a real box or in a slow game, phones are meant to be in pockets.
@@ -41,8 +49,10 @@ function Seats({ table }) {
   const drawSeat = (/** @type {import("../lib/types.js").Player} */ player) => {
     const notes = [
       mine.includes(player) && gettext("you"),
+      player.team,
       player.host && gettext("host"),
-      player.status === "sitting_out" && gettext("sitting out"),
+      state.door.cohosts.includes(player.id) && gettext("co-host"),
+      player.status === "sitting_out" && (isAsked(player) ? gettext("yet to agree") : gettext("sitting out")),
       isAway(player, view) && gettext("away"),
     ];
     return h(
@@ -123,7 +133,10 @@ function SuggestTogether({ table: { state, hosting, act } }) {
       { class: "buttons" },
       button(
         gettext("Play together"),
-        () => act("configure", { settings: { format: { play: "together" } } }),
+        () =>
+          act("configure", {
+            settings: { format: { play: "together" }, clock_s: settings.clock_s ?? TOGETHER_CLOCK_S },
+          }),
         "primary",
       ),
       button(gettext("Keep taking turns"), decline),
@@ -152,24 +165,58 @@ function nextGameLine(state) {
   return fill(gettext("%(name)s goes first."), { name: nameOf(state, game.next_lead) });
 }
 
+/** @param {Table["state"]} state */
+function agreementLine(state) {
+  const asked = state.players.filter(isAsked).length;
+  const count = seated(state).filter(({ phone, level }) => phone && !level).length;
+  const line = ngettext(
+    "%(count)s of %(all)s has agreed to the stakes.",
+    "%(count)s of %(all)s have agreed to the stakes.",
+    count,
+  );
+  return asked ? fill(line, { count, all: count + asked }) : "";
+}
+
+/**
+ * The guest on this phone who may start a game while no host is there.
+ * @param {Table} table
+ */
+function guestStarter(table) {
+  const who = table.view.unattended?.start;
+  return who
+    ? caretaker(table, (id) => who === "anyone" || id in (table.state.game?.totals ?? {}))
+    : undefined;
+}
+
 /** @param {{table: Table}} props */
 function StartBar({ table }) {
   const [starting, setStarting] = useState(false);
   const { state, hosting } = table;
+  const { night } = state;
+  const byItself = night?.begun && !night.over;
+  const by = table.host ?? (byItself ? undefined : guestStarter(table));
   function start() {
-    if (absentees(table).length) return table.open("absent");
+    if (hosting && absentees(table).length) return table.open("absent");
     setStarting(true);
-    table.start().then(() => setStarting(false));
+    table.start({ by }).then(() => setStarting(false));
   }
+  const unattended = absentees(table).length
+    ? gettext("No host is here, so you can start. Anyone who has gone sits it out.")
+    : gettext("No host is here, so you can start.");
+  const line = (hosting && agreementLine(state)) || (by && !hosting ? unattended : nextGameLine(state));
+  const label = byItself ? gettext("Start now") : state.game ? gettext("Play again") : gettext("Start");
   const name = state.players.find((player) => player.host)?.name ?? gettext("the host");
-  const label = state.game ? gettext("Play again") : gettext("Start");
+  const waiting = fill(gettext("Waiting for %(name)s to start"), { name });
   return h(
     "div",
     { class: "actions" },
-    h("p", { class: "next-game", role: "status" }, nextGameLine(state)),
-    hosting
-      ? button(label, starting ? null : start, "primary big grow", { "data-action": "start" })
-      : h("p", { class: "waiting grow" }, fill(gettext("Waiting for %(name)s to start"), { name })),
+    night && !night.over && h(Lazy, { load: loadNextGame, props: { table } }),
+    h("p", { class: "next-game", role: "status" }, line),
+    by
+      ? button(label, starting ? null : start, byItself ? "grow" : "primary big grow", {
+          "data-action": "start",
+        })
+      : (!night || night.over) && h("p", { class: "waiting grow" }, waiting),
   );
 }
 
@@ -179,6 +226,11 @@ export function Lobby({ table, signs }) {
   // A result is told in the unit and format in which it was played, whatever the host has changed since.
   const played = { ...state, settings: state.game?.settings ?? state.settings };
   const past = { ...table, state: played, view: { ...view, state: played } };
+  const { games = 0, teams = {}, places = {} } = state.tonight ?? {};
+  const evening = (games > 1 && Object.keys(places).length > 1) || Object.keys(teams).length > 1;
+  const tonight =
+    (state.night || evening) && h(Lazy, { key: "tonight", load: loadTonight, props: { table } });
+  const picking = table.mine.some((player) => player.picks_team);
   return h(
     "main",
     {
@@ -191,9 +243,13 @@ export function Lobby({ table, signs }) {
     h(
       "div",
       { class: "stack" },
-      state.game && h(Outcome, { table: past }),
+      h(HostNote, { state }),
+      state.night?.over && tonight,
+      state.game && h(Outcome, { table: past, present: state }),
       h(SuggestTogether, { table }),
+      picking && h(Lazy, { key: "team", load: loadTeamPicker, props: { table } }),
       state.game ? h(Scoreboard, { view: past.view }) : h(Invite, { table }),
+      !state.night?.over && tonight,
       h(Seats, { table }),
     ),
     h(

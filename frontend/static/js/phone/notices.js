@@ -4,12 +4,11 @@ import { isAway } from "../board/standings.js";
 import { button } from "../lib/controls.js";
 import { sign } from "../lib/elements.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
-import { h, useState } from "../lib/preact.js";
-import { recall, remember } from "../lib/storage.js";
+import { h } from "../lib/preact.js";
 import { stakeLine } from "../rules/words.js";
 import { nameOf, someNames } from "../table/story.js";
 import { ownTurn, turnsOf } from "../table/turns.js";
-import { inPlay } from "./context.js";
+import { caretaker, inPlay } from "./context.js";
 import { Lazy } from "./lazy.js";
 
 /**
@@ -18,21 +17,30 @@ import { Lazy } from "./lazy.js";
  * @import {ComponentChild as Child} from "preact"
  */
 
+const loadBenched = () => import("./benched.js").then((module) => module.Benched);
+const loadStoodIn = () => import("./benched.js").then((module) => module.StoodIn);
+const loadHostNotices = () => import("../host/notices.js").then((module) => module.HostNotices);
+
 /** @type {(table: Table, player: import("../lib/types.js").Player) => Child} */
-function seatNotice({ state, act, open }, { id, name, status }) {
+function seatNotice(table, player) {
+  const { state, act, open } = table;
+  const { id, name, status, benched, missed } = player;
+  if (benched || (missed && status === "seated"))
+    return h(Lazy, { key: `${id} benched`, load: loadBenched, props: { table, player } });
   if (status !== "seated") {
     const line =
       status === "left" ? gettext("%(name)s has left the table.") : gettext("%(name)s is sitting out.");
     const label = gettext("Sit in");
+    const fields = { by: id, terms: state.door.terms };
     const sitIn = () =>
       state.offers.staked
         ? open({
             title: gettext("Play for stakes?"),
             label,
             note: stakeLine(state),
-            command: { type: "sit_in", by: id },
+            command: { type: "sit_in", ...fields },
           })
-        : act("sit_in", { by: id });
+        : act("sit_in", fields);
     return sign(id, fill(line, { name }), button(label, sitIn));
   }
   const { game, round } = state;
@@ -56,8 +64,8 @@ export function awaited({ state, view }) {
 }
 
 /** @type {(table: Table, turns: Turn[]) => Promise<void>} */
-export async function callStandIn({ act }, turns) {
-  for (const { step } of turns) await act("stand_in", { step });
+export async function callStandIn(table, turns) {
+  for (const { step } of turns) await table.act("stand_in", { step, by: table.host ?? caretaker(table) });
 }
 
 /** @param {Table} table */
@@ -98,10 +106,12 @@ function turnNotice(table) {
     );
   }
   const line = ngettext("%(names)s is away.", "%(names)s are away.", turns.length);
+  const gone = caretaker(table) ? (view.unattended?.stand_in ?? []) : [];
+  const callable = turns.filter(({ player }) => table.hosting || gone.includes(player));
   return sign(
     "away",
     fill(line, { names }),
-    table.hosting && button(gettext("Let the computer finish"), () => callStandIn(table, turns)),
+    callable.length > 0 && button(gettext("Let the computer finish"), () => callStandIn(table, callable)),
   );
 }
 
@@ -113,48 +123,18 @@ export function WaitingOn({ table }) {
   const { state, view, hosting, open } = table;
   const turns = awaited(table);
   if (!hosting || ownTurn(state, view.you) || awayTurns(table).length === turns.length) return null;
-  return turns.length > 1
+  // A turn with money or hours left in it is not given away by one stray tap.
+  return turns.length > 1 || state.offers.slow || state.offers.staked
     ? button(gettext("Let the computer finish for someone"), () => open("finish"))
     : button(gettext("Let the computer finish this turn"), () => callStandIn(table, turns));
 }
 
-/**
- * Someone who was away did not see it happen.
- * @param {{table: Table}} props
- */
-function StoodIn({ table: { state, view } }) {
-  const { game } = state;
-  const [told, setTold] = useState(() => recall("stood-in"));
-  const seats = view.you.filter((id) => game?.stood_in[id]);
-  const news = `${state.code}/${game?.number}/${seats.map((id) => game?.stood_in[id])}`;
-  if (!seats.length || news === told || ownTurn(state, view.you)?.stand_in) return null;
-  function dismiss() {
-    remember("stood-in", news);
-    setTold(news);
-  }
-  const count = seats.reduce((turns, id) => turns + (game?.stood_in[id] ?? 0), 0);
-  const line = ngettext(
-    "The game could not wait, so the computer finished a turn for %(names)s.",
-    "The game could not wait, so the computer finished %(count)s turns for %(names)s.",
-    count,
-  );
-  return sign(
-    "stood-in",
-    fill(line, { count, names: someNames(state, seats) }),
-    button(gettext("OK"), dismiss),
-  );
-}
-
-const loadHostNotices = () => import("../host/notices.js").then((module) => module.HostNotices);
-
-/** @param {Table} table */
-const hasRunTheTable = ({ state: { door }, mine }) =>
-  mine.some(({ id, host }) => host || [door.owner, door.away_host, door.relief].includes(id));
-
 /** @param {{table: Table, onJoin: () => void}} props */
 export function Notices({ table, onJoin }) {
-  const { state, view, mine, hosting, act } = table;
-  const resume = hosting && button(gettext("Resume"), () => act("pause", { on: false }));
+  const { state, view, mine, host, act } = table;
+  const by = host ?? (view.unattended?.resume ? caretaker(table) : undefined);
+  const resume = by && button(gettext("Resume"), () => act("pause", { on: false, by }));
+  const stoodIn = view.you.some((id) => state.game?.stood_in[id]);
   return h(
     "div",
     { class: "signs", role: "status", "aria-atomic": false },
@@ -162,8 +142,8 @@ export function Notices({ table, onJoin }) {
     view.status === "reconnecting" && sign("reconnecting", gettext("Reconnecting… Your seat is safe.")),
     state.door.paused && sign("paused", gettext("The game is paused."), resume),
     inPlay(state) && turnNotice(table),
-    h(StoodIn, { table }),
-    hasRunTheTable(table) && h(Lazy, { load: loadHostNotices, props: { table } }),
+    stoodIn && h(Lazy, { key: "stood-in", load: loadStoodIn, props: { table } }),
+    host && h(Lazy, { key: "host", load: loadHostNotices, props: { table } }),
     !mine.length && sign("watching", gettext("You are watching."), button(gettext("Take a seat"), onJoin)),
     mine.map((player) => seatNotice(table, player)),
   );

@@ -8,10 +8,12 @@ import { fill, gettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { useAnswer } from "../lib/use-answer.js";
 import { reopenButton } from "../score/reopen.js";
-import { endingLine, exitLine, gameLine, nameOf, noWayLine, placeName, winReason } from "../table/story.js";
+import { endedByLine, endingLine, exitLine, gameLine, nameOf, noWayLine, winReason } from "../table/story.js";
 import { address } from "./context.js";
 import { Lazy } from "./lazy.js";
-import { Paid } from "./result.js";
+import { sheetLink } from "./play/purse.js";
+import { Amounts } from "./result.js";
+import { nightLines, paidSeats, placeLines } from "./summary.js";
 
 /** @import {Table} from "./context.js" */
 
@@ -51,21 +53,8 @@ function lastWord(state, { player, dice, ending }, alone) {
     : fill(gettext("The last box: %(name)s"), { name: nameOf(state, player) });
 }
 
-/** @param {Table} table */
-function placeLines({ state, view: { you } }) {
-  const places = state.game?.early ? {} : (state.game?.places ?? {});
-  const count = Object.keys(places).length;
-  const line =
-    you.length > 1
-      ? gettext("%(name)s came %(place)s of %(count)s")
-      : gettext("You came %(place)s of %(count)s");
-  return you
-    .filter((id) => count > 2 && places[id] > 1)
-    .map((id) => fill(line, { name: nameOf(state, id), place: placeName(places[id]), count }));
-}
-
-/** @param {{table: Table}} props */
-export function Outcome({ table }) {
+/** @param {{table: Table, present: Table["state"]}} props `table` has the settings that the game was played by. */
+export function Outcome({ table, present }) {
   const { state, view } = table;
   const { game, settings } = state;
   const seats = Object.keys(game?.totals ?? {});
@@ -74,14 +63,22 @@ export function Outcome({ table }) {
   const words = [
     h("h2", null, gameLine(state)),
     paragraph(winReason(state), "caption"),
-    placeLines(table).map((place) => paragraph(place, "caption")),
+    paragraph(endedByLine(state)),
+    placeLines(state, view.you).map((place) => paragraph(place, "caption")),
     h(
       "div",
       { class: "result" },
       box &&
         h("div", { class: "last-roll" }, h(Dice, { dice: box.dice }), paragraph(lastWord(state, box, alone))),
       !alone && paragraph(exitLine(state), "exits"),
-      h(Paid, { state, you: view.you }),
+      h(Amounts, {
+        state,
+        of: "game",
+        label: gettext("This game:"),
+        net: game?.net ?? {},
+        seats: paidSeats(state, view.you),
+      }),
+      nightLines(present, view.you).map((line) => paragraph(line, "so-far")),
     ),
     alone && h(PersonalBest, { key: game?.number, state, player: seats[0] }),
   ];
@@ -100,6 +97,7 @@ export function Outcome({ table }) {
       "div",
       { class: "buttons" },
       !settings.real_dice && link(gettext("Review the game"), address(state, `games/${game?.number}`)),
+      sheetLink(state),
       link(gettext("The book"), address(state, "book")),
       reopenButton(table),
     ),

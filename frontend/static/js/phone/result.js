@@ -1,4 +1,4 @@
-/** How a round came out, and how a game did. */
+/** How a round came out. */
 
 import { paragraph } from "../lib/elements.js";
 import { fill, gettext } from "../lib/i18n.js";
@@ -9,43 +9,50 @@ import { Lazy } from "./lazy.js";
 
 /** @typedef {{state: import("../lib/types.js").State, you: string[]}} Props */
 
-const WINNERS_PAID = 3;
+export const WINNERS_PAID = 3;
 
 export const loadOutcome = () => import("./outcome.js").then((module) => module.Outcome);
 
-/** @param {{table: import("./context.js").Table}} props */
+/** @param {{table: import("./context.js").Table, present: Props["state"]}} props */
 export const Outcome = (props) => h(Lazy, { load: loadOutcome, props });
 
 /**
  * What the latest round cost or paid its winners, and the players on this phone.
  * @param {Props} props
  */
-export function Paid({ state, you }) {
+function RoundPaid({ state, you }) {
   const round = state.last_round;
   if (!round) return null;
-  const { stakes } = state.settings;
   const named = [...round.winners.slice(0, WINNERS_PAID), ...you];
-  const paid = round.seats.filter((id) => round.net[id] && named.includes(id));
-  const payment = (/** @type {string} */ id) =>
+  const seats = round.seats.filter((id) => round.net[id] && named.includes(id));
+  return [
+    h(Amounts, { state, of: "round", label: gettext("This round:"), net: round.net, seats }),
+    paragraph(carriedLine(state)),
+  ];
+}
+
+/** @param {Props["state"]} state */
+export function carriedLine({ last_round: round, settings }) {
+  const amount = round?.carried && money(round.carried, settings.stakes);
+  return amount ? fill(gettext("%(amount)s stays in the pool"), { amount }) : "";
+}
+
+/**
+ * What some seats won or lost, after a label that says over what.
+ * @param {{state: Props["state"], of: string, label: string, net: Record<string, number>, seats: string[]}} props
+ */
+export function Amounts({ state, of, label, net, seats }) {
+  const amount = (/** @type {string} */ id) => [
+    " ",
     h(
       "span",
-      null,
+      { "data-player": id },
       h("bdi", null, nameOf(state, id)),
       " ",
-      h("span", { class: "amount" }, money(round.net[id], stakes, { signed: true })),
-    );
-  const parts = paid.map(payment);
-  if (round.carried && !state.game?.over) {
-    const amount = money(round.carried, stakes);
-    parts.push(h("span", null, fill(gettext("%(amount)s stays in the pool"), { amount })));
-  }
-  return parts.length
-    ? h(
-        "p",
-        { class: "paid" },
-        parts.map((part) => [part, " "]),
-      )
-    : null;
+      h("span", { class: "amount" }, money(net[id] ?? 0, state.settings.stakes, { signed: true })),
+    ),
+  ];
+  return seats.length ? h("p", { class: "paid", "data-of": of }, label, seats.map(amount)) : null;
 }
 
 /**
@@ -72,6 +79,6 @@ export function RoundResult({ state, you, final }) {
     paragraph(state.offers.scored ? roundLine(state) : "", "caption"),
     paragraph(exitLine(state), "exits"),
     paragraph(whatNext({ state, you }), "good"),
-    h(Paid, { state, you }),
+    h(RoundPaid, { state, you }),
   );
 }

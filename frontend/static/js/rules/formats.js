@@ -14,6 +14,7 @@ import { fill, gettext, ngettext, number } from "../lib/i18n.js";
  * @property {(game: Game, winner: string) => string} [won] What decided a game of several rounds.
  * @property {(game: Game) => string} [atStake] What this round decides, besides its own winner.
  * @property {(names: string, count: number, game: Game) => string} [exit] Who has just gone out.
+ * @property {boolean} [counted] The game is as many rounds as the settings say.
  * @property {boolean} [staged] Totals start again at each stage, so the whole game's say nothing.
  * @property {"wins" | "total"} [tally] What is kept from round to round. Without one, turns have no score.
  * @property {string[]} [roles] What each seat does, where they differ.
@@ -46,6 +47,7 @@ export const FORMATS = {
     },
     progress: roundOf,
     won: (game, winner) => fill(gettext("Rounds won: %(wins)s"), { wins: number(game.wins[winner] ?? 0, 2) }),
+    counted: true,
     tally: "wins",
   },
   totals: {
@@ -61,6 +63,7 @@ export const FORMATS = {
     },
     progress: roundOf,
     won: lowestTotal,
+    counted: true,
     tally: "total",
   },
   knockout: {
@@ -146,3 +149,9 @@ export const FORMATS = {
 
 /** @param {{format: Pick<Format, "kind">}} settings */
 export const formatOf = ({ format }) => FORMATS[format.kind];
+
+/**
+ * Whether the game is one round, so that the round's best score and the game's lead are the same thing.
+ * @param {{format: Format}} settings
+ */
+export const isOneRound = ({ format }) => FORMATS[format.kind].counted === true && format.rounds === 1;

@@ -1,7 +1,8 @@
 /** A table's settings in plain words, for people to read before they pay in. */
 
-import { FIGURES, fill, gettext, list, number } from "../lib/i18n.js";
+import { FIGURES, fill, gettext, list, number, percent } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
+import { placeName } from "../table/story.js";
 import { formatOf } from "./formats.js";
 import { houseRules } from "./house.js";
 
@@ -30,16 +31,29 @@ export function describe({ settings, offers: { ante, scored } }, limit = null) {
 }
 
 /** @param {State} state */
-export function stakeLine({ settings: { stakes }, offers: { ante, most_lost } }) {
-  if (!ante && !stakes.game) return gettext("No stakes.");
+export function stakeLine({ settings: { stakes }, offers: { ante, most_lost, staked }, door }) {
+  if (!staked) return gettext("No stakes.");
+  const pooled = stakes.game > 0 || stakes.night > 0;
+  const shared = stakes.prizes.length > 1;
+  const prizes = stakes.prizes.map((share, index) =>
+    fill(gettext("%(share)s to %(place)s"), { share: percent(share / 100), place: placeName(index + 1) }),
+  );
   const amounts = {
     ante: money(ante, stakes),
     most: money(most_lost, stakes),
     game: money(stakes.game, stakes),
+    night: money(stakes.night, stakes),
+    share: percent(stakes.kitty / 100),
+    kitty: door.kitty ?? gettext("the kitty"),
+    prizes: list(prizes),
   };
   const lines = [
     ante && gettext("%(ante)s a round; the most you can lose in a round is %(most)s."),
-    stakes.game && gettext("%(game)s a game, to its winner."),
+    stakes.game &&
+      (shared || stakes.kitty ? gettext("%(game)s a game.") : gettext("%(game)s a game, to its winner.")),
+    stakes.night && gettext("%(night)s to enter the night, paid once at your first roll."),
+    pooled && stakes.kitty && gettext("%(share)s of the prize money goes to %(kitty)s first."),
+    pooled && shared && gettext("Prizes: %(prizes)s."),
     gettext("Shutbox keeps the tally and moves no money."),
   ];
   return fill(lines.filter(Boolean).join(" "), amounts);

@@ -18,7 +18,7 @@ loadStylesheet("pad");
 
 /** @param {{table: Table}} props */
 export function ScorePad({ table }) {
-  const { state, view, mine, store, act } = table;
+  const { state, view, host, store, act } = table;
   const { game, round } = state;
   const [chosen, setChosen] = useState({ round: "", seat: "" });
   if (!round) return null;
@@ -26,7 +26,6 @@ export function ScorePad({ table }) {
   const choose = (seat = "") => setChosen({ round: roundKey, seat });
   const seat = chosen.round === roundKey ? chosen.seat : "";
 
-  const host = mine.find((player) => player.host)?.id;
   const turns = turnsOf(state).filter(({ player }) => host || view.you.includes(player));
   const mending = host && seat in round.boxes ? seat : null;
   const turn = turns.find(({ player }) => player === seat) ?? ownTurn(state, view.you) ?? turns[0];
@@ -35,12 +34,12 @@ export function ScorePad({ table }) {
     store.hurry(turn?.player ?? "");
     if (await act(type, fields)) choose();
   }
-  const canUndo = Object.keys(round.scores).length > 0;
+  const { undoable, skipped } = round;
   const undo =
     host &&
     button(
-      gettext("Undo score"),
-      canUndo ? () => send({ type: "undo_score", step: round.step, by: host }) : null,
+      undoable && skipped.includes(undoable) ? gettext("Undo skip") : gettext("Undo score"),
+      undoable ? () => send({ type: "undo_score", step: round.step, by: host }) : null,
     );
 
   function main() {
@@ -80,7 +79,7 @@ function skipButton({ state, open }, { player, step }, host) {
  * @param {{state: Table["state"], current: string | undefined, choose: (seat: string) => void}} props
  */
 function Seats({ state, current, choose }) {
-  const { scores = {}, seats = [] } = state.round ?? {};
+  const { scores = {}, seats = [], skipped = [] } = state.round ?? {};
   const listed = seats.filter((seat) => seat in scores || seat in state.turns);
   if (!listed.length || !state.offers.scored) return null;
   const title = isTogether(state)
@@ -88,7 +87,12 @@ function Seats({ state, current, choose }) {
     : gettext("Tap a score to change it");
   const drawSeat = (/** @type {string} */ seat) =>
     button(
-      [h("bdi", null, nameOf(state, seat)), " ", h("b", null, scores[seat] ?? "–")],
+      [
+        h("bdi", null, nameOf(state, seat)),
+        " ",
+        h("b", null, scores[seat] ?? "–"),
+        skipped.includes(seat) && [" ", h("small", null, gettext("skipped"))],
+      ],
       () => choose(seat),
       "",
       {

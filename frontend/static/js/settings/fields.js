@@ -33,7 +33,7 @@ const field = (id, label, control, note) =>
     note && h("small", { id: `${id}-note`, class: "note" }, note),
   );
 
-/** @param {FieldProps & {inputMode?: "numeric" | "decimal", placeholder?: string, type?: any, autocomplete?: string}} props */
+/** @param {FieldProps & {inputMode?: "numeric" | "decimal" | "url", placeholder?: string, type?: any, autocomplete?: string}} props */
 export function TextField({ label, value, onChange, note, ...rest }) {
   const id = useId();
   const input = h("input", {
@@ -93,15 +93,15 @@ export function Chips({ label, value, onChange, note, options }) {
   );
 }
 
-/** @param {{title: string, gist?: string, children?: Children}} props `gist` is what is chosen inside. */
-export function Fold({ title, gist, children }) {
+/** @param {{title: string, gist?: string, open?: boolean, children?: Children}} props `gist` is what is chosen inside. */
+export function Fold({ title, gist, open, children }) {
   const summary = h(
     "summary",
     null,
     h("span", null, title),
     gist && h("small", { class: "gist note" }, gist),
   );
-  return h("details", { class: "fold" }, summary, h("div", { class: "stack" }, children));
+  return h("details", { class: "fold", open }, summary, h("div", { class: "stack" }, children));
 }
 
 /**

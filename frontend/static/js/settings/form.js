@@ -5,7 +5,7 @@ import { BoxSection, useOdds } from "./box.js";
 import { draftOf, settingsOf } from "./draft.js";
 import { button, formFoot, Notice, useAction } from "./fields.js";
 import { FormatSection, TableSection } from "./game.js";
-import { Nights } from "./nights.js";
+import { extrasOf, Nights, nightCommands } from "./nights.js";
 import { StakesSection } from "./stakes.js";
 
 const fetchChoices = () =>
@@ -21,12 +21,14 @@ const fetchChoices = () =>
  * @param {object} props
  * @param {import("../lib/types.js").Settings} props.settings Where the form starts.
  * @param {string} props.label Of the button.
- * @param {(settings: object) => Promise<unknown>} props.onSubmit
- * @param {boolean} [props.owner] False for an acting host, who is offered only what they may change.
+ * @param {(settings: object, commands: import("../lib/types.js").Frame[]) => Promise<unknown>} props.onSubmit
+ *   The commands are to be sent after the settings, in order.
+ * @param {import("../lib/types.js").State} [props.state] Of a table that is already open.
+ * @param {boolean} [props.owner] False for a co-host, who is offered only what they may change.
  * @param {import("preact").ComponentChildren} [props.children] Fields that come first.
  */
-export function SettingsForm({ settings, label, onSubmit, owner = true, children }) {
-  const [draft, setDraft] = useState(() => draftOf(settings));
+export function SettingsForm({ settings, state, label, onSubmit, owner = true, children }) {
+  const [draft, setDraft] = useState(() => ({ ...draftOf(settings), ...extrasOf(state) }));
   const [choices, setChoices] = useState(/** @type {import("./draft.js").Choices | null} */ (null));
   const answer = useOdds(draft.rules);
   const action = useAction();
@@ -41,7 +43,8 @@ export function SettingsForm({ settings, label, onSubmit, owner = true, children
     reads: (setting) => choices.reads[draft.format.kind].includes(setting),
     change: (part, change) => setDraft((now) => ({ ...now, [part]: { ...now[part], ...change } })),
   };
-  const send = () => action.run(() => action.once(onSubmit)(settingsOf(section, settings, owner)));
+  const send = () =>
+    action.run(() => action.once(onSubmit)(settingsOf(section, settings, owner), nightCommands(draft)));
   return h(
     "form",
     { class: "settings stack", onSubmit: submitting(send) },

@@ -4,12 +4,13 @@ import { fill, gettext, number } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { FORMATS, formatOf } from "../rules/formats.js";
 import { duration } from "../rules/words.js";
+import { TOGETHER_CLOCK_S } from "../table/turns.js";
 import { bound, Check, Chips, Fold, SelectField, TextField } from "./fields.js";
 
 /** @import {SectionProps} from "./draft.js" */
 
 /** @param {SectionProps & {odds?: import("./box.js").Odds}} props */
-export function FormatSection({ draft: { format }, change, reads, odds }) {
+export function FormatSection({ draft: { format, table }, change, reads, odds }) {
   const field = bound(format, (part) => change("format", part));
   const usual = odds?.[`${format.kind}_limit`];
   const limitNote = usual
@@ -21,7 +22,11 @@ export function FormatSection({ draft: { format }, change, reads, odds }) {
   const play = {
     label: gettext("Everyone plays at once, each on a box of their own"),
     value: together,
-    onChange: (/** @type {boolean} */ on) => change("format", { play: on ? "together" : "turns" }),
+    /** @param {boolean} on */
+    onChange(on) {
+      change("format", { play: on ? "together" : "turns" });
+      if (on && !table.real_dice) change("table", { clock_s: table.clock_s ?? TOGETHER_CLOCK_S });
+    },
   };
   const gist = [words.name, together ? gettext("all at once") : gettext("taking turns")].join(" · ");
   return h(
@@ -63,7 +68,7 @@ const GOALS = [
 ];
 
 /** @param {SectionProps & {owner: boolean}} props */
-export function TableSection({ draft: { table }, choices, change, owner }) {
+export function TableSection({ draft: { format, table }, choices, change, owner }) {
   const field = bound(table, (part) => change("table", part));
   /** @type {(name: keyof typeof table, label: string, options: unknown[][], other?: string) => any} */
   const menu = (name, label, options, other = "") => {
@@ -71,6 +76,11 @@ export function TableSection({ draft: { table }, choices, change, owner }) {
     const odd = options.some(([value]) => value === table[name]) ? [] : [[table[name], other]];
     return h(SelectField, { ...field(name, label), options: [...options, ...odd] });
   };
+  /** @param {boolean} real_dice */
+  function setDice(real_dice) {
+    const needsClock = !real_dice && format.play === "together";
+    change("table", { real_dice, clock_s: table.clock_s ?? (needsClock ? TOGETHER_CLOCK_S : null) });
+  }
   const clocks = [
     [null, gettext("No clock")],
     ...choices.clocks.map((seconds) => [seconds, duration(seconds)]),
@@ -79,7 +89,7 @@ export function TableSection({ draft: { table }, choices, change, owner }) {
   return h(
     Fold,
     { title: gettext("Clock, hints and dice"), gist: table.real_dice ? gettext("Real dice") : clock },
-    owner && h(Check, field("real_dice", gettext("Keep score for a real box"))),
+    owner && h(Check, { ...field("real_dice", gettext("Keep score for a real box")), onChange: setDice }),
     !table.real_dice && [
       menu("clock_s", gettext("Turn clock"), clocks, clock),
       menu("hints", gettext("Hints"), HELP),

@@ -3,6 +3,7 @@
 import { fill, gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { bound, Fold, SelectField, TextField } from "./fields.js";
+import { isPlanning } from "./nights.js";
 
 /** @import {SectionProps} from "./draft.js" */
 
@@ -20,10 +21,11 @@ const TIES = [
 ];
 
 /** @param {SectionProps} props */
-export function StakesSection({ draft: { stakes }, choices, change, reads }) {
+export function StakesSection({ draft, choices, change, reads }) {
+  const { stakes, plan, kitty } = draft;
   const [own, setOwn] = useState(UNITS[stakes.unit]?.[1] !== stakes.decimals);
   const field = bound(stakes, (part) => change("stakes", part));
-  /** @type {(name: "round" | "game", label: string) => any} */
+  /** @type {(name: "round" | "game" | "night", label: string) => any} */
   const stake = (name, label) =>
     h(TextField, { ...field(name, label), inputMode: "decimal", placeholder: gettext("None") });
   /** @param {string} unit */
@@ -34,9 +36,11 @@ export function StakesSection({ draft: { stakes }, choices, change, reads }) {
   const units = Object.entries(UNITS).map(([unit, [name]]) => [unit, name]);
   const places = choices.decimals.map((count) => [count, count]);
   const double = gettext("A shut box collects double, so a round can cost twice its stake.");
+  const planned = plan.made || isPlanning(draft);
+  const entry = stake("night", gettext("Entry for the night"));
   return h(
     Fold,
-    { title: gettext("The stakes"), gist: gistOf(stakes, reads("ante")) },
+    { title: gettext("The stakes"), gist: gistOf(stakes, reads("ante")), open: isPlanning(draft) },
     h(SelectField, {
       label: gettext("Counted in"),
       value: own ? "" : stakes.unit,
@@ -50,6 +54,7 @@ export function StakesSection({ draft: { stakes }, choices, change, reads }) {
         h(TextField, field("unit", gettext("Word or symbol"))),
         h(SelectField, { ...field("decimals", gettext("Decimals")), options: places }),
       ),
+    planned && entry,
     h(
       "div",
       { class: "pair" },
@@ -59,15 +64,42 @@ export function StakesSection({ draft: { stakes }, choices, change, reads }) {
     reads("ante") &&
       Boolean(stakes.round) &&
       h(SelectField, { ...field("tie", gettext("When a round is drawn")), options: TIES, note: double }),
+    h(
+      Fold,
+      { title: planned ? gettext("Prizes and a kitty") : gettext("Prizes, a kitty and an entry") },
+      h(TextField, {
+        ...field("prizes", gettext("Prizes, in per cent")),
+        placeholder: gettext("All to first place"),
+        note: gettext("First place first, such as 50, 30, 20. They share the game’s pool and the night’s."),
+      }),
+      h(TextField, {
+        ...field("kitty", gettext("The kitty’s share, in per cent")),
+        inputMode: "numeric",
+        placeholder: gettext("None"),
+        note: gettext("Taken before the prizes. Whether a venue may take a share is yours to check."),
+      }),
+      stakes.kitty.trim() !== "" &&
+        h(TextField, {
+          label: gettext("The kitty’s name"),
+          value: kitty.name,
+          placeholder: gettext("Season pot"),
+          onChange: (name) => change("kitty", { name, edited: true }),
+        }),
+      !planned && [
+        entry,
+        h("p", { class: "note" }, gettext("With an entry, games start only in a planned night.")),
+      ],
+    ),
     h("p", { class: "note" }, gettext("Shutbox keeps the tally and moves no money.")),
   );
 }
 
 /** @type {(stakes: import("./draft.js").Draft["stakes"], ante: boolean) => string} */
-function gistOf({ round, game, unit }, ante) {
+function gistOf({ round, game, night, unit }, ante) {
   const pools = [
     ante && round.trim() && fill(gettext("%(amount)s a round"), { amount: round }),
     game.trim() && fill(gettext("%(amount)s a game"), { amount: game }),
+    night.trim() && fill(gettext("%(amount)s to enter"), { amount: night }),
   ].filter(Boolean);
   return pools.length ? [UNITS[unit]?.[0] ?? unit, ...pools].join(" · ") : gettext("None");
 }

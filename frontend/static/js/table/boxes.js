@@ -3,6 +3,7 @@
 /**
  * @import {State} from "../lib/types.js"
  * @typedef {Pick<import("./store.js").View, "dice" | "tumbling" | "ending">} Tray
+ * @typedef {import("../lib/types.js").Game["standing"]["marks"]} Marks
  * @typedef {Tray & {open: number[], done: boolean}} SeatBox
  */
 
@@ -28,6 +29,9 @@ export function heldBack(state, held) {
   }
   const scores = mixed(({ round }) => round?.scores);
   const shown = Object.values(scores);
+  // What follows from every seat's score is shown as it was for the seat that is furthest behind.
+  const scored = (/** @type {State} */ { round }) => Object.keys(round?.scores ?? {}).length;
+  const earliest = [...held.values()].reduce((a, b) => (scored(b) < scored(a) ? b : a)).game ?? game;
   return {
     ...state,
     turns: mixed(({ turns }) => turns),
@@ -40,9 +44,31 @@ export function heldBack(state, held) {
     game: {
       ...game,
       totals: mixed(({ game }) => game?.totals),
-      stage: game.stage && { ...game.stage, totals: mixed(({ game }) => game?.stage?.totals) },
+      stage: game.stage && {
+        ...game.stage,
+        totals: mixed(({ game }) => game?.stage?.totals),
+        going: earliest.stage?.going ?? [],
+      },
+      standing: { ...game.standing, to_beat: earliest.standing.to_beat, marks: marksAsShown(state, held) },
     },
   };
+}
+
+/**
+ * The marks, without the scores that held seats have yet to be shown making. Such a seat still has a round
+ * in hand, which counts for the present par.
+ * @type {(state: State, held: Map<string, State>) => Marks}
+ */
+function marksAsShown({ game, round }, held) {
+  const marks = { ...game?.standing.marks };
+  for (const [seat, earlier] of held) {
+    const { marks: before = {}, par = null } = earlier.game?.standing ?? {};
+    if (seat in (earlier.round?.scores ?? {}) || !(seat in (round?.scores ?? {}))) continue;
+    const mark = before[seat];
+    if (mark) marks[seat] = [mark[0], Number(mark[1]) - (par ?? 0) + (game?.standing.par ?? 0), mark[2]];
+    else delete marks[seat];
+  }
+  return marks;
 }
 
 /**

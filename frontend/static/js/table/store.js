@@ -10,6 +10,7 @@ import { turnsOf } from "./turns.js";
 
 /**
  * @import {Frame, State, TableEvent} from "../lib/types.js"
+ * @typedef {import("../lib/types.js").Chances & {ofRound: boolean}} Chances
  * @typedef {{player: string, open: number[], dice: number[] | null, ending: TableEvent | null}} FinalBox
  *
  * @typedef {object} View
@@ -18,7 +19,8 @@ import { turnsOf } from "./turns.js";
  * @property {string[]} you
  * @property {string[] | null} present Null until the server has said.
  * @property {number} watchers
- * @property {import("../lib/types.js").Chances | null} chances
+ * @property {import("../../../schemas").Unattended | null} unattended What guests may do while no host is there.
+ * @property {Chances | null} chances For the game, or with `ofRound` only for the round.
  * @property {number[] | null} dice What lies on the baize of the shared box.
  * @property {number} tumbling For how many ms the dice are in the air; 0 once they have landed.
  * @property {number[] | null} flipped The tiles that have just paid a roll at the shared box.
@@ -57,6 +59,7 @@ export class TableStore extends EventTarget {
     you: [],
     present: null,
     watchers: 0,
+    unattended: null,
     chances: null,
     flipped: null,
     result: false,
@@ -69,7 +72,7 @@ export class TableStore extends EventTarget {
   #clockSkew = 0;
   /** @type {Pacer | null} */
   #pacer = null;
-  /** @type {import("../lib/types.js").Chances[]} */
+  /** @type {Chances[]} */
   #chances = [];
 
   /** @param {string} code */
@@ -116,9 +119,8 @@ export class TableStore extends EventTarget {
     else if (frame.type === "presence") this.#presence(frame);
     else if (frame.type === "reaction") this.#emit("cue", frame);
     else if (frame.type === "chances") {
-      // In a race or knockout, the chance that matters is the game's.
       const sent = /** @type {import("../lib/types.js").Chances} */ (frame);
-      this.#chances = [...this.#chances.slice(-CHANCES_KEPT), { ...sent, ...sent.game }];
+      this.#chances = [...this.#chances.slice(-CHANCES_KEPT), { ...sent, ...sent.game, ofRound: !sent.game }];
       this.#show({});
     }
     this.#emit("frame", frame);
@@ -126,7 +128,8 @@ export class TableStore extends EventTarget {
 
   /** @param {Frame} frame */
   #sync({ version, state, you }) {
-    if (version === this.#version) return this.#show({ you });
+    // After a restore, a version can come round again with another state.
+    if (version === this.#version && state.commitment === this.latest?.commitment) return this.#show({ you });
     [this.#version, this.latest, this.#chances] = [version, state, []];
     this.view = { ...this.view, you };
     this.#pacer?.stop();
@@ -152,10 +155,10 @@ export class TableStore extends EventTarget {
   }
 
   /** @param {Frame} frame */
-  #presence({ present, came = [], went = [], watchers }) {
+  #presence({ present, came = [], went = [], watchers, unattended = null }) {
     const here = new Set([...(present ?? this.view.present ?? []), ...came]);
     for (const player of went) here.delete(player);
-    this.#show({ present: [...here], watchers });
+    this.#show({ present: [...here], watchers, unattended });
   }
 
   /** @param {Partial<View>} change */

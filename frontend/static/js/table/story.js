@@ -24,7 +24,9 @@ export function shownName({ name, level }) {
 
 /** @type {(state: State, id: string | null) => string} */
 export const nameOf = (state, id) =>
-  shownName(state.players.find((player) => player.id === id) ?? { name: "", level: null });
+  id === "kitty"
+    ? (state.door.kitty ?? gettext("The kitty"))
+    : shownName(state.players.find((player) => player.id === id) ?? { name: "", level: null });
 
 /** @type {(state: State, ids: string[], most?: number) => string} */
 export function someNames(state, ids, most = NAMES_SAID) {
@@ -97,7 +99,7 @@ export function endingLine(state, { player, reason, score, open }, dice) {
  * @type {(state: State, open: number[]) => number | null}
  */
 export const dueFirst = ({ settings: { rules } }, open) =>
-  open.length === (rules.start?.length ?? rules.tiles) ? rules.first : null;
+  open.length === (rules.start?.length ?? rules.tiles) ? (rules.first ?? null) : null;
 
 /**
  * Why a roll cannot be paid. It names the house rule, since open tiles may well add up to the roll.
@@ -165,6 +167,12 @@ export function gameLine(state) {
   if (Object.keys(game.totals).length > 1) return fill(gettext("%(names)s wins!"), { names });
   const score = game.totals[game.winners[0]];
   return score ? fill(gettext("%(names)s scores %(score)s"), { names, score }) : gettext("The box is shut!");
+}
+
+/** @param {State} state */
+export function endedByLine(state) {
+  const ended = state.game?.interventions.find(({ act }) => act === "end_game");
+  return ended ? fill(gettext("%(name)s ended the game."), { name: nameOf(state, ended.by) }) : "";
 }
 
 /**

@@ -2,6 +2,9 @@
 
 /** @import {State, Turn} from "../lib/types.js" */
 
+/** The clock that comes with playing together, where one absent player would hold up a whole room. */
+export const TOGETHER_CLOCK_S = 60;
+
 /** @param {State} state */
 export const isTogether = ({ settings }) => settings.format.play === "together";
 
@@ -10,11 +13,13 @@ export const turnsOf = ({ turn, turns, round }) =>
   turn ? [turn] : (round?.seats ?? []).flatMap((seat) => turns[seat] ?? []);
 
 /**
- * People who share a phone play their boxes one after another.
+ * People who share a phone play their boxes one after another, in the order in which their clocks run out.
  * @type {(state: State, you: string[]) => Turn | null}
  */
 export function ownTurn(state, you) {
-  const own = turnsOf(state).filter(({ player }) => you.includes(player));
+  const own = turnsOf(state)
+    .filter(({ player }) => you.includes(player))
+    .sort((a, b) => (a.deadline ?? 0) - (b.deadline ?? 0));
   return own.find((turn) => !turn.stand_in) ?? own[0] ?? null;
 }
 

@@ -1,7 +1,8 @@
 /** Tells a screen reader each thing that happens, once. Nothing else that shows play is a live region. */
 
 import { URGENT_S } from "../../board/clock.js";
-import { fill, gettext } from "../../lib/i18n.js";
+import { fill, gettext, wholeCatalogue } from "../../lib/i18n.js";
+import { isOneRound } from "../../rules/formats.js";
 import {
   endingLine,
   exitLine,
@@ -20,6 +21,16 @@ import { concerns, ownTurn, turnKey } from "../../table/turns.js";
  */
 
 const LINES_KEPT = 100;
+const SUMMED_UP = ["game_started", "round_ended", "game_ended", "night_closed"];
+
+/** @type {(...facts: Parameters<typeof import("../summary.js").summary>) => Promise<string[]>} */
+const sumUp = (...facts) =>
+  wholeCatalogue()
+    .then(() => import("../summary.js"))
+    .then(
+      ({ summary }) => summary(...facts),
+      () => [], // The event's own line has been said.
+    );
 
 /** @type {(cue: import("../../lib/types.js").TableEvent, view: View, state: State) => string} */
 function lineFor(cue, view, state) {
@@ -46,20 +57,34 @@ function lineFor(cue, view, state) {
 
 /** @type {(state: State, you: string[], turn: import("../../lib/types.js").Turn) => string} */
 function newTurnLine(state, you, turn) {
-  const score = state.round?.to_beat ?? null;
-  const target = score === null ? "" : ` ${fill(gettext("The score to beat is %(score)s."), { score })}`;
-  return `${turnLine(state, you, turn)}.${target}`;
+  return `${turnLine(state, you, turn)}. ${targetLine(state)}`.trim();
+}
+
+/** @param {State} state */
+function targetLine({ game, round, settings }) {
+  const [score, total] = [round?.to_beat ?? null, game?.standing.to_beat ?? null];
+  if (score === null) return "";
+  if (isOneRound(settings) || round?.tie_break)
+    return fill(gettext("The score to beat is %(score)s."), { score });
+  return total === null
+    ? fill(gettext("The round’s best is %(score)s."), { score })
+    : fill(gettext("The total to beat is %(total)s."), { total });
 }
 
 /** @type {(store: import("../../table/store.js").TableStore, log: HTMLElement) => void} */
 export function announce(store, log) {
   let [toldTurn, toldRoll, warning] = ["", "", 0];
 
-  /** @param {string} line */
-  function say(line) {
-    if (!line) return;
-    log.append(Object.assign(document.createElement("p"), { textContent: line }));
-    if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+  let spoken = Promise.resolve();
+
+  /** @param {string | Promise<string[]>} words Lines that are still being fetched keep their turn. */
+  function say(words) {
+    spoken = spoken.then(async () => {
+      for (const line of [await words].flat().filter(Boolean)) {
+        log.append(Object.assign(document.createElement("p"), { textContent: line }));
+        if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+      }
+    });
   }
 
   /** Turns are read from the state, which also covers those that began while the phone was asleep. */
@@ -81,6 +106,7 @@ export function announce(store, log) {
   store.on("cue", (cue) => {
     const { view } = store;
     if (view.state && concerns(view, cue)) say(lineFor(cue, view, view.state));
+    if (view.state && SUMMED_UP.includes(cue.type)) say(sumUp(cue, view.state, view.you, store.now()));
     if (cue.type === "synced") catchUp(true);
   });
   store.on("shown", () => catchUp());

@@ -1,7 +1,7 @@
 /** This phone's part in fair dice: a salt of its own for each game, and a note of what it saw. */
 
 import { randomHex } from "../../lib/api.js";
-import { followCode, forgetGame, rollKey, witness, witnessed } from "../../lib/witness.js";
+import { followCode, forgetGame, notesOn, rollKey, witness } from "../../lib/witness.js";
 import { isTogether } from "../../table/turns.js";
 import { inPlay } from "../context.js";
 
@@ -17,14 +17,14 @@ export function keepDiceFair(store) {
   function salt() {
     const state = store.latest;
     if (!state || inPlay(state) || !store.view.you.length || state.settings.real_dice) return salted.answered;
-    const { commitment } = state;
+    const { commitment, restored } = state;
     if (salted.commitment === commitment) return salted.answered;
     const number = (state.game?.number ?? 0) + 1;
-    const seen = witnessed(state.code, number);
-    if (seen?.salt && seen.commitment === commitment) return salted.answered;
+    if (notesOn(state.code, number).some((seen) => seen.salt && seen.commitment === commitment))
+      return salted.answered;
     const value = randomHex(16);
     const answered = store.send("salt", { value }).then(
-      () => witness(store.connection.code, number, commitment, { salt: value }),
+      () => witness({ code: store.connection.code, number, commitment, restored }, { salt: value }),
       () => {}, // The game began first, and goes ahead on the other phones' salts.
     );
     salted = { commitment, answered };
@@ -41,10 +41,10 @@ export function keepDiceFair(store) {
       // With a box each there are too many rolls to keep, and a player cares for their own.
       if (isTogether(before) && !store.view.you.includes(player)) continue;
       const roll = { key: rollKey(before.settings, { player, n }), dice };
-      witness(state.code, before.game.number, before.commitment, { roll });
+      witness({ ...before, code: state.code, number: before.game.number }, { roll });
     }
     if (state.commitment !== before?.commitment) {
-      witness(state.code, (state.game?.number ?? 0) + (inPlay(state) ? 0 : 1), state.commitment);
+      witness({ ...state, number: (state.game?.number ?? 0) + (inPlay(state) ? 0 : 1) });
     }
     // Reopening a real box's game takes back the seed that had been promised for the next.
     if (state.game && state.settings.real_dice && inPlay(state) && !(before && inPlay(before)))

@@ -5,11 +5,13 @@ import { Box } from "../../box/box.js";
 import { gettext, wholeCatalogue } from "../../lib/i18n.js";
 import { h, useEffect, useRef } from "../../lib/preact.js";
 import { Lazy } from "../lazy.js";
+import { HostNote } from "../note.js";
 import { WaitingOn } from "../notices.js";
 import { loadOutcome, RoundResult, resultStands } from "../result.js";
 import { Actions } from "./actions.js";
 import { handOf } from "./hand.js";
 import { onKey, useFocusOnMove } from "./keys.js";
+import { Pools, sheetLink, Teams } from "./purse.js";
 import { Slate } from "./slate.js";
 import { Tray } from "./tray.js";
 import { useTurn } from "./turn.js";
@@ -51,6 +53,9 @@ function AtARealBox({ table, signs }) {
       { class: "aside stack" },
       resultStands(table) && h(RoundResult, { state, you: view.you }),
       h(Scoreboard, { view }),
+      h(Pools, { state }),
+      h(Teams, { state }),
+      sheetLink(state),
     ),
     // The host takes down every score, and so waits for nobody.
     !table.hosting && h(Actions, { table }),
@@ -103,7 +108,11 @@ function WithOurDice({ table, signs }) {
       ),
       !hand && view.result && h(RoundResult, { state, you: view.you }),
       h(Scoreboard, { view }),
+      h(Pools, { state }),
+      h(Teams, { state }),
       h(WaitingOn, { table }),
+      sheetLink(state),
+      h(HostNote, { state }),
     ),
     h(Actions, { table, turn, moves }),
   );

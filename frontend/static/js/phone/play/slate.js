@@ -1,12 +1,11 @@
-/** The slate above the box: whose turn it is or where you stand, and what there is to play for. */
+/** The slate above the box: whose turn it is or where you stand, and the score to beat. */
 
 import { Clock } from "../../board/clock.js";
-import { placeAmong } from "../../board/standings.js";
+import { placeAndGap, standingWords } from "../../board/places.js";
 import { fill, gettext } from "../../lib/i18n.js";
-import { money } from "../../lib/money.js";
 import { h } from "../../lib/preact.js";
-import { formatOf } from "../../rules/formats.js";
-import { placeName, progressLine, turnLine } from "../../table/story.js";
+import { formatOf, isOneRound } from "../../rules/formats.js";
+import { progressLine, turnLine } from "../../table/story.js";
 import { isTogether, ownTurn, turnsOf } from "../../table/turns.js";
 
 /** @import {Table} from "../context.js" */
@@ -20,7 +19,10 @@ function heading({ state, view: { you } }) {
   const own = you.filter((seat) => seat in scores);
   if (own.length !== 1)
     return own.length ? gettext("You have all played") : gettext("Everyone plays at once");
-  return fill(gettext("You are %(place)s so far"), { place: placeName(placeAmong(scores, own[0])) });
+  const standing = isOneRound(state.settings) && placeAndGap(state, own[0]);
+  return standing
+    ? fill(gettext("You are %(standing)s"), { standing })
+    : gettext("You have played this round");
 }
 
 /**
@@ -35,10 +37,37 @@ function aim({ state, view: { you } }) {
     const opens = own.includes(turn.player) ? turn.reopening : !turn.reopening;
     return opens ? gettext("You win by opening them all") : gettext("You win by shutting them all");
   }
-  const oneRound = formatOf(settings).tally === "wins" && settings.format.rounds === 1;
-  if (!oneRound || round?.tie_break) return progressLine(state);
+  if (!isOneRound(settings) || round?.tie_break) return progressLine(state);
   if (round?.seats.length !== 1) return gettext("The lowest score wins");
   return settings.solo_goal === "mean" ? gettext("Score as low as you can") : gettext("Try to shut the box");
+}
+
+/**
+ * "To beat" is said only of a figure that would win the game.
+ * @type {(state: Table["state"]) => [string, number | null]}
+ */
+function target({ game, round, settings }) {
+  const best = round?.to_beat ?? null;
+  if (isOneRound(settings) || round?.tie_break) return [gettext("To beat"), best];
+  return game?.standing.by === "total" && formatOf(settings).counted && game.round === settings.format.rounds
+    ? [gettext("Total to beat"), game.standing.to_beat]
+    : [gettext("Round’s best"), best];
+}
+
+/**
+ * Where this phone's player stands in a game of several rounds. Its line is there from the start, and its
+ * shorter form is used over a box in play, so that no tile moves under a thumb.
+ * @param {Table} table
+ */
+function standing({ state, view: { you } }) {
+  const { game, settings, offers } = state;
+  const seats = Object.keys(game?.totals ?? {});
+  const own = seats.filter((seat) => you.includes(seat));
+  if (!own.length || seats.length < 2 || isOneRound(settings) || !offers.scored) return null;
+  const playing = ownTurn(state, you)?.player;
+  const seat = playing ?? (own.length === 1 ? own[0] : null);
+  const words = seat && (playing ? placeAndGap : standingWords)(state, seat);
+  return h("p", { class: "standing" }, words && fill(gettext("You are %(standing)s"), { standing: words }));
 }
 
 /** @type {(label: string, value: string | number) => import("preact").ComponentChild} */
@@ -47,11 +76,12 @@ const fact = (label, value) => h("span", null, label, " ", h("b", null, value));
 /** @param {{table: Table}} props */
 export function Slate({ table }) {
   const { state, view, store } = table;
-  const { game, round, pool, settings } = state;
+  const { game, round, settings } = state;
   const own = ownTurn(state, view.you);
-  const { deadline, spare } = own ?? turnsOf(state)[0] ?? {};
+  const [lastToEnd] = turnsOf(state).sort((a, b) => (b.deadline ?? 0) - (a.deadline ?? 0));
+  const { deadline, spare } = own ?? lastToEnd ?? {};
   const { roles, atStake } = formatOf(settings);
-  const toBeat = round?.to_beat ?? null;
+  const [label, score] = target(state);
   return h(
     "section",
     { class: own ? "slate chalk yours" : "slate chalk" },
@@ -64,8 +94,8 @@ export function Slate({ table }) {
       game && atStake && !round?.tie_break && h("span", null, atStake(game)),
       roles && fact(gettext("Spare rolls"), spare ? 1 : 0),
       // Its place is kept, so that no tile moves when someone else finishes.
-      !roles && (toBeat !== null || isTogether(state)) && fact(gettext("To beat"), toBeat ?? "–"),
-      state.offers.staked && fact(gettext("Pool"), money(pool, settings.stakes, { bare: true })),
+      !roles && (score !== null || isTogether(state)) && fact(label, score ?? "–"),
     ),
+    standing(table),
   );
 }

@@ -33,7 +33,14 @@ const closeAnd = (table, work) => () => {
 function MySeat({ table, player: { id, name, status } }) {
   /** @type {(type: string, label: string, title: string, note?: string) => import("preact").ComponentChild} */
   const ask = (type, label, title, note) =>
-    button(label, () => table.open({ title: fill(title, { name }), label, note, command: { type, by: id } }));
+    button(label, () =>
+      table.open({
+        title: fill(title, { name }),
+        label,
+        note,
+        command: { type, by: id, ...(type === "sit_in" && { terms: table.state.door.terms }) },
+      }),
+    );
   const stakes = table.state.offers.staked ? stakeLine(table.state) : undefined;
   return h(
     "div",
@@ -80,7 +87,8 @@ function menu(table) {
 function absent(table) {
   const away = absentees(table);
   const names = list(away.map((player) => player.name));
-  const start = (/** @type {string[]} */ sitOut) => closeAnd(table, () => table.start(sitOut));
+  const start = (/** @type {string[]} */ sitOut) =>
+    closeAnd(table, () => table.start({ sit_out: sitOut, by: table.host }));
   const all = { "data-action": "start-all" };
   if (!away.length) return button(gettext("Start"), start([]), "primary big", all);
   return [
@@ -104,7 +112,7 @@ function finish(table) {
         button(nameOf(table.state, turn.player), callFor([turn]), "", { key: turn.player }),
       ),
     ),
-    button(gettext("Everyone still playing"), callFor(turns), "danger"),
+    turns.length > 1 && button(gettext("Everyone still playing"), callFor(turns), "danger"),
   ];
 }
 
