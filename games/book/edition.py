@@ -28,8 +28,6 @@ from games.models import Club, Commit, Table
 T = TypeVar("T")
 
 MOVES = frozenset({"rolled", "shut", "undone", "hinted", "turn_started", "turn_ended", "stood_in", "salted"})
-# Each seat pays its stake at its first roll, so these come as thickly as moves.
-ANTES = MOVES | {"staked", "round_began"}
 
 MOST_EDITIONS = 32
 LIFE_SECONDS = 600  # Words such as "tonight" depend on the time as well.
@@ -86,22 +84,18 @@ class Edition:
         """The latest version of the table at which this is known to be the whole book."""
         return self._checked[0]
 
-    def still_holds(self, enough: int | None) -> bool:
-        """Whether only moves have followed it. After version `enough`, stakes paid in may follow too."""
+    def still_holds(self) -> bool:
+        """Whether only moves have followed it."""
         version, at = self._checked
         later = Commit.objects.filter(table=self.table.id, version__gte=version).order_by("version")
         found = list(later.values_list("version", "at", Left("events", COMMIT_CHARACTERS))[:MOST_COMMITS])
         # A table that was restored or imported again has other commits under the same numbers.
         if not found or found[0][:2] != (version, at) or len(found) == MOST_COMMITS:
             return False
-        exact = True
-        for version, at, events in found[1:]:
-            passable = ANTES if enough is not None and version > enough else MOVES
-            types = _EVENT_TYPE.findall(events)
-            if len(events) == COMMIT_CHARACTERS or not passable.issuperset(types):
+        for _version, _at, events in found[1:]:
+            if len(events) == COMMIT_CHARACTERS or is_news(_EVENT_TYPE.findall(events)):
                 return False
-            if exact := exact and not is_news(types):
-                self._checked = version, at
+        self._checked = found[-1][:2]
         return True
 
     @property
@@ -149,17 +143,18 @@ class Edition:
     def stakes(self) -> Stakes:
         return self.state.settings.stakes
 
+    @property
+    def has_money(self) -> bool:
+        """True as soon as there are stakes, since people may pay in advance."""
+        return bool(self.entries or self.stakes.round or self.stakes.game or self.stakes.night)
 
-def current(table: Table, enough: int | None = None) -> Edition:
-    """The table's edition in the active language. The caller has checked that this reader may see it.
 
-    Open pages that were all told of one version pass it as `enough`, and so share one edition even while a
-    round's stakes are being paid in.
-    """
+def current(table: Table) -> Edition:
+    """The table's edition in the active language. The caller has checked that this reader may see it."""
     key = table.id, get_language()
     with _lock:
         known = _editions.get(key)
-    if known and known.still_holds(enough):
+    if known and known.still_holds():
         return known
     newest = table.commits.order_by("-version").values_list("version", "at").first() or (0, 0)
     with _lock:

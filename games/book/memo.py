@@ -16,18 +16,18 @@ _lock = Lock()
 
 
 def recall(table_id: str, subject: str) -> Any:
-    """The value that was last kept, whatever it rested on, or None."""
+    """The value that was last kept, whatever its inputs, or None."""
     with _lock:
         return _kept.get((table_id, subject), (None, None, 0))[1]
 
 
-def remember(table_id: str, subject: str, grounds: object, work_out: Callable[[], T]) -> T:
-    """Worked out again whenever the `grounds` differ. The value is shared, so it must not be changed."""
+def remember(table_id: str, subject: str, inputs: object, work_out: Callable[[], T]) -> T:
+    """Worked out again whenever the `inputs` differ. The value is shared, so it must not be changed."""
     with _lock:
         entry = _kept.get((table_id, subject))
-    if entry is None or entry[0] != grounds:
+    if entry is None or entry[0] != inputs:
         value = work_out()
-        entry = grounds, value, min(len(pickle.dumps((grounds, value))), MOST_BYTES)
+        entry = inputs, value, min(len(pickle.dumps((inputs, value))), MOST_BYTES)
         with _lock:
             _kept[table_id, subject] = entry
     result: T = entry[1]

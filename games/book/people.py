@@ -52,8 +52,13 @@ class People:
     @property
     def members(self) -> list[Player]:
         """The people who have not been removed, by name."""
-        people = (row for row in self.all if not row.level and row.status != Player.Status.REMOVED)
+        people = (row for row in self.all if not row.level and row.status not in ("removed", "kitty"))
         return sorted(people, key=lambda row: row.name.casefold())
+
+    @property
+    def kitty(self) -> Player | None:
+        """Once it has an entry in the ledger."""
+        return self._kept.get("kitty")
 
     @property
     def in_pools(self) -> int:

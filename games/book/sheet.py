@@ -1,20 +1,24 @@
-"""A game's score sheet: a line for each player, and the rounds in blocks narrow enough for a page."""
+"""A game's score sheet: where everyone stands, then the rounds in blocks narrow enough for a phone."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import Q, QuerySet, Sum
 
 from games.book import history
 from games.book.history import Summary
+from games.book.money.ledger import TAKES_BACK, VOID
 from games.book.people import People
-from games.models import Game, Player, Reopening, Round, Seat, Table, TakenDown, Turn
+from games.book.units import Unit
+from games.engine import game as engine
+from games.models import Game, LedgerEntry, Player, Reopening, Round, Table, TakenDown, Turn
 
-MOST_ROUNDS = 50
+MOST_ROUNDS = 48
 MOST_TURNS = 2000
-ROUNDS_ACROSS = 5
+ROUNDS_ACROSS = 4
 
 
 class Column(NamedTuple):
@@ -29,20 +33,23 @@ class Cell(NamedTuple):
     won: bool
     drawn: bool
     taken_down_by: str
+    total: int | None  # After this round, of the game or in a cup of the stage. None where it says nothing.
+    money: int  # Won or lost in this round's own pool.
 
 
 class Entrant(NamedTuple):
     """One for each entry, since two that were merged later may have played side by side."""
 
     player: Player
-    seat: Seat | None  # Once the game has ended.
+    place: int | None  # None before any round has ended, and in a game that was ended early.
     total: int
+    rounds_won: float
+    money: int  # In the whole game so far.
 
 
 class Line(NamedTuple):
     entrant: Entrant
     cells: list[Cell]
-    stage_total: int | None
     out: bool
 
 
@@ -52,36 +59,71 @@ class Block:
     lines: list[Line]
     stage: int | None = None
     tie_break: bool = False
-    ends_stage: bool = False
 
 
 class Sheet:
-    """From round `first` on. The first block has the result, and the rounds too if they are few."""
+    """From round `first` on. `playing` is the engine's state of this game, if it has not ended."""
 
-    def __init__(self, summary: Summary, people: People, first: int) -> None:
+    def __init__(self, summary: Summary, people: People, first: int, playing: engine.Game | None) -> None:
         self.summary, self._people, game = summary, people, summary.game
-        self._entrants = _entrants(summary, people)
-        size = min(MOST_ROUNDS, max(MOST_TURNS // max(len(self._entrants), 1), ROUNDS_ACROSS))
-        rounds = list(game.rounds.filter(number__gte=first).order_by("number")[: size + 1])
-        # The first rounds of the other pages.
-        self.earlier = max(first - size, 1) if first > 1 else None
-        self.later = rounds.pop().number if len(rounds) > size else None
-        self.latest = max(summary.rounds - 1, 0) // size * size + 1
+        referee, stakes = game.referee, game.settings["stakes"]
+        self.unit = Unit(stakes["unit"], stakes["decimals"])
+        self._stage_rounds = game.settings["format"]["rounds"] if referee.in_stages else None
+        money = dict(_booked(game).values_list("player__ref").annotate(Sum("amount")))
+        self._entrants = _so_far(game, playing, people, money) if playing else _final(game, people, money)
+        rounds = self._page(first)
         for ref in (ref for each in rounds for ref in each.seats if ref not in self._entrants):
-            self._entrants[ref] = Entrant(people[ref], None, 0)
+            self._entrants[ref] = Entrant(people[ref], None, 0, 0, money.get(ref, 0))
+
+        columns = _columns(game, rounds)
+        single = summary.rounds <= 1 and len(columns) == 1 and not self._stage_rounds
+        counted = referee.scored and not single
+        self._totals = self._running_totals(columns) if counted and self._stage_rounds != 1 else {}
+        by_round = _booked(game).filter(round__in=rounds if counted else ())
+        sums = by_round.values_list("round", "player__ref").annotate(Sum("amount"))
+        self._money = {(round_id, ref): amount for round_id, ref, amount in sums}
         marks = TakenDown.objects.filter(round__in=rounds)
         self._taken_down = {(mark.round_id, mark.ref, mark.score): mark.by for mark in marks}
+
+        self.blocks = [] if single else list(self._blocks(columns))
+        shown = columns if single else []
+        self.result = Block(shown, [self._line(ref, shown) for ref in self._entrants])
+        self.counts_wins = referee.scored and not referee.adds_up and not single
+        self.shows_totals = counted and not referee.in_stages
+        self.shows_money, self.has_round_money = bool(money), any(self._money.values())
+        self.in_pools = -sum(money.values())
         reopened = Reopening.objects.filter(round__in=rounds).values_list("round__number", "by").distinct()
         self.reopened = [(number, people[by].name) for number, by in sorted(reopened)]
-        referee = game.referee
-        self._stage_rounds = game.settings["format"]["rounds"] if referee.in_stages else None
-        self.blocks = list(self._blocks(_columns(game, rounds)))
-        alone = self.blocks and not (self.blocks[0].stage or self.blocks[0].tie_break or self.blocks[1:])
-        columns = self.blocks.pop().columns if alone else []
-        self.result = Block(columns, [self._line(ref, columns) for ref in self._entrants])
-        self.counts_wins = referee.scored and not referee.adds_up
-        self.shows_wins = self.counts_wins and bool(game.ended_at) and summary.rounds > 1
-        self.shows_totals = referee.scored and not referee.in_stages and len(columns) != 1
+
+    def _page(self, first: int) -> list[Round]:
+        """This page's rounds. It also sets the first rounds of the pages around it."""
+        size = min(MOST_ROUNDS, max(MOST_TURNS // max(len(self._entrants), 1), ROUNDS_ACROSS))
+        ended = self.summary.game.rounds.filter(number__gte=first, ended_at__isnull=False)
+        rounds = list(ended.order_by("number")[: size + 1])
+        self.earlier = max(first - size, 1) if first > 1 else None
+        self.later = rounds.pop().number if len(rounds) > size else None
+        self.latest = max(self.summary.rounds - 1, 0) // size * size + 1
+        return rounds
+
+    def _running_totals(self, columns: list[Column]) -> dict[tuple[str, str], int]:
+        """By round and ref. A tie-break and an unfinished round add to no total."""
+        if not columns:
+            return {}
+        start = self._counted_from(columns[0].number)
+        before = _counted_turns(self.summary.game).filter(round__number__range=(start, columns[0].number - 1))
+        totals = Counter(dict(before.values_list("player__ref").annotate(Sum("score"))))
+        found = {}
+        for column in columns:
+            if column.number == self._counted_from(column.number):
+                totals.clear()
+            if column.round.finished and not column.round.tie_break:
+                totals.update({ref: turn.score for ref, turn in column.turns.items()})
+                found |= {(column.round.id, ref): totals[ref] for ref in column.turns}
+        return found
+
+    def _counted_from(self, number: int) -> int:
+        """The first round of the total that this round adds to."""
+        return number - (number - 1) % self._stage_rounds if self._stage_rounds else 1
 
     def _blocks(self, columns: list[Column]) -> Iterator[Block]:
         for (stage, tie_break), group in groupby(columns, self._part):
@@ -89,41 +131,72 @@ class Sheet:
             for start in range(0, len(part), ROUNDS_ACROSS):
                 shown = part[start : start + ROUNDS_ACROSS]
                 seated = {ref for column in shown for ref in column.round.seats}
-                whole = shown[-1] is part[-1] and part[-1].round.finished and len(part) == self._stage_rounds
-                summed = part if stage and whole else None
-                lines = [self._line(ref, shown, summed) for ref in self._entrants if ref in seated]
-                yield Block(shown, lines, stage, tie_break, ends_stage=bool(summed))
+                lines = [self._line(ref, shown) for ref in self._entrants if ref in seated]
+                yield Block(shown, lines, stage, tie_break)
 
     def _part(self, column: Column) -> tuple[int | None, bool]:
         if column.round.tie_break or not self._stage_rounds:
             return None, column.round.tie_break
         return (column.number - 1) // self._stage_rounds + 1, False
 
-    def _line(self, ref: str, columns: list[Column], stage: list[Column] | None = None) -> Line:
-        total = sum(column.turns[ref].score for column in stage if ref in column.turns) if stage else None
+    def _line(self, ref: str, columns: list[Column]) -> Line:
         out = any(column.turns[ref].knocked_out for column in columns if ref in column.turns)
-        return Line(self._entrants[ref], [self._cell(ref, column) for column in columns], total, out)
+        return Line(self._entrants[ref], [self._cell(ref, column) for column in columns], out)
 
     def _cell(self, ref: str, column: Column) -> Cell:
-        turn = column.turns.get(ref)
-        by = turn and self._taken_down.get((turn.round_id, ref, turn.score))
-        return Cell(turn, ref in column.winners, len(column.winners) > 1, self._people[by].name if by else "")
+        turn, key = column.turns.get(ref), (column.round.id, ref)
+        by = turn and self._taken_down.get((*key, turn.score))
+        return Cell(
+            turn,
+            ref in column.winners,
+            len(column.winners) > 1,
+            self._people[by].name if by else "",
+            self._totals.get(key),
+            self._money.get(key, 0),
+        )
 
 
-def sheet(table: Table, people: People, number: int, first: int = 1) -> Sheet | None:
+def sheet(table: Table, people: People, number: int, first: int, latest: engine.Game | None) -> Sheet | None:
+    """`latest` is the engine's state of the table's latest game."""
     found = history.page(table, people, size=1, before=number + 1).items
-    return Sheet(found[0], people, first) if found and found[0].game.number == number else None
+    if not found or found[0].game.number != number:
+        return None
+    playing = latest if latest and latest.number == number and not found[0].game.ended_at else None
+    return Sheet(found[0], people, first, playing)
 
 
-def _entrants(summary: Summary, people: People) -> dict[str, Entrant]:
-    """The best first."""
-    game = summary.game
-    if game.ended_at:
-        seats = game.seats.select_related("player").order_by("place", "order")
-        return {seat.player.ref: Entrant(people[seat.player_id], seat, seat.total) for seat in seats}
-    turns = Turn.objects.filter(round__game=game, round__finished=True, round__tie_break=False)
-    totals = turns.values_list("player__ref").annotate(total=Sum("score")).order_by("total", "player__ref")
-    return {ref: Entrant(people[ref], None, total) for ref, total in totals}
+def _booked(game: Game) -> QuerySet[LedgerEntry]:
+    """What the game has moved, without the night's entry or what a reopened round had paid."""
+    return LedgerEntry.objects.filter(pool__game=game).exclude(Q(pool__kind="night") | VOID | TAKES_BACK)
+
+
+def _counted_turns(game: Game) -> QuerySet[Turn]:
+    return Turn.objects.filter(round__game=game, round__finished=True, round__tie_break=False)
+
+
+def _final(game: Game, people: People, money: dict[str, int]) -> dict[str, Entrant]:
+    seats = game.seats.order_by("place", "order").values_list("player__ref", "place", "total", "rounds_won")
+    return {
+        ref: Entrant(people[ref], None if game.ended_early else place, total, won, money.get(ref, 0))
+        for ref, place, total, won in seats
+    }
+
+
+def _so_far(game: Game, playing: engine.Game, people: People, money: dict[str, int]) -> dict[str, Entrant]:
+    """In the order of the game's standing as its latest round ended."""
+    totals = dict(_counted_turns(game).values_list("player__ref").annotate(Sum("score")))
+    places = playing.places_after
+    refs = dict.fromkeys((*playing.totals, *playing.round.seats))
+    return {
+        ref: Entrant(
+            people[ref],
+            places.get(ref),
+            totals.get(ref, 0),
+            float(playing.wins.get(ref, 0)),
+            money.get(ref, 0),
+        )
+        for ref in sorted(refs, key=lambda ref: places.get(ref, len(refs) + 1))
+    }
 
 
 def _columns(game: Game, rounds: list[Round]) -> list[Column]:

@@ -1,7 +1,7 @@
 """Each person's figures, for the latest night and for all time."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import Avg, Count, Min, Q, QuerySet, Sum
@@ -14,7 +14,7 @@ from games.book.people import People
 from games.book.units import Unit
 from games.engine.formats import REFEREES
 from games.engine.rules import Rules
-from games.models import Game, LedgerEntry, Player, Seat, Table, Turn
+from games.models import Game, LedgerEntry, Player, Pool, Seat, Table, Turn
 from games.solver.review.puzzles import Effort
 
 # A turn that was cut short or finished by the stand-in is not the player's, and a tie-break adds to nothing.
@@ -34,7 +34,8 @@ class Standing:
     scored: int = 0  # The turns that count towards the mean and the best.
     mean: float | None = None
     best: int | None = None
-    net: int = 0
+    net: int = 0  # In the table's present unit.
+    stakes: dict[Unit, int] = field(default_factory=dict)  # In each unit that they have played for.
     luck: float | None = None
     choices: float | None = None
     earlier: Effort = field(default_factory=Effort)
@@ -49,7 +50,9 @@ class Standing:
         self.draws += sums.get("draws", 0)
         self.losses += sums.get("losses", 0)
         self.boxes_shut += sums.get("shut", 0)
-        self.net += sums.get("net", 0)
+        if "net" in sums:
+            unit = Unit(sums["unit"], sums["decimals"])
+            self.stakes[unit] = self.stakes.get(unit, 0) + sums["net"]
         if sums.get("all_luck") is not None:
             self.luck = (self.luck or 0) + sums["all_luck"]
             self.choices = (self.choices or 0) + sums["all_choices"]
@@ -62,6 +65,7 @@ class Standing:
 class Standings(NamedTuple):
     latest: list[Standing]  # Empty if the table has had only one night.
     all_time: list[Standing]
+    has_accuracy: bool
 
 
 def latest_rules(table: Table) -> Rules | None:
@@ -78,16 +82,18 @@ def standings(
     table: Table, people: People, unit: Unit, rules: Rules | None, nights: list[Night]
 ) -> Standings:
     past, night = spans(nights)
-    latest = _sums(table, unit, rules, night)
-    if past is None:
-        return Standings([], _ranked(people, latest))
-    reviewed = table.games.filter(reviewed=True, ended_at__lt=past.until).count()
-    grounds = past, unit, rules, reviewed
-    earlier = memo.remember(table.id, "standings", grounds, lambda: _sums(table, unit, rules, past))
-    return Standings(_ranked(people, latest), _ranked(people, latest, earlier))
+    latest, earlier = _sums(table, rules, night), []
+    if past:
+        inputs = past, rules, table.games.filter(reviewed=True, ended_at__lt=past.until).count()
+        earlier = memo.remember(table.id, "standings", inputs, lambda: _sums(table, rules, past))
+    all_time = _ranked(people, unit, latest, earlier)
+    tonight = _ranked(people, unit, latest) if past else []
+    return Standings(tonight, all_time, any(row.accuracy for row in all_time))
 
 
-def _ranked(people: People, latest: Iterable[Sums], earlier: Iterable[Sums] = ()) -> list[Standing]:
+def _ranked(
+    people: People, unit: Unit, latest: Iterable[Sums], earlier: Iterable[Sums] = ()
+) -> list[Standing]:
     found: dict[str, Standing] = {}
 
     def add(sums: Sums) -> Standing:
@@ -99,15 +105,17 @@ def _ranked(people: People, latest: Iterable[Sums], earlier: Iterable[Sums] = ()
         add(sums).earlier += effort_in(sums)
     for sums in latest:
         add(sums).latest += effort_in(sums)
-    return sorted(found.values(), key=_rank)
+    for each in found.values():
+        each.net = each.stakes.get(unit, 0)
+    return sorted((each for each in found.values() if each.player is not people.kitty), key=_rank)
 
 
 def _rank(each: Standing) -> tuple[object, ...]:
     return -each.wins, -each.draws, -each.net, each.mean is None, each.mean or 0, each.player.name
 
 
-def _sums(table: Table, unit: Unit, rules: Rules | None, span: Span) -> list[Sums]:
-    return [*_results(table, span), *_scores(table, rules, span), *_stakes(table, unit, span)]
+def _sums(table: Table, rules: Rules | None, span: Span) -> list[Sums]:
+    return [*_results(table, span), *_scores(table, rules, span), *_stakes(table, span)]
 
 
 def _results(table: Table, span: Span) -> QuerySet[Any, Any]:
@@ -139,11 +147,11 @@ def _scores(table: Table, rules: Rules | None, span: Span) -> QuerySet[Any, Any]
     )
 
 
-def _stakes(table: Table, unit: Unit, span: Span) -> QuerySet[Any, Any]:
-    """A pool counts whole, when it is paid, so that the column always adds up to zero."""
-    paid = LedgerEntry.objects.filter(span.covers("pool__paid_at", "pool__game"), pool__game__table=table)
-    return (
-        paid.filter(~VOID, unit=unit.name, decimals=unit.decimals)
-        .values("player")
-        .annotate(net=Sum("amount"))
+def _stakes(table: Table, span: Span) -> QuerySet[Any, Any]:
+    """A pool counts whole, when it is paid, so that the column and the kitty's share add up to zero."""
+    # A night's pool belongs to the game that opened it, which may be long before it is paid.
+    within = span.covers("paid_at", "game") | Q(
+        replace(span, first_game=1).covers("paid_at", "game"), kind="night"
     )
+    paid = LedgerEntry.objects.filter(~VOID, pool__in=Pool.objects.filter(within, game__table=table))
+    return paid.values("player", "unit", "decimals").annotate(net=Sum("amount"))

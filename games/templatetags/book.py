@@ -1,6 +1,6 @@
 """How the book's pages write amounts, times and the names of things."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -8,7 +8,7 @@ from babel.dates import format_date, format_datetime
 from babel.lists import format_list
 from babel.numbers import format_decimal
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, ngettext, pgettext
 
@@ -52,10 +52,23 @@ def owing(balance: int, unit: Unit) -> str:
 
 @register.filter
 def winnings(amount: int, unit: Unit) -> str:
+    return _won_or_lost(amount, unit.short)
+
+
+@register.filter
+def winnings_by_unit(stakes: dict[Unit, int], present: Unit) -> str:
+    """A line for each unit. Only the table's present one may go unnamed."""
+    stakes = {unit: amount for unit, amount in stakes.items() if amount} or {present: 0}
+    named = stakes.keys() != {present}
+    lines = (_won_or_lost(amount, unit.show if named else unit.short) for unit, amount in stakes.items())
+    return format_html_join(mark_safe(" <br>"), "{}", ((line,) for line in lines))
+
+
+def _won_or_lost(amount: int, written: Callable[[int], str]) -> str:
     if not amount:
         return pgettext("neither won nor lost at stakes", "even")
     words = gettext("lost %(amount)s") if amount < 0 else gettext("won %(amount)s")
-    return words % {"amount": unit.short(abs(amount))}
+    return words % {"amount": written(abs(amount))}
 
 
 @register.filter

@@ -2,6 +2,7 @@
 
 import json
 import time
+from http.cookies import SimpleCookie
 from itertools import count
 from unittest.mock import patch
 
@@ -20,6 +21,7 @@ from games.book.results.reading import read
 from games.engine import play
 from games.engine.settings import Settings
 from games.engine.table import book, hosting, seating
+from games.identity import credentials
 from games.storage import changes, projection, rows
 from games.storage.store import Stored
 from games.tables.actions import Action, dice_of
@@ -91,6 +93,14 @@ class Scribe:
     def league(self, season=None):
         league = League(table := self.row, People(table))
         return league.table(league.seasons[season] if season else league.current)
+
+    def cookies(self, player):
+        """Of a phone that holds this player's seat, or of a stranger's."""
+        secret = credentials.new_secret()
+        if player:
+            digest, held = credentials.phone_digest(secret), self.row.players.get(ref=player)
+            held.keys.create(id=f"{held.id}/{digest}", digest=digest, generation=held.generation)
+        return SimpleCookie({credentials.PHONE_COOKIE: secret})
 
     def wait(self, hours):
         self.now += hours * HOUR_MS

@@ -9,9 +9,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
-from games.book import export, reviews
+from games.book import export
 from games.engine.table import seating
 from games.identity import lookup
+from games.reviews import backlog
 from games.storage import deletion
 from tests.book.scribe import SHUT, Scribe
 
@@ -92,7 +93,7 @@ def test_names_are_text_in_the_pages_and_in_a_spreadsheet(client):
     for name in ("ledger", "scores"):
         assert [row["name"] for row in read(client, pub, name)[:6]] == [*NAMES[:5], "'=1+1"]
     assert read(client, pub, "ledger")[-1]["note"] == '\'@SUM(A1), "he said"'
-    for page in ("book", "book/ledger", "book/games/1"):
+    for page in ("book/games", "book/ledger", "book/games/1"):
         html = client.get(f"/t/{pub.code}/{page}").text
         assert all(escape(name) in html for name in NAMES)
         assert "<b>" not in html
@@ -165,7 +166,7 @@ def test_an_export_is_the_same_in_small_batches_and_compressed(client, monkeypat
 
 
 def test_the_live_seed_is_nowhere_in_the_book(client, monkeypatch):
-    monkeypatch.setattr(reviews, "MOST_TABLES", 0)
+    monkeypatch.setattr(backlog, "MOST_TABLES", 0)
     pub = Scribe("Ann", "Bob", real_dice=False, stakes={"round": 5})
     pub.play_game()
     pub.start()

@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
+from asgiref.sync import async_to_sync
 
 from games import solving
-from games.book import personal, reviews
+from games.book import personal
 from games.book.money import balances, chart, ledger
 from games.book.money.debts import Debts, club_of
 from games.book.nights import nights
@@ -11,7 +14,7 @@ from games.book.units import Unit
 from games.engine import play
 from games.engine.table import seating
 from tests.book.scribe import SHUT, Scribe
-from tests.support.processes import wait_until
+from tests.released.answers import rows_on_page
 
 pytestmark = pytest.mark.django_db
 
@@ -187,17 +190,27 @@ def test_the_record_against_each_level_is_head_to_head():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_reading_the_book_has_luck_and_choices_worked_out_once(client, request):
+def test_reading_the_book_has_luck_and_choices_worked_out_once(async_client, request):
     request.addfinalizer(solving.close)
     pub = Scribe("Ann", "Bob", real_dice=False, format={"rounds": 3})
     pub.play_game()
     pub.start()
-    assert client.get(f"/t/{pub.row.code}/book").context["unreviewed"] == 1
-    wait_until(lambda: reviews.backlog.idle)
+    address = f"/t/{pub.row.code}/book/standings?figures=all"
+
+    @async_to_sync
+    async def read_until_reviewed():
+        assert (page := await async_client.get(address)).context["unreviewed"] == 1
+        async with asyncio.timeout(60):
+            while page.context["unreviewed"]:
+                await asyncio.sleep(0.1)
+                page = await async_client.get(address)
+        return page.text
+
+    page = read_until_reviewed()
     ann, bob = pub.standings().values()
     assert max(ann.choices, bob.choices) < 0
     assert ann.luck + ann.choices + bob.luck + bob.choices == pytest.approx(0)
-    assert client.get(f"/t/{pub.code}/book").context["unreviewed"] == 0
+    assert [row["Choices"][0] for row in rows_on_page(page, "Player")] == ["−", "−"]
 
 
 def test_the_chart_of_a_crowd_has_the_readers_own_line():

@@ -9,10 +9,11 @@ from asgiref.sync import async_to_sync
 from cachetools import LRUCache
 
 from games import solving
-from games.book import personal, reviews
+from games.book import personal
 from games.engine import play
 from games.engine.table import seating
 from games.models.appraisals import Appraisal
+from games.reviews import backlog, recorded, solved
 from games.storage import deletion, records
 from shutbox import best_move
 from tests.book.scribe import SHUT, Scribe
@@ -44,7 +45,7 @@ def played(*names, games=1, rounds=2):
 
 @async_to_sync
 async def all_at_once(games):
-    return await asyncio.gather(*(reviews.review(game, "pub") for game in games))
+    return await asyncio.gather(*(solved.review(game) for game in games))
 
 
 def test_eight_phones_share_one_solve_and_a_later_one_finds_it_kept(client, reads):
@@ -55,7 +56,45 @@ def test_eight_phones_share_one_solve_and_a_later_one_finds_it_kept(client, read
     assert reads == [table.id]
     assert {*answers} == {packed.content}
     assert plain.json() == json.loads(gzip.decompress(packed.content))
-    assert not reviews.pending().exists()
+    assert not backlog.pending().exists()
+
+
+def test_a_record_is_read_from_the_log_once_and_has_todays_names(client, reads):
+    pub = Scribe("Annabel", "Bobbie", real_dice=False, format={"rounds": 12})
+    pub.play_game()
+    game, path = pub.row.games.get(), f"/api/v1/tables/{pub.code}/games/1"
+
+    @async_to_sync
+    async def together():
+        return await asyncio.gather(*(recorded.record(game) for _ in range(20)))
+
+    [kept] = set(together())
+    plain, packed = client.get(path), client.get(path, headers={"Accept-Encoding": "gzip"})
+    assert client.get(f"{path}/lessons/p1").json()["choices"]
+    pub.do(seating.forget(pub.table, "p2", pub.dice))
+    after = client.get(f"/api/v1/tables/{pub.row.code}/games/1")
+    assert reads == [pub.id]
+    assert plain.content == gzip.decompress(packed.content)
+    assert plain.json()["players"]["p2"]["name"] == "Bobbie"
+    assert after.content == b"".join(records.chunks(pub.id, 1))
+    assert b"Bobbie" not in after.content + gzip.decompress(kept.gzipped())
+
+
+def test_the_review_page_knows_who_had_a_turn(client):
+    pub = Scribe("Ann", "Bob", "Cy")
+    pub.round(p1=SHUT)
+
+    def page_for(player):
+        client.cookies = pub.cookies(player)
+        game = client.get(f"/t/{pub.row.code}/games/1").context["game"]
+        return game["you"], game["choices"]
+
+    winner = [("p1", "Ann")]
+    assert [page_for(each) for each in ("p1", "p2", None)] == [
+        ("played", winner),
+        ("no_turn", winner),
+        ("visitor", winner),
+    ]
 
 
 def test_a_table_with_many_reviews_waiting_does_not_go_ahead_of_another(reads):
@@ -65,7 +104,8 @@ def test_a_table_with_many_reviews_waiting_does_not_go_ahead_of_another(reads):
 
 
 def test_a_review_that_is_no_longer_kept_is_solved_again_to_the_same(monkeypatch, reads):
-    monkeypatch.setattr(reviews, "_kept", LRUCache(1))
+    monkeypatch.setattr(solved, "_kept", LRUCache(1))
+    monkeypatch.setattr(recorded, "_kept", LRUCache(1))
     first, second = played("Ann", games=2).games.all()
     before, _, after = all_at_once([first, second, first])
     assert len(reads) == 3
@@ -89,7 +129,7 @@ def test_accuracy_and_mistakes_reach_the_records_of_the_phones_holder():
     table = played("Ann", "Bob", games=2, rounds=10)
     ann, bob = table.players.order_by("ref")
     assert personal.records([ann]).accuracy is None
-    reviews.catch_up(table.id)
+    async_to_sync(backlog.catch_up)(table.id)
     own = personal.records([ann]).accuracy
     assert 0 <= own.share < 0.5
     assert personal.records([bob, ann]).accuracy == own != personal.records([bob]).accuracy
@@ -111,8 +151,8 @@ def test_the_book_shows_accuracy_once_there_is_enough_and_then_how_the_latest_ni
     pub = Scribe("Ann", "Bob", real_dice=False, format={"rounds": 10}, hours_ago=30)
 
     def shown():
-        reviews.catch_up(pub.row.id)
-        return rows_on_page(client.get(f"/t/{pub.code}/book/standings").text, "Player")
+        async_to_sync(backlog.catch_up)(pub.row.id)
+        return rows_on_page(client.get(f"/t/{pub.code}/book/standings?figures=all").text, "Player")
 
     pub.start()
     while pub.table.game.round.number == 1:

@@ -4,7 +4,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from games import limits
 from games.solver.levels import simple_move
 from games.solver.review.practice import positions
 from shutbox import best_move
@@ -34,12 +33,3 @@ def test_a_day_is_the_same_for_everyone_and_a_wrong_clock_gets_today(server):
     assert same == wrong == today
     assert tomorrow["positions"] != today["positions"]
     assert call(server, "/practice?day=soon").code == "invalid"
-
-
-@pytest.mark.django_db
-@pytest.mark.parametrize("route", ["practice", "practice/mistakes"])
-def test_practice_is_rationed_by_address(client, settings, monkeypatch, route):
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "SOLVES", limits.Allowance(1, 0.001, "Too many."))
-    limits.SOLVES.spend("127.0.0.1")
-    assert client.get(f"/api/v1/{route}").json()["code"] == "rate_limited"

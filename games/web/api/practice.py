@@ -8,9 +8,10 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from ninja import Router
 
-from games import limits, solving
-from games.book import personal, reviews
+from games import solving
+from games.book import personal
 from games.identity import lookup
+from games.reviews import backlog
 from games.solver.review.puzzles import Puzzle
 from games.web import asking
 from games.web.api import common
@@ -38,7 +39,6 @@ async def practice(request: HttpRequest, day: date | None = None) -> HttpRespons
     """`day` is the phone's own date, so that a new day starts at its midnight. A wrong one gives today's."""
     today, address = timezone.now().date(), asking.address(request)
     day = day if day and abs(day - today) <= TIME_ZONES else today
-    limits.SOLVES.spend(address)
     seed = salted_hmac("practice", day.isoformat(), algorithm="sha256").hexdigest()
     positions = await solving.study("games.solver.review.practice:positions", seed, asker=address, keep=True)
     return answer(Practice(day, positions))
@@ -50,7 +50,6 @@ async def practice(request: HttpRequest, day: date | None = None) -> HttpRespons
     summary="For our own pages: the costliest move from each of this phone's latest games",
 )
 def mistakes(request: HttpRequest) -> HttpResponse:
-    limits.SOLVES.spend(asking.address(request))
     players = personal.holder(lookup.players_with(common.digest(request)))
-    waiting = reviews.ask_for(players)  # First, so that a game is in one answer or the other.
+    waiting = backlog.ask_for(players)  # First, so that a game is in one answer or the other.
     return answer(Drill(personal.mistakes(players), waiting))

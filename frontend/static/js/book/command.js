@@ -90,12 +90,12 @@ function usePreview(book, command, frozen) {
  * @param {string} props.label Of the button that sends it.
  * @param {Command | null} props.command Null until its fields are filled in.
  * @param {string} [props.done] What is said once it is stored.
- * @param {string} [props.then] Or the address to go to.
+ * @param {string} [props.next] Or the address to go to.
  * @param {(preview: any) => Children} [props.outcome] With this, it cannot be sent before its effect is shown.
  * @param {(preview: any) => Promise<Children>} [props.confirm] Asks whether it has been recorded already.
  * @param {Children} [props.children] The fields.
  */
-export function CommandSheet({ book, title, label, command, done, then: next, outcome, confirm, children }) {
+export function CommandSheet({ book, title, label, command, done, next, outcome, confirm, children }) {
   const { run, busy, error, unanswered } = useCommand(book);
   const { preview, message } = usePreview(book, outcome ? command : null, busy || unanswered);
   const text = JSON.stringify(command);

@@ -46,7 +46,7 @@ export class LivePage {
     this.#wanted = version;
     if (version <= this.version || document.hidden) return;
     this.#timer ||= setTimeout(
-      () => this.refresh({ "Book-Has": String(this.version), "Book-Wants": String(this.#wanted) }),
+      () => this.refresh({ "Book-Has": String(this.version) }),
       SHORTEST_REST_MS + Math.random() * spread,
     );
   }

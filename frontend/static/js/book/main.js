@@ -116,6 +116,7 @@ function onFrame(frame) {
 
 /** @param {Book["status"]} status */
 function onStatus(status) {
+  if (status === "locked") location.reload();
   page.stopped = status === "gone";
   if (page.stopped) sheet = null;
   draw({ status });

@@ -131,6 +131,31 @@ export function reasons({ aim }, { outlook: best }, { outlook: other }) {
           best: best.score,
           other: other.score,
         })) ||
-      gettext("The best move is no safer on the next roll, but does better over the whole turn."),
+      tilesReason(best.tiles, other.tiles),
   ];
+}
+
+/**
+ * Where the next rolls do not tell two moves apart, the tiles that they leave do.
+ * @type {(left: number[], otherwise: number[]) => string}
+ */
+function tilesReason(left, otherwise) {
+  const gone = otherwise.filter((tile) => !left.includes(tile));
+  const kept = left.filter((tile) => !otherwise.includes(tile));
+  if (gone.length && Math.max(...gone) > Math.max(...kept)) {
+    const line = gettext(
+      "The best move gets rid of the %(tile)s. High tiles are the hardest to pay with later.",
+    );
+    return fill(line, { tile: Math.max(...gone) });
+  }
+  if (kept.length && Math.min(...kept) < Math.min(...gone)) {
+    const line = gettext("The best move keeps the %(tile)s. Low tiles help to pay the most rolls.");
+    return fill(line, { tile: Math.min(...kept) });
+  }
+  if (left.length < otherwise.length)
+    return gettext("The best move leaves fewer tiles, so you need fewer rolls.");
+  if (!kept.length)
+    return gettext("That many dice give totals that suit these tiles better later in the turn.");
+  const line = gettext("The best move keeps %(kept)s, which go better with your other tiles than %(gone)s.");
+  return fill(line, { kept: list(kept), gone: list(gone) });
 }

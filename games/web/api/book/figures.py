@@ -1,31 +1,24 @@
 """The book's exports and figures. Anyone who knows a table's code may read them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from ninja import Router
+from pydantic_core import to_json
 
-from games.book import export, personal
-from games.book.money.debts import Debts, club_of
+from games.book import edition, export, personal
+from games.book.money.settlement import Settlement, settlement_of
 from games.book.people import People
 from games.engine.errors import gettext_noop as _
-from games.engine.table.settle import Payment
 from games.models import Table
 from games.protocol.errors import NotFound
-from games.web.api.common import find_table
+from games.web.api.common import find_table, raw_answer
 from games.web.api.downloads import download
 from games.web.pages.common import phone_players
 
 router = Router(tags=["book"])
 
 CSV = {"responses": {200: {"description": "OK", "content": {"text/csv": {"schema": {"type": "string"}}}}}}
-
-
-@dataclass(frozen=True, slots=True)
-class Settlement:
-    payments: list[Payment]
-    pool: int
 
 
 @router.get("/tables/{code}/ledger.csv", response={200: None}, openapi_extra=CSV)
@@ -43,10 +36,10 @@ def scores_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
 
 
 @router.get("/tables/{code}/settlement", response=Settlement)
-def settlement(request: HttpRequest, code: str) -> Settlement:
+def settlement(request: HttpRequest, code: str) -> HttpResponse:
     """Who pays whom. Each payment has the fields of a `pay` command."""
-    people = People(table := find_table(request, code))
-    return Settlement(Debts(club_of(table), people).payments, people.in_pools)
+    book = edition.current(find_table(request, code))
+    return raw_answer(book.once("settlement as JSON", lambda: to_json(settlement_of(book.state))))
 
 
 @router.get("/tables/{code}/players/{player}/best", response=personal.Best)

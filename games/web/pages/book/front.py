@@ -8,6 +8,6 @@ from games.web.pages.book.reader import Reader, book_page
 
 @book_page
 def book(reader: Reader) -> HttpResponseBase:
-    if reader.entries:
+    if reader.book.has_money:
         return money.settle(reader)
     return league.season(reader) if reader.league.asked else play.games(reader)

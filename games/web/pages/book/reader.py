@@ -75,8 +75,7 @@ def book_page(view: Callable[..., HttpResponseBase]) -> View:
     @never_cache
     @table_page
     def answer(request: HttpRequest, table: Table, **named: Any) -> HttpResponseBase:
-        has, wants = (_whole_number(request.headers.get(name, "")) for name in ("Book-Has", "Book-Wants"))
-        book = edition.current(table, wants)
+        book, has = edition.current(table), _whole_number(request.headers.get("Book-Has", ""))
         if has is not None and book.version <= has <= book.exact_until:
             return HttpResponse(status=304)
         return view(Reader(request, book), **named)
