@@ -18,13 +18,23 @@ BATCH = 100
 
 LEDGER_COLUMNS = (
     *("entry", "time_utc", "player", "name", "kind", "purpose", "amount", "balance", "value", "unit"),
-    *("decimals", "game", "round", "other", "recorded_by", "corrects", "note", "balance_value"),
+    *("decimals", "game", "round", "other", "recorded_by", "corrects", "note", "balance_value", "pool"),
 )
 SCORE_COLUMNS = (
     *("game", "format", "dice", "round", "time_utc", "turn", "player", "name", "level", "score", "open"),
     *("result", "ending", "stand_in", "ended_early", "tie_break"),
 )
-LEAGUE_COLUMNS = ("place", "player", "name", "points", "nights", "team")
+LEAGUE_COLUMNS = (
+    "place",
+    "player",
+    "name",
+    "points",
+    "nights",
+    "team",
+    "team_place",
+    "team_points",
+    "season",
+)
 
 # What a spreadsheet would take for a formula, an error, a truth value, a number, a time or a date.
 _NOT_TEXT = re.compile(
@@ -71,10 +81,15 @@ def scores_csv(table: Table) -> Iterator[bytes]:
 
 def league_csv(table: LeagueTable) -> Iterator[bytes]:
     yield _encode([LEAGUE_COLUMNS], "utf-8-sig")
-    teams = {ref: as_text(team) for ref, team in table.season.teams.items()}
+    ranked = {line.key: (as_text(line.key), line.place, round(line.points, 2)) for line in table.teams}
+    teams = {ref: ranked[team] for ref, team in table.season.teams.items() if team in ranked}
     for done in range(0, len(table.rows), BATCH):
         yield _encode(
-            (line.place, line.key, as_text(player.name), line.points, line.nights, teams.get(line.key, ""))
+            (
+                *(line.place, line.key, as_text(player.name), line.points, line.nights),
+                *teams.get(line.key, ("", "", "")),
+                as_text(table.name),
+            )
             for player, line in table.rows[done : done + BATCH]
         )
 
@@ -93,7 +108,7 @@ def _entry_row(line: ledger.Line) -> Sequence[object]:
         *(line.number, _time(line.at), line.player, as_text(line.name), line.kind, as_text(line.purpose)),
         *(line.amount, line.balance, line.unit.value(line.amount), as_text(line.unit.name)),
         *(line.unit.decimals, line.game, line.round, as_text(line.other_name), as_text(line.recorded_by)),
-        *(line.corrects, as_text(line.note), line.unit.value(line.balance)),
+        *(line.corrects, as_text(line.note), line.unit.value(line.balance), line.pool),
     )
 
 

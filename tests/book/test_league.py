@@ -7,6 +7,8 @@ from fractions import Fraction
 
 import pytest
 
+from games.book.league.seasons import League
+from games.book.people import People
 from games.engine.table import seating
 from games.storage.audit import audit
 from tests.book.files import as_csv
@@ -239,9 +241,20 @@ def test_no_page_speaks_of_a_league_until_one_is_asked_for(client):
     assert client.get(f"{route}?season=3").json()["code"] == "not_found"
 
 
-def test_closing_a_season_names_its_one_champion(client):
+def test_a_closed_season_names_its_one_champion(client):
     pub = Scribe("Ann", "Bob")
     pub.command("p1", "start_season", name="Spring")
     pub.round(p1=[1], p2=[2])
-    page = client.get(f"/t/{pub.row.code}/book/league").text
-    assert "<bdi>Spring</bdi> for good, with <bdi>Ann</bdi> as champion." in page
+    pub.command("p1", "start_season", name="Summer")
+    assert "Champion: <bdi>Ann</bdi>" in client.get(f"/t/{pub.row.code}/book/league?season=1").text
+    league = League(pub.row, People(pub.row))
+    assert (league.closed(1), league.closed(2)) == ({"name": "Spring", "champions": ["Ann"]}, None)
+
+
+def test_games_from_before_there_was_a_league_have_no_champion(client):
+    pub = Scribe("Ann", "Bob")
+    pub.round(p1=[1], p2=[2])
+    pub.command("p1", "start_season", name="Spring")
+    for query in ("", "?season=1"):
+        assert "hampion" not in client.get(f"/t/{pub.row.code}/book/league{query}").text
+    assert League(pub.row, People(pub.row)).closed(1) is None

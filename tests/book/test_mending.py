@@ -29,7 +29,7 @@ def held(pub):
 
 
 def debts(pub):
-    found = Debts(club_of(pub.row), People(pub.row)).all
+    found = Debts(pub.table, People(pub.row)).all
     return [(debt.payer.name, debt.payee.name, debt.amount, debt.said_paid) for debt in found]
 
 
@@ -67,7 +67,7 @@ def test_the_house_has_one_balance_after_a_correction():
 
 def test_saying_that_one_has_paid_moves_nothing_until_the_payee_confirms_it(pub):
     pub.command("p3", "say_paid", payee="p2", amount=500)
-    assert debts(pub) == [("Cy", "Bob", 500, 500), ("Ann", "Bob", 500, 0)]
+    assert debts(pub) == [("Ann", "Bob", 500, 0), ("Cy", "Bob", 500, 500)]
     with pytest.raises(NotHost):
         pub.command("p3", "pay", payer="p3", payee="p2", amount=500)
     pub.round(p1=[9], p2=[8], p3=[1])  # Cy now owes nothing, but the money has changed hands.
@@ -75,6 +75,12 @@ def test_saying_that_one_has_paid_moves_nothing_until_the_payee_confirms_it(pub)
     assert (debts(pub), audit(pub.id)) == ([("Ann", "Cy", 1000, 0)], [])
     with pytest.raises(Illegal, match="recorded already"):
         pub.command("p2", "pay", payer="p3", payee="p2", amount=500)
+
+
+def test_a_part_payment_leaves_the_rest_of_a_claim(pub):
+    pub.command("p3", "say_paid", payee="p2", amount=500)
+    pub.command("p2", "pay", payer="p3", payee="p2", amount=200)
+    assert (debts(pub)[1], audit(pub.id)) == (("Cy", "Bob", 300, 300), [])
 
 
 def test_only_a_debt_can_be_said_to_be_paid_and_either_side_can_withdraw_it(pub):

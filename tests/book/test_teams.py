@@ -8,6 +8,7 @@ from games.engine.table.league import may_pick_team, pick_team
 from games.protocol import events as codec
 from games.storage.audit import audit
 from tests.book.scribe import Scribe
+from tests.book.test_routes import read
 
 pytestmark = pytest.mark.django_db
 
@@ -91,3 +92,18 @@ def test_a_season_in_a_released_log_starts_with_no_teams(pub):
     play(pub)
     stored = '[{"number":2,"name":"Spring","best_nights":null,"type":"season_started"}]'
     assert pub.table.after(codec.decode(stored)).league.teams == {}
+
+
+def test_each_seasons_file_has_its_own_name_and_its_teams(pub, client):
+    pub.command("p2", "set_team", team="Crown")
+    play(pub)
+    pub.command("p1", "start_season", name="Été")
+    play(pub)
+    route = f"/api/v1/tables/{pub.row.code}/league.csv"
+    names = [client.get(f"{route}?season={n}")["Content-Disposition"] for n in (1, 2)]
+    assert [name.partition(pub.code)[2] for name in names] == [
+        '-league-1.csv"',
+        "-league-2-%C3%A9t%C3%A9.csv",
+    ]
+    rows = [(x["team"], x["team_place"], x["team_points"], x["season"]) for x in read(client, pub, "league")]
+    assert rows == [("", "", "", "Été"), ("Crown", "1", "2.0", "Été"), ("", "", "", "Été")]

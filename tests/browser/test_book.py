@@ -23,10 +23,9 @@ def test_a_staked_knockout_is_played_through_to_settling_up(phones):
     hosts, guests = open_book(ann, code), open_book(bob, code)
     bobs = f"You owe Ann £{owed / 100:.2f}" if payer == "Bob" else f"Ann owes you £{owed / 100:.2f}"
     expect(guests.get_by_text(bobs)).to_be_in_viewport()
-    expect(guests.locator("#history")).to_contain_text("Knockout at 12")
 
     ann.button("Record").click()
-    hosts.locator("#pay").get_by_label("Amount").fill("0,10")
+    hosts.get_by_role("dialog").get_by_label("Amount").fill("0,10")
     ann.button("Record the payment").click()
     expect(hosts.locator(".debts li")).to_contain_text(f"£{(owed - 10) / 100:.2f}")
     ann.button("Record").click()
@@ -34,10 +33,14 @@ def test_a_staked_knockout_is_played_through_to_settling_up(phones):
     for page in (hosts, guests):
         expect(page.locator("#settle")).to_contain_text("All square")
     assert balances(ann) == {"Ann": 0, "Bob": 0}
+    open_book(bob, code, "/games")
+    expect(guests.locator("main")).to_contain_text("Knockout at 12")
+    open_book(bob, code, "/standings")
     expect(guests.locator("[data-label=Choices]").first).to_have_text(re.compile(r"\d\.\d\d"))
     stakes = [f"{word} £{owed / 100:.2f}" for word in ("won", "lost")]
     assert set(guests.locator(".standings .net").all_inner_texts()) == set(stakes)
 
+    guests.get_by_role("link", name="Money").click()
     guests.get_by_role("link", name="Ledger", exact=True).click()
     with guests.expect_download() as download:
         guests.get_by_role("link", name="Ledger as CSV").click()
@@ -58,10 +61,14 @@ def owing_bob(phones, **options):
     return ann, bob, cy
 
 
+def cys_debt(phone):
+    return phone.page.locator("#own-p3-p2, #all-p3-p2")
+
+
 def type_payment(phone, typed):
-    phone.page.locator("#pay-p3-p2").click()
-    phone.page.locator("#pay").get_by_label("Amount").fill(typed)
-    return phone.page.locator("#pay")
+    cys_debt(phone).get_by_role("button", name="Record").click()
+    phone.page.get_by_role("dialog").get_by_label("Amount").fill(typed)
+    return phone.page.get_by_role("dialog")
 
 
 def forgive(*phones):
@@ -82,14 +89,16 @@ def test_a_payment_is_recorded_once_by_two_people_and_corrected_to_what_it_shoul
     type_payment(ann, "4")
     bob.button("Record the payment").dblclick()
     expect(cy.page.get_by_text("You owe Bob £1.00")).to_be_visible()
-    ann.page.locator("#pay").get_by_label("Amount").fill("1")
-    expect(ann.page.locator("#pay")).to_contain_text("Cy would be all square")
+    ann.page.get_by_role("dialog").get_by_label("Amount").fill("1")
+    expect(ann.page.get_by_role("dialog")).to_contain_text("Cy would be all square")
     ann.button("Record the payment").click()
-    expect(ann.page.locator("#pay-p3-p2")).to_have_count(0)
-    expect(bob.button("Correct this")).to_have_count(0)
+    expect(cys_debt(ann)).to_have_count(0)
+    for phone in (ann, cy):
+        open_book(phone, phone.code, "/ledger")
+    expect(cy.button("Correct this")).to_have_count(0)
 
     ann.page.locator("#correct-6").click()
-    form = ann.page.locator("#mend")
+    form = ann.page.get_by_role("dialog")
     expect(form).to_contain_text("The book says that Cy paid Bob £4.00.")
     form.get_by_label("What should it have been?").fill("1.00")
     expect(form.get_by_role("status")).to_contain_text("Cy would owe £3.00")
@@ -129,7 +138,8 @@ def test_a_payer_follows_the_payees_link_and_says_so_and_the_payee_confirms(phon
     ann.button("Save").click()
     expect(ann.page.locator(".own")).to_contain_text("You owe Cy £5.00")
     ann.button("Share the list").click()
-    summary = ann.page.get_by_label("Paste this into your chat").input_value().splitlines()
+    expect(ann.page.locator(".summary")).to_contain_text("Settling up")
+    summary = ann.page.locator(".summary").inner_text().splitlines()
     assert summary[1:3] == ["Ann pays Cy £5.00", "Cy pays Bob £5.00 https://pay.example/bob"]
 
 
@@ -141,7 +151,7 @@ def test_the_book_tells_the_truth_about_what_was_sent_and_says_when_it_is_cut_of
     expect(bob.page.get_by_text("Offline.")).to_be_visible()
     bob.button("Record the payment").click()
     expect(form.get_by_role("alert")).to_contain_text("nothing was sent")
-    bob.button("Cancel").click()
+    bob.button("Close").click()
     bob.context.set_offline(False)
     expect(bob.page.get_by_text("Offline.")).to_be_hidden()
 
@@ -177,7 +187,7 @@ def test_the_owner_sees_what_reopening_a_round_takes_back_and_an_old_unit_is_lef
     score_round(ann, p1=[9], p2=[1])
     page = open_book(ann, code, "/games/1")
     ann.button("Mend a score").click()
-    expect(page.locator("#reopen")).to_contain_text("Bob would owe £0.50")
+    expect(page.get_by_role("dialog")).to_contain_text("Bob would owe £0.50")
     ann.button("Reopen the round").click()
     expect(ann.table).to_be_visible()
     ann.command("confirm_round", step=ann.state()["round"]["confirm_step"])
@@ -198,7 +208,18 @@ def test_every_page_of_the_book_is_accessible_and_fits_with_long_names_and_score
     score_round(ann, p1=[2], p2=list(range(1, 13)))
     ann.command("set_team", player="p2", team="W" * 32)
     ann.command("name_table", name="W" * 32)
-    for path in ("", "/games", "/games/1", "/ledger", "/settle", "/standings", "/league", "/league/teams"):
+    ann.command("settle_through", player="p1")
+    for path in (
+        "",
+        "/games",
+        "/games/1",
+        "/ledger",
+        "/settle",
+        "/standings",
+        "/league",
+        "/league/teams",
+        "/bar",
+    ):
         page = open_book(ann, code, path)
         expect(page.locator("main")).to_contain_text("Real dice" if path == "/games" else LONG_NAME)
         assert_fits(page)

@@ -60,8 +60,8 @@ def test_a_season_runs_from_an_import_to_its_champion(phones):
             page.keyboard.press("Tab")
     page.get_by_role("link", name="Done").click()
     ann.button("Change this season").click()
-    page.locator("#change-season").get_by_label("The season’s name").fill("Spring")
-    page.locator("#change-season").get_by_label("Best nights").fill("3")
+    page.get_by_label("The season’s name").fill("Spring")
+    page.get_by_label("Best nights").fill("3")
     ann.button("Save").click()
     for player in ("p3", "p4", "p5"):
         ann.command("sit_in", player=player)
@@ -72,10 +72,11 @@ def test_a_season_runs_from_an_import_to_its_champion(phones):
     expect(page.locator("#league .you")).to_contain_text("▲2")
 
     ann.button("Start a new season").click()
-    expect(page.locator("#start-season")).to_contain_text(
+    expect(page.get_by_role("dialog")).to_contain_text(
         "closes Spring for good, with Ann and Bob as champions"
     )
-    page.locator("#start-season").get_by_label("The season’s name").fill("Summer")
+    expect(page.get_by_role("dialog")).to_contain_text("Teams carry over")
+    page.get_by_label("The season’s name").fill("Summer")
     ann.button("Start the season").click()
     expect(page.locator("#champions")).to_contain_text("Spring Ann and Bob · Reds")
     expect(page.locator("#league")).to_contain_text("No results yet")
@@ -106,3 +107,4 @@ def test_a_sheet_the_league_and_the_settle_up_of_twenty_print_whole_in_black_on_
             text = re.sub(r"\s", "", "".join(each.extract_text() for each in pages))
             assert [name for name in names if name not in text] == []
             assert path != "/games/1" or text.count("123456789101112") >= 19 * 5
+            assert path != "/settle" or (re.search(r"stoodon.*20\d\d", text) and "You" not in text)

@@ -1,11 +1,12 @@
-"""The league's arithmetic."""
+"""Ranking people or teams by their nights' points."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
+
+from games.engine.points import places_by
 
 # A person's are halves, which floats hold exactly. A team's are means, which could otherwise miss a tie.
 Points: TypeAlias = float | Fraction
@@ -25,30 +26,6 @@ class Line:
     @property
     def climbed(self) -> int:
         return self.before - self.place if self.before else 0
-
-
-def game_points(places: Mapping[str, int]) -> dict[str, float]:
-    """One for playing, one for each person placed below, and a half for each who shares the place.
-
-    Any numbers will do for places, so long as lower is better.
-    """
-    order = sorted(places.values())
-    if len(order) < 2:
-        return {}
-    # Those below are len - right, and those level are right - left - 1.
-    return {
-        person: len(order) + (1 - bisect_left(order, place) - bisect_right(order, place)) / 2
-        for person, place in places.items()
-    }
-
-
-def team_points(night: Mapping[str, float], teams: Mapping[str, str]) -> dict[str, Fraction]:
-    """The mean of each team's members who played."""
-    members: dict[str, list[float]] = defaultdict(list)
-    for person, points in night.items():
-        if person in teams:
-            members[teams[person]].append(points)
-    return {team: Fraction(int(2 * sum(each)), 2 * len(each)) for team, each in members.items()}
 
 
 def ranking(nights: Sequence[Mapping[str, Points]], best_nights: int | None = None) -> list[Line]:
@@ -79,5 +56,4 @@ def ranking(nights: Sequence[Mapping[str, Points]], best_nights: int | None = No
 
 
 def _places(totals: Mapping[str, Points]) -> dict[str, int]:
-    order = sorted(totals.values())
-    return {key: 1 + len(order) - bisect_right(order, total) for key, total in totals.items()}
+    return places_by({key: -total for key, total in totals.items()})

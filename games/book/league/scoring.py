@@ -10,10 +10,10 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.book import memo
-from games.book.league.points import game_points
 from games.book.nights import Night
 from games.book.people import People
 from games.book.results.stored import by_person, imported_games
+from games.engine.points import game_points
 from games.models import Seat
 
 
@@ -29,10 +29,14 @@ class LeagueNight(NamedTuple):
         return f"g{self.games[0]}" if self.games else self.day.isoformat()
 
 
+def season_of(game: int, starts: Sequence[tuple[int, int]]) -> int:
+    """`starts` has each season's first game and its number, in order."""
+    return starts[max(bisect_right(starts, game, key=lambda start: start[0]), 1) - 1][1]
+
+
 def played(
     table_id: str, people: People, nights: Sequence[Night], starts: Sequence[tuple[int, int]]
 ) -> list[LeagueNight]:
-    """`starts` has each season's first game and its number, in order."""
     if not nights:
         return []
 
@@ -41,8 +45,7 @@ def played(
         for number, points in _games(table_id, people, games):
             # A game that goes on over several nights counts for its last.
             night = nights[max(bisect_right(nights, number, key=lambda night: night.first_game), 1) - 1]
-            season = starts[max(bisect_right(starts, number, key=lambda start: start[0]), 1) - 1][1]
-            found[season, night].append((number, points))
+            found[season_of(number, starts), night].append((number, points))
         return [
             LeagueNight(
                 season,
@@ -55,8 +58,8 @@ def played(
         ]
 
     first = nights[-1].first_game
-    grounds = first, tuple(starts), people.merges
-    past = memo.remember(table_id, "played", grounds, lambda: score(Q(game__number__lt=first)))
+    inputs = first, tuple(starts), people.merges
+    past = memo.remember(table_id, "played", inputs, lambda: score(Q(game__number__lt=first)))
     # Bounded above too, in case another night has begun since the nights were read.
     return past + score(Q(game__number__range=(first, nights[-1].last_game)))
 

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from django.utils.translation import gettext
+
 from games.book import memo
 from games.book.league import scoring
-from games.book.league.points import Line, ranking, team_points
+from games.book.league.points import Line, ranking
 from games.book.league.scoring import LeagueNight
 from games.book.nights import nights
 from games.book.people import People
+from games.engine.points import team_points
 from games.models import Player, Season, Table
 
 
@@ -19,6 +22,16 @@ class LeagueTable:
     nights: list[LeagueNight]  # The oldest first.
     rows: list[tuple[Player, Line]]
     teams: list[Line]
+    casual: bool  # Its games were played before anyone asked for a league, so it has no champion.
+
+    @property
+    def name(self) -> str:
+        return self.season.name or gettext("Season %(number)s") % {"number": self.season.number}
+
+    @cached_property
+    def lines(self) -> dict[str, Line]:
+        """By players' refs."""
+        return {player.ref: line for player, line in self.rows}
 
     @property
     def leaders(self) -> list[str]:
@@ -34,8 +47,9 @@ class League:
         self._id, self._people = table.id, people
         stored = {season.number: season for season in Season.objects.filter(table=table).order_by("number")}
         self.seasons = {1: Season(number=1, name="", first_game=1, teams={})} | stored
-        self.imports = tuple(table.imports.filter(taken_back=False).values_list("number", flat=True))
-        # Until it is, no page speaks of a league.
+        imported = dict(table.imports.filter(taken_back=False).values_list("number", "season"))
+        self.imports, self._imported_into = tuple(imported), set(imported.values())
+        # Until the owner has asked for a league, no page speaks of one.
         self.asked = bool(self.imports) or any(
             each.first_game and (each.name or each.teams) for each in stored.values()
         )
@@ -56,8 +70,8 @@ class League:
             teams = [team_points(points, season.teams) for points in people]
             return ranking(people, season.best_nights), ranking(teams, season.best_nights)
 
-        grounds = own, season.teams, season.best_nights
-        people, teams = memo.remember(self._id, f"season {season.number}", grounds, rank)
+        inputs = own, season.teams, season.best_nights
+        people, teams = memo.remember(self._id, f"season {season.number}", inputs, rank)
         return self._named(season, own, people, teams)
 
     def night(self, season: Season, night: LeagueNight) -> LeagueTable:
@@ -66,17 +80,30 @@ class League:
         )
 
     def past(self) -> list[LeagueTable]:
-        """The closed seasons in which something was played, the latest first."""
+        """The closed seasons that have a champion, the latest first."""
         tables = [self.table(season) for season in self.seasons.values() if season is not self.current]
-        return sorted((each for each in tables if each.nights), key=_last_day, reverse=True)
+        return sorted(
+            (each for each in tables if each.nights and not each.casual), key=_last_day, reverse=True
+        )
+
+    def closed(self, game: int) -> dict[str, object] | None:
+        """The name and champions of the closed season for which a game counts, if it does for one."""
+        season = self.seasons[scoring.season_of(game, self._starts)]
+        found = None if season is self.current else self.table(season)
+        return (
+            {"name": found.name, "champions": found.leaders}
+            if found and found.rows and not found.casual
+            else None
+        )
 
     def _named(
         self, season: Season, own: list[LeagueNight], people: list[Line], teams: list[Line]
     ) -> LeagueTable:
         rows = [(self._people[line.key], line) for line in people]
         rows.sort(key=lambda row: (row[1].place, row[0].name.casefold()))
+        casual = not (season.name or season.teams or season.number in self._imported_into)
         return LeagueTable(
-            season, own, rows, sorted(teams, key=lambda line: (line.place, line.key.casefold()))
+            season, own, rows, sorted(teams, key=lambda line: (line.place, line.key.casefold())), casual
         )
 
 

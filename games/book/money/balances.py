@@ -1,7 +1,6 @@
 """Balances over time, in a bounded number of points."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
@@ -18,7 +17,6 @@ from games.book.units import Unit
 from games.models import LedgerEntry, Table
 
 MOST_POINTS = 60
-MOST_LINES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +24,7 @@ class Course:
     began: datetime
     ended: datetime
     lines: list[tuple[Party, list[int]]]  # Each starts at zero, and has a balance after each step.
-    left_out: int
+    widest: list[str]  # The parties, by how far their balances have swung.
 
 
 class _Stretch(NamedTuple):
@@ -35,10 +33,8 @@ class _Stretch(NamedTuple):
     steps: list[dict[str, int]]  # Changes, by player.
 
 
-def course(
-    table: Table, people: People, unit: Unit, nights: list[Night], own: Collection[str] = ()
-) -> Course | None:
-    """The reader's `own` lines, then those that have swung furthest. Stakes count when their pool is paid."""
+def course(table: Table, people: People, unit: Unit, nights: list[Night]) -> Course | None:
+    """Every party's balance over time. Stakes count when their pool is paid."""
     if not (stretches := [each for each in _stretches(table, unit, nights) if each]):
         return None
     steps = [step for stretch in stretches for step in stretch.steps]
@@ -51,9 +47,8 @@ def course(
         for party in people.parties()
         if party.ref in changes
     ]
-    widest = sorted(lines, key=lambda line: (line[0].ref not in own, -max(map(abs, line[1]))))[:MOST_LINES]
-    shown = [line for line in lines if line in widest]
-    return Course(stretches[0].began, stretches[-1].ended, shown, len(lines) - len(shown))
+    widest = sorted(lines, key=lambda line: -max(map(abs, line[1])))
+    return Course(stretches[0].began, stretches[-1].ended, lines, [party.ref for party, _line in widest])
 
 
 def _stretches(table: Table, unit: Unit, nights: list[Night]) -> list[_Stretch | None]:

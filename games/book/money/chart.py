@@ -1,5 +1,6 @@
 """The geometry of the chart of balances, on a square of side 100 that the page stretches."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import count
 
@@ -7,6 +8,7 @@ from games.book.money.balances import Course
 from games.book.people import Party
 
 MOST_BANDS = 5
+MOST_LINES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,10 +16,14 @@ class Chart:
     course: Course
     ticks: list[tuple[int, str]]  # An amount and its height, from the top down at even spaces.
     lines: list[tuple[Party, str, int]]  # With the points of a polyline, and the last balance.
+    left_out: int
 
 
-def chart(course: Course) -> Chart:
-    values = [value for _, line in course.lines for value in line]
+def chart(course: Course, own: Collection[str] = ()) -> Chart:
+    """Of the reader's `own` lines, and those that have swung furthest."""
+    chosen = set(sorted(course.widest, key=lambda ref: ref not in own)[:MOST_LINES])
+    shown = [(party, line) for party, line in course.lines if party.ref in chosen]
+    values = [value for _, line in shown for value in line]
     low, high = min(values), max(values)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if -(-high // step) - low // step <= MOST_BANDS)
@@ -32,5 +38,6 @@ def chart(course: Course) -> Chart:
     return Chart(
         course,
         [(amount, y(amount)) for amount in range(top, bottom - 1, -step)],
-        [(party, points(line), line[-1]) for party, line in course.lines],
+        [(party, points(line), line[-1]) for party, line in shown],
+        len(course.lines) - len(shown),
     )

@@ -11,7 +11,9 @@ from django.utils.translation import gettext
 from games.book.paging import Page
 from games.book.people import People
 from games.book.units import Unit
+from games.engine.events import KITTY
 from games.models import LedgerEntry, Reopening, Table
+from games.storage import row_keys
 
 Kind = LedgerEntry.Kind
 
@@ -23,7 +25,7 @@ VOID = Q(kind__in=(Kind.DOUBLE, Kind.WIN, Kind.REFUND)) & (
     Q(Exists(_LATER.filter(round=OuterRef("round"))))
     | Q(Exists(_LATER.filter(game=OuterRef("pool__game"))), round=None)
 )
-TAKES_BACK = Q(kind=Kind.CORRECTION, round__isnull=False)
+TAKES_BACK = Q(kind=Kind.CORRECTION, round__isnull=False, recorded_by__isnull=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,7 @@ class Line:
     unit: Unit
     game: int | None
     round: int | None
+    pool: str  # The kind of the pool that it was paid into or out of, if any.
     other_name: str
     recorded_by: str
     note: str
@@ -50,7 +53,9 @@ class Line:
     @property
     def can_be_corrected(self) -> bool:
         """Whether it is the side that gained, from which a correction would take the amount back."""
-        mendable = self.kind in (Kind.WIN, Kind.PAYMENT) or (self.kind == Kind.CORRECTION and not self.game)
+        mendable = self.kind in (Kind.WIN, Kind.PAYMENT, Kind.AWARD) or (
+            self.kind == Kind.CORRECTION and not self.game
+        )
         return mendable and self.amount > 0 and self.corrected_by is None and not self.void
 
     @property
@@ -64,14 +69,22 @@ def latest(table: Table) -> tuple[int, Unit]:
     return (last[0], Unit(last[1], last[2])) if last else (0, Unit())
 
 
-def page(table: Table, people: People, *, size: int, before: int | None = None) -> Page[Line]:
-    entries = table.entries.filter(number__lt=before) if before else table.entries.all()
-    found = lines(entries.order_by("-number"), people, size)
-    oldest = found[-1].number if found else 0
-    corrections = table.entries.filter(number__gt=oldest, corrects__range=(oldest, oldest + size))
+def last_time(table: Table) -> datetime | None:
+    return table.entries.order_by("-number").values_list("at", flat=True).first()
+
+
+def page(table: Table, people: People, *, size: int, before: int | None = None, ref: str = "") -> Page[Line]:
+    """The newest entries before that number: everyone's, or those of the player with this `ref`."""
+    entries = table.entries.filter(player=row_keys.player(table.id, ref)) if ref else table.entries.all()
+    found = lines(
+        (entries.filter(number__lt=before) if before else entries).order_by("-number"), people, size + 1
+    )
+    shown = found[:size]
+    newest, oldest = (shown[0].number, shown[-1].number) if shown else (0, 0)
+    corrections = entries.filter(number__gt=oldest, corrects__range=(oldest, newest))
     mended = dict(corrections.order_by("-number").values_list("corrects", "number"))
-    marked = [replace(line, corrected_by=mended.get(line.number)) for line in found]
-    return Page(marked, oldest if oldest > 1 else None)
+    marked = [replace(line, corrected_by=mended.get(line.number)) for line in shown]
+    return Page(marked, oldest if len(found) > size else None)
 
 
 def lines(entries: QuerySet[LedgerEntry], people: People, most: int) -> list[Line]:
@@ -82,12 +95,14 @@ def lines(entries: QuerySet[LedgerEntry], people: People, most: int) -> list[Lin
         void=VOID,
     )
     return [
-        _line(row, people, row.game_number, None if row.pool_kind == "game" else row.round_number, row.void)
+        _line(row, people, row.game_number, row.round_number, row.pool_kind or "", row.void)
         for row in rows[:most]
     ]
 
 
-def _line(entry: LedgerEntry, people: People, game: int | None, round_: int | None, void: bool) -> Line:
+def _line(
+    entry: LedgerEntry, people: People, game: int | None, round_: int | None, pool: str, void: bool
+) -> Line:
     def name(player_id: str | None) -> str:
         if player_id is None:
             return ""
@@ -104,8 +119,9 @@ def _line(entry: LedgerEntry, people: People, game: int | None, round_: int | No
         amount=entry.amount,
         balance=entry.balance,
         unit=Unit(entry.unit, entry.decimals),
-        game=game,
-        round=round_,
+        game=None if pool == "night" else game,
+        round=None if pool in ("game", "night") else round_,
+        pool=pool,
         other_name=name(entry.other_id),
         recorded_by=name(entry.recorded_by_id),
         note=entry.note,
@@ -117,9 +133,11 @@ def _line(entry: LedgerEntry, people: People, game: int | None, round_: int | No
 
 
 def _wording(line: Line) -> str:
+    if line.pool == "night":
+        return _night_wording(line)
     if line.game is None:
-        return _transfer_wording(line.kind, gains=line.amount > 0)
-    if line.kind == Kind.CORRECTION:
+        return _transfer_wording(line)
+    if line.kind == Kind.CORRECTION and line.recorded_by:
         return gettext("Taken back, as round %(round)s of game %(game)s was reopened")
     if line.kind == Kind.DOUBLE:
         return gettext("Double for a shut box in round %(round)s of game %(game)s")
@@ -128,16 +146,41 @@ def _wording(line: Line) -> str:
             return gettext("Stake for round %(round)s of game %(game)s")
         return gettext("Stake for game %(game)s")
     if line.kind == Kind.WIN:
-        if line.round:
-            return gettext("Winnings from round %(round)s of game %(game)s")
-        return gettext("Winnings from game %(game)s")
+        return _win_wording(line)
     if line.round:
         return gettext("Stake returned for round %(round)s of game %(game)s")
     return gettext("Stake returned for game %(game)s")
 
 
-def _transfer_wording(kind: str, *, gains: bool) -> str:
-    match kind:
+def _win_wording(line: Line) -> str:
+    if line.player == KITTY:
+        return gettext("Share of the pool of game %(game)s")
+    if line.round:
+        return gettext("Winnings from round %(round)s of game %(game)s")
+    return gettext("Winnings from game %(game)s")
+
+
+def _night_wording(line: Line) -> str:
+    if line.kind == Kind.ANTE:
+        return gettext("Entry, into the night’s pool")
+    if line.kind == Kind.REFUND:
+        return gettext("Entry returned from the night’s pool")
+    return (
+        gettext("Share of the night’s pool")
+        if line.player == KITTY
+        else gettext("Prize from the night’s pool")
+    )
+
+
+def _transfer_wording(line: Line) -> str:
+    gains = line.amount > 0
+    match line.kind:
+        case Kind.AWARD:
+            return gettext("Award from %(other)s") if gains else gettext("Award to %(other)s")
+        case Kind.CORRECTION if not line.note:  # Only an undo has none.
+            return (
+                gettext("Payment from %(other)s undone") if gains else gettext("Payment to %(other)s undone")
+            )
         case Kind.PAYMENT:
             return gettext("Paid %(other)s") if gains else gettext("Was paid by %(other)s")
         case Kind.CORRECTION:

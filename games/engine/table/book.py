@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from games.engine.errors import Illegal, Invalid
 from games.engine.errors import gettext_noop as _
-from games.engine.events import Entry, EntryKind, PlayerId
+from games.engine.events import KITTY, Entry, EntryKind, PlayerId
 from games.engine.table.events import Event, Transferred
 from games.engine.table.settling.events import UNDO_MS, SaidPaid, TickedOff
-from games.engine.table.settling.parties import HOUSE, KITTY, balances, party_of
+from games.engine.table.settling.parties import HOUSE, balances, party_of
 from games.engine.table.state import Table
 
 MAX_AMOUNT = 10**12
@@ -103,8 +103,6 @@ def correct(
 
 def hand_over(table: Table, player: PlayerId, into: PlayerId, by: PlayerId) -> list[Event]:
     """Before a merge, move a balance and its claims to the entry that remains."""
-    if KITTY in (player, into):
-        raise Illegal(_("The kitty cannot be merged."))
     balance, claims = table.players[player].balance, table.settling.claims
     merged: Counter[tuple[str, str]] = Counter()
     for (payer, payee), amount in claims.items():

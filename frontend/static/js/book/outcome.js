@@ -1,56 +1,63 @@
-/** What a payment, a correction or a reopening would do, in words. */
+/** What a payment, an award, a correction or a reopening would do, in words. */
 
-import { fill, gettext } from "../lib/i18n.js";
+import { paragraph } from "../lib/elements.js";
+import { fill, gettext, list, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
-
-/** @typedef {{changes: Record<string, number>, balances: Record<string, number>}} Preview */
-
-/** @type {(tag: string, ...content: (string | Node)[]) => HTMLElement} */
-export function element(tag, ...content) {
-  const made = document.createElement(tag);
-  made.append(...content);
-  return made;
-}
+import { h } from "../lib/preact.js";
+import { useParties } from "../money/parts.js";
 
 /**
- * @param {Record<string, any>} command
- * @param {Preview} preview
- * @param {import("../lib/types.js").State} state
+ * @import {Book} from "./main.js"
+ * @import {Party} from "../money/parts.js"
+ * @import {Unit} from "../lib/money.js"
+ * @typedef {{changes: Record<string, number>, balances: Record<string, number>}} Preview
  */
-export function outcome(command, preview, state) {
-  const { stakes } = state.settings;
-  const moves = partiesMoved(preview, state);
-  const moved = (/** @type {string} */ id) => moves.find((move) => move.id === id)?.change ?? 0;
-  const amount = command.was ? command.was + moved(command.debit) : moved(command.payer ?? command.credit);
-  const lines = moves.map(({ name, change, balance }) => {
-    const now = owingNow(balance - change, stakes);
-    return element("li", element("strong", wouldOwe(name, balance, stakes)), " ", element("small", now));
+
+const HOUSE = "house";
+
+/**
+ * How much a party's balance would change. The computers' seats, which are not among the parties, are the House.
+ * @type {(preview: Preview, parties: Party[], ref: string) => number}
+ */
+export function changeOf({ changes }, parties, ref) {
+  if (ref !== HOUSE) return changes[ref] ?? 0;
+  const computers = Object.keys(changes).filter((id) => !parties.some((party) => party.ref === id));
+  return computers.reduce((sum, id) => sum + changes[id], 0);
+}
+
+/** @param {{book: Book, preview: Preview, parties: Party[], read?: number}} props `read` is the amount typed. */
+export function Outcome({ book: { unit }, preview, parties, read }) {
+  if (!parties.length) return null;
+  const lines = parties.flatMap(({ ref, name, balance: now }) => {
+    const change = changeOf(preview, parties, ref);
+    if (!change) return [];
+    const balance = ref === HOUSE ? now + change : preview.balances[ref];
+    const present = h("small", null, owingNow(balance - change, unit));
+    return h("li", null, h("strong", null, wouldOwe(name, balance, unit)), " ", present);
   });
-  const read = fill(gettext("Read as %(amount)s."), { amount: money(amount, stakes) });
-  const list = lines.length ? element("ul", ...lines) : element("p", gettext("No balance changes."));
-  return { amount, nodes: command.amount ? [element("p", read), list] : [list] };
+  return [
+    read !== undefined && paragraph(fill(gettext("Read as %(amount)s."), { amount: money(read, unit) })),
+    lines.length ? h("ul", null, lines) : paragraph(gettext("No balance changes.")),
+  ];
 }
 
-/**
- * The computers' seats are one party, the House.
- * @param {Preview} preview
- * @param {import("../lib/types.js").State} state
- */
-function partiesMoved({ changes, balances }, state) {
-  const parties = [.../** @type {HTMLDataListElement} */ (document.getElementById("parties")).options];
-  const others = Object.keys(changes).filter((id) => !parties.some(({ value }) => value === id));
-  const houseChange = others.reduce((sum, id) => sum + changes[id], 0);
-  const house = state.players.reduce((sum, { level, balance }) => (level ? sum + balance : sum), houseChange);
-  return parties
-    .map(({ value: id, text: name }) =>
-      id === "house"
-        ? { id, name, change: houseChange, balance: house }
-        : { id, name, change: changes[id], balance: balances[id] },
-    )
-    .filter(({ change }) => change);
+/** @param {{book: Book, preview: Preview, closed?: {name: string, champions: string[]} | null}} props */
+export function Reopening({ book, preview, closed }) {
+  const parties = useParties(book);
+  const warning =
+    closed &&
+    fill(
+      ngettext(
+        "This game counts for %(season)s, which is closed. Mending it can change that season’s champion, who is %(names)s.",
+        "This game counts for %(season)s, which is closed. Mending it can change that season’s champions, who are %(names)s.",
+        closed.champions.length,
+      ),
+      { season: closed.name, names: list(closed.champions) },
+    );
+  return [paragraph(warning ?? ""), h(Outcome, { book, preview, parties })];
 }
 
-/** @type {(name: string, balance: number, unit: import("../lib/money.js").Unit) => string} */
+/** @type {(name: string, balance: number, unit: Unit) => string} */
 function wouldOwe(name, balance, unit) {
   const values = { name, amount: money(Math.abs(balance), unit) };
   if (balance < 0) return fill(gettext("%(name)s would owe %(amount)s"), values);
@@ -58,7 +65,7 @@ function wouldOwe(name, balance, unit) {
   return fill(gettext("%(name)s would be all square"), values);
 }
 
-/** @type {(balance: number, unit: import("../lib/money.js").Unit) => string} */
+/** @type {(balance: number, unit: Unit) => string} */
 function owingNow(balance, unit) {
   if (!balance) return gettext("All square at present");
   const words =

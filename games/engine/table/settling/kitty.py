@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, Self
 
-from games.engine.table.settling.parties import KITTY
+from games.engine.events import KITTY
 
 if TYPE_CHECKING:
     from games.engine.table.events import Transferred

@@ -9,7 +9,7 @@ from games.engine.events import PlayerId
 if TYPE_CHECKING:
     from games.engine.table.state import Table
 
-HOUSE, KITTY = "house", "kitty"
+HOUSE = "house"
 
 
 def party_of(table: Table, player: PlayerId) -> str:

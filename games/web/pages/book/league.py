@@ -6,6 +6,7 @@ from games.book.league.scoring import LeagueNight
 from games.book.results import sheets
 from games.book.results.stored import imported_games
 from games.models import Season
+from games.web.pages.book.money import page_or_all
 from games.web.pages.book.reader import Reader, book_page
 
 PAGE_OF_NIGHTS, PAGE_OF_IMPORTS = 5, 30
@@ -16,7 +17,7 @@ def season(reader: Reader) -> HttpResponse:
     league, number = reader.league, reader.number("season")
     if not (chosen := league.seasons.get(number) if number else league.current):
         raise Http404
-    found = league.table(chosen)
+    found = reader.book.once(("season", chosen.number), lambda: league.table(chosen))
     if key := reader.request.GET.get("night"):
         return _night(reader, chosen, next((night for night in found.nights if night.key == key), None))
     before = min(reader.number("before") or len(found.nights), len(found.nights))
@@ -24,21 +25,24 @@ def season(reader: Reader) -> HttpResponse:
     return reader.render(
         "league/league",
         season=found,
-        own=[row for row in found.rows if row[0].ref in reader.you],
-        nights=[(night, _tops(reader, night)) for night in reversed(found.nights[start:before])],
+        is_current=chosen is league.current,
+        page=page_or_all(reader, found.rows),
+        own=[found.lines[ref] for ref in reader.you if ref in found.lines],
+        nights=lambda: [(night, _tops(reader, night)) for night in reversed(found.nights[start:before])],
         older=start,
-        past=league.past(),
+        past=reader.book.once("past seasons", league.past),
     )
 
 
 @book_page
 def teams(reader: Reader) -> HttpResponse:
-    current = reader.league.current
+    league = reader.book.state.league
     return reader.render(
         "league/teams",
-        season=current,
-        members=[(player, current.teams.get(player.ref, "")) for player in reader.people.members],
-        names=sorted(set(current.teams.values())),
+        season=reader.league.current,
+        league=league,
+        page=reader.page_of(reader.people.members if reader.owns else []),
+        names=sorted({*league.team_names, *league.teams.values()}),
     )
 
 
@@ -59,11 +63,18 @@ def imports(reader: Reader) -> HttpResponse:
 def _night(reader: Reader, chosen: Season, night: LeagueNight | None) -> HttpResponse:
     if night is None:
         raise Http404
-    found, people = reader.league.night(chosen, night), reader.people
-    held = {} if night.games else imported_games(reader.table.id, reader.league.imports, people.ref)
-    games = [game for game in held.values() if (game.day, game.season) == (night.day, chosen.number)]
-    scores = {player.ref: [game.scores.get(player.ref) for game in games] for player, _line in found.rows}
-    return reader.render("league/night", season=found, night=night, scores=scores if games else None)
+    found = reader.book.once(("night", chosen.number, night.key), lambda: reader.league.night(chosen, night))
+
+    def scores() -> dict[str, list[int | None]]:
+        """Only an imported night shows them, since one that was played here has its score sheets."""
+        held = (
+            {} if night.games else imported_games(reader.table.id, reader.league.imports, reader.people.ref)
+        )
+        games = [game for game in held.values() if (game.day, game.season) == (night.day, chosen.number)]
+        return {ref: [game.scores.get(ref) for game in games] for ref in found.lines} if games else {}
+
+    page = page_or_all(reader, found.rows)
+    return reader.render("league/night", season=found, night=night, page=page, read_scores=scores)
 
 
 def _tops(reader: Reader, night: LeagueNight) -> list[str]:
