@@ -13,7 +13,6 @@ from games.engine.table.state import Table
 from games.protocol.commands import Id
 from games.protocol.links import clean_link
 from games.protocol.settings import Amount, in_units
-from games.storage import changes
 from games.tables.actions import Action, Command, Events, Role
 
 
@@ -39,8 +38,8 @@ class Pay(WithAmount):
         return Role.PLAYER if at.actor == self.payee else self.role
 
     def events(self, at: Action) -> Events:
-        amount, now = self.units(at.table), changes.now_ms()
-        return book.pay(at.table, self.payer, self.payee, amount, at.actor, now=now, advance=self.advance)
+        amount = self.units(at.table)
+        return book.pay(at.table, self.payer, self.payee, amount, at.actor, now=at.now, advance=self.advance)
 
 
 class UndoPayment(Command):
@@ -53,7 +52,7 @@ class UndoPayment(Command):
         return self.role if others else Role.PLAYER
 
     def events(self, at: Action) -> Events:
-        return book.undo_payment(at.table, self.entry, at.actor, now=changes.now_ms())
+        return book.undo_payment(at.table, self.entry, at.actor, now=at.now)
 
 
 class Award(WithAmount):
