@@ -35,14 +35,17 @@ def locked_out(table: Table, caller: Caller) -> TableLocked:
 
 def removal(table: Table, caller: Caller) -> TableLocked | None:
     """What a phone is told if it was removed from the table and has not been restored."""
-    if _removed(table, caller) is None:
+    if (player := _removed(table, caller)) is None:
         return None
+    if player.benched and player.benched.by:
+        words = _("%(name)s removed you from this table. Only its owner can bring you back.")
+        return TableLocked(words, name=table.players[player.benched.by].name)
     return TableLocked(_("You were removed from this table. Only its owner can bring you back."))
 
 
 def _removed(table: Table, caller: Caller) -> Player | None:
-    """The caller's removed player, unless they hold another, or it was erased and so cannot be restored."""
-    if caller.players(table):
+    """The caller's removed player, if they hold no other, and there is a name and an owner to restore it."""
+    if caller.players(table) or table.owner is None:
         return None
     for grant in caller.grants:
         held = table.players.get(grant.player)

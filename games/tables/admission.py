@@ -77,13 +77,20 @@ async def open_table(
 
 
 async def join(
-    live: LiveTable, name: str, new_keys: NewKeys, *, seated: bool, team: str | None = None
+    live: LiveTable,
+    name: str,
+    new_keys: NewKeys,
+    *,
+    seated: bool,
+    terms: int | None = None,
+    team: str | None = None,
 ) -> PlayerId:
     mark = secrets.token_hex(4)
 
     def decide(stored: Stored) -> Decision:
         player = seating.next_id(stored.table)
-        events = seating.join(stored.table, name, dice_of(stored), seated=seated)
+        gone = stored.timing.gone(changes.now_ms())
+        events = seating.join(stored.table, name, dice_of(stored), seated=seated, terms=terms, gone=gone)
         events += league.pick_team(stored.table, player, team)
         return Decision(events, Admitted(player, time.time(), mark), new_keys.rows(live.id, Grant(player, 1)))
 

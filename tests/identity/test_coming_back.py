@@ -42,7 +42,7 @@ def test_a_key_makes_the_owner_host_again_at_a_locked_table_more_than_once(serve
     scene = HandedOn(server, server, acting=True)
     key = scene.do("host", "recovery_key")["key"]
     assert re.fullmatch(r"\w{4}(-\w{4}){4}", key)
-    scene.do("acting host", "lock", on=True)
+    scene.do("co-host", "lock", on=True)
     first, second = claim(scene, key=key).json, claim(scene, key=key.lower(), keep=True).json
     tokens = [scene.people["host"].token, first["token"], second["token"]]
     assert [holds(scene, token) for token in tokens] == [[], [HOST], [HOST]]

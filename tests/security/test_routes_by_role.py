@@ -24,7 +24,7 @@ def played(servers):
     scene = HandedOn(*servers, acting=True, stakes={"round": 5})
     scene.do("host", "start")
     scene.do("seat", "roll", step=scene.turn["step"], dice=2)
-    scene.do("acting host", "end_game")
+    scene.do("co-host", "end_game")
     return scene
 
 
@@ -125,7 +125,7 @@ def test_a_deleted_table_is_unknown_to_every_role_and_only_its_owner_brings_it_b
         == 200
     )
     for route in set(AT_A_TABLE) - {undelete}:
-        for role in ("host", "acting host", "former owner"):
+        for role in ("host", "co-host", "former owner"):
             assert finding(scene, route, role, scene.code).status == 404, (route, role)
     got = {role: post(scene, undelete, role, scene.code).status for role in reversed(ROLES)}
     assert got == answers(404, owner=204)

@@ -1,10 +1,10 @@
-"""Getting a place at a table."""
+"""Getting a place at a table, and the list of those who have had one."""
 
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Router
-from pydantic import Field
+from ninja import Query, Router
+from pydantic import Field, PositiveInt
 from typing_extensions import TypedDict
 
 from games import database, limits
@@ -13,12 +13,13 @@ from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId
 from games.engine.settings import Settings, SoloGoal
 from games.engine.table import hosting
-from games.engine.table.player import Level
+from games.engine.table.player import Level, Status
 from games.identity import credentials, guesses, permissions, recovery
 from games.identity.credentials import Caller
 from games.protocol.commands import Name
 from games.protocol.parsing import Message
 from games.protocol.settings import SettingsChange
+from games.protocol.state import PlayerState, player_state
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
 from games.tables import admission, returning, solo, upkeep
@@ -27,6 +28,8 @@ from games.web.api import common
 from games.web.api.common import answer
 
 router = Router(tags=["tables"])
+
+PLAYERS_A_PAGE = 200
 
 AttemptId = Annotated[
     str,
@@ -41,6 +44,9 @@ class Arriving(Message):
 
 class Joining(Arriving):
     seated: bool = True
+    terms: int | None = Field(
+        None, description="`door.terms` as the person saw it. If stakes have risen since, they are asked."
+    )
     team: Name | None = Field(
         None, description="One of `door.teams.names`, while the owner lets people pick."
     )
@@ -67,6 +73,11 @@ class Place(TypedDict):
     code: str
     player: PlayerId
     token: str
+
+
+class Everyone(TypedDict):
+    players: list[PlayerState]
+    next: int | None
 
 
 @router.post("/tables", response={201: Place}, summary="Open a table")
@@ -97,8 +108,24 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
 async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
     room, _caller = await arrive(request, code)
     newcomer = Newcomer(request, body.id)
-    joining = admission.join(room.live, body.name, newcomer.keys, seated=body.seated, team=body.team)
+    joining = admission.join(
+        room.live, body.name, newcomer.keys, seated=body.seated, terms=body.terms, team=body.team
+    )
     return newcomer.welcome(room, await room.see_through(joining, asking.address(request)))
+
+
+@router.get("/tables/{code}/players", response=Everyone, summary="Everyone who has been at a table")
+async def everyone(
+    request: HttpRequest, code: str, page: Query[PositiveInt] = 1, status: Status | None = None
+) -> HttpResponse:
+    """In the order of joining, with those whom the state leaves out. `next` is the next page, if there is one."""
+    room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+    permissions.require_reader(table := room.live.table, caller)
+    people = (p for p in table.players.values() if p.status != "kitty" and not p.merged_into)
+    listed = sorted((p for p in people if status in (None, p.status)), key=lambda player: player.number)
+    shown = listed[(page - 1) * PLAYERS_A_PAGE : page * PLAYERS_A_PAGE]
+    more = len(listed) > page * PLAYERS_A_PAGE
+    return answer(Everyone(players=[player_state(table, p) for p in shown], next=page + 1 if more else None))
 
 
 @router.post("/tables/{code}/claims", response={201: Place}, summary="Bring a seat to this phone")
