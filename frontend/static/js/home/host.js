@@ -15,7 +15,8 @@ function HostForm(start) {
     {
       settings: start.settings,
       label: gettext("Open the table"),
-      onSubmit: (settings) => openTable({ name, settings, seated, ...(start.password && { password }) }),
+      onSubmit: (settings, commands) =>
+        openTable({ name, settings, seated, ...(start.password && { password }) }, commands),
     },
     h(
       "div",

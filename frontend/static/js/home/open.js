@@ -1,14 +1,17 @@
 /** Leaving the front door for a table. */
 
-import { api } from "../lib/api.js";
+import { api, randomHex } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { withId } from "./attempt.js";
 
 export const rememberedName = () => String(recall("name") ?? "");
 
-/** @param {{name: string, settings?: object, seated?: boolean, password?: string}} table */
-export const openTable = (table) => goTo("/tables", table, "");
+/**
+ * @param {{name: string, settings?: object, seated?: boolean, password?: string}} table
+ * @param {object[]} [commands] Sent to the new table before going to it, such as the plan of its night.
+ */
+export const openTable = (table, commands) => goTo("/tables", table, "", commands);
 
 /** @param {{name: string, level?: string, goal?: string}} game */
 export const playAlone = (game) => goTo("/solo", game, "#start");
@@ -21,10 +24,16 @@ export function joinAs(name) {
   remember("joining", name.trim() ? { name: name.trim(), at: Date.now() } : null);
 }
 
-/** @type {(route: string, body: {name: string}, wish: string) => Promise<void>} */
-async function goTo(route, body, wish) {
+/** @type {(route: string, body: {name: string}, wish: string, commands?: object[]) => Promise<void>} */
+async function goTo(route, body, wish, commands = []) {
   if (!body.name.trim()) throw new Error(gettext("Type your name first."));
-  const { code } = await withId(body, (sent) => api(route, sent));
+  const { code } = await withId(body, async (sent) => {
+    const opened = await api(route, sent);
+    // If a command is refused the attempt keeps its id, so trying again opens no second table.
+    for (const command of commands)
+      await api(`/tables/${opened.code}/commands`, { ...command, id: randomHex(12) });
+    return opened;
+  });
   remember("name", body.name.trim());
   location.assign(`/t/${code}${wish}`);
   // Until the page has gone, another tap would open another table. Back can bring this page to life again.
