@@ -37,11 +37,17 @@ def phone_url(request: HttpRequest) -> str | None:
     """The site's base URL for a phone, with no trailing slash, or None if no phone could connect."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
-    own = f"{request.scheme}://{request.get_host()}"
+    own = own_url(request)
     if not _is_this_machine(urlsplit(own).hostname or ""):
         return own
     listener = getattr(request, "scope", {}).get("extensions", {}).get("shutbox.listener")
     return lan_url(listener["host"], listener["port"]) if listener else None
+
+
+def own_url(request: HttpRequest) -> str:
+    """The site's base URL as this request's sender sees it."""
+    https = getattr(request, "scope", {}).get("shutbox.links_by_https")
+    return f"{'https' if https else request.scheme}://{request.get_host()}"
 
 
 def lan_url(host: str, port: int) -> str | None:

@@ -1,12 +1,15 @@
 """Who is really calling, and by which scheme."""
 
 import ipaddress
-from functools import lru_cache
+import logging
+from functools import cache, lru_cache
 from urllib.parse import urlsplit
 
 from django.conf import settings
 
 from games.realtime.asgi import Message
+
+logger = logging.getLogger(__name__)
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
@@ -19,16 +22,40 @@ def resolve_caller(scope: Message) -> Message:
     secure, client = scope.get("scheme") in ("https", "wss"), scope.get("client")
     peer = _parse(client[0]) if client else None
     if peer is not None and _is_trusted(peer):
-        peer = _first_outsider(_values(scope, b"x-forwarded-for"), peer)
-        secure |= _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"])
+        peer = _first_outsider(
+            _values(scope, (settings.CLIENT_IP_HEADER or "x-forwarded-for").encode()), peer
+        )
+        secure |= _says_https(scope)
     if settings.PUBLIC_URL.startswith("https:"):
         secure |= _came_by_public_url(scope)
+    if unnamed_proxy := not (secure or settings.PUBLIC_URL) and _seems_behind_https(scope):
+        _ask_for_settings()
     return scope | {
+        "shutbox.links_by_https": unnamed_proxy,  # Anyone may say so, since only their own links change.
         "client": [str(peer), client[1]] if client and peer else client,
         "scheme": ("http" if scope["type"] == "http" else "ws") + ("s" if secure else ""),
         "headers": [pair for pair in scope["headers"] if not pair[0].startswith(FORWARDING)],
         "root_path": "",  # Daphne would let any client choose the prefix of every link, through a header.
     }
+
+
+def _says_https(scope: Message) -> bool:
+    return _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"])
+
+
+def _seems_behind_https(scope: Message) -> bool:
+    """A proxy says so, or else a browser names this very host as an https origin."""
+    hosts = _values(scope, b"host")
+    return _says_https(scope) or (bool(hosts) and _values(scope, b"origin") == [f"https://{hosts[0]}"])
+
+
+@cache  # Once is enough, and any stranger could cause it.
+def _ask_for_settings() -> None:
+    logger.warning(
+        "A request came through an HTTPS proxy or tunnel that Shutbox was not told of. "
+        "Set SHUTBOX_PUBLIC_URL to its address and SHUTBOX_TRUSTED_PROXIES to where it calls from. "
+        "Until then cookies are not marked secure, and all its players share one set of limits."
+    )
 
 
 def _came_by_public_url(scope: Message) -> bool:

@@ -19,7 +19,7 @@ from games.engine.presets import NIGHTS
 from games.identity import codes, my_tables
 from games.identity.my_tables import MyTable
 from games.storage import deletion
-from games.web import asking
+from games.web import asking, console
 from games.web.address import phone_url
 from games.web.levels import LEVELS, shown_name
 from games.web.pages.common import phone_players, with_phone
@@ -75,12 +75,14 @@ def home(request: HttpRequest) -> HttpResponse:
         "deleted": [TableLine(table) for table in my_tables.deleted(phone)],
         "levels": LEVELS,
         "password": bool(settings.HOST_PASSWORD),
+        "may_host": console.may_host(request),
         "records": personal.records(phone_players(request)),
     }
     return render(request, "frontend/home.html", context)
 
 
 @require_safe
+@never_cache
 @with_phone
 def host(request: HttpRequest) -> HttpResponse:
     start = {
@@ -88,7 +90,7 @@ def host(request: HttpRequest) -> HttpResponse:
         "seated": request.GET.get("seated") != "0",
         "password": bool(settings.HOST_PASSWORD),
     }
-    return render(request, "frontend/host.html", {"start": start})
+    return render(request, "frontend/host.html", {"start": start, "may_host": console.may_host(request)})
 
 
 @require_safe
@@ -127,10 +129,17 @@ def recover(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@with_phone
+def console_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/home/console.html")
+
+
+@require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "contact": settings.CONTACT,
         "undo_days": deletion.UNDO_DAYS,
+        "backup_days": settings.BACKUP_DAYS if settings.BACKUP_EVERY_SECONDS else None,
         "cookie_days": asking.LIFE_DAYS,
     }
     return render(request, "frontend/home/privacy.html", context)

@@ -1,0 +1,1 @@
+"""Reaching the internet: `serve --online` from a laptop, and the checks for a container on a platform."""
