@@ -45,7 +45,12 @@ class Delivery(models.Model):
         return self.topic
 
 
+def subscriptions_of(table_id: str, players: Collection[str]) -> models.QuerySet[Subscription]:
+    """Those of every browser that has ever stood for one of these players."""
+    phones = Key.objects.filter(player__table=table_id, player__ref__in=players).values("digest")
+    return Subscription.objects.filter(table=table_id, phone__in=phones)
+
+
 @receiver(signals.player_forgotten)
 def erase_subscriptions(table_id: str, refs: Collection[str], **_signal: object) -> None:
-    phones = Key.objects.filter(player__table=table_id, player__ref__in=refs).values("digest")
-    Subscription.objects.filter(table=table_id, phone__in=phones).delete()
+    subscriptions_of(table_id, refs).delete()

@@ -4,7 +4,7 @@ from functools import partial
 
 from django.urls import path, re_path
 
-from games.web.pages import common, guide, home, language, practice, review, table
+from games.web.pages import app, common, guide, home, language, practice, review, table
 from games.web.pages.book import front, league, money, play
 
 urlpatterns = [
@@ -13,6 +13,12 @@ urlpatterns = [
     path("join", home.join, name="join"),
     path("me", home.me, name="me"),
     path("recover", home.recover, name="recover"),
+    path("console", home.console_link, name="console"),
+    path("app", app.launch, name="app"),
+    path("app.webmanifest", app.manifest, name="manifest"),
+    path("app/edition", app.edition),
+    path("app/offline", app.offline),
+    path("service-worker.js", app.service_worker),
     path("privacy", home.privacy, name="privacy"),
     path("practice", practice.practice, name="practice"),
     path("rules", guide.guide, name="guide"),

@@ -20,7 +20,7 @@ from games.engine.errors import gettext_noop as _
 from games.protocol import commands, frames, parsing
 from games.protocol.errors import NotFound
 from games.tables.commands import CLIENT_FRAME
-from games.web.api import odds, play, practice, returning, review, tables
+from games.web.api import calendar, console, moving, odds, play, practice, push, returning, review, tables
 from games.web.api.book import figures, league, results
 from games.web.api.common import CONFLICT, STATUSES, answer, refuse
 
@@ -55,7 +55,21 @@ class Api(NinjaAPI):
 
 
 api = Api(title="Shutbox", version="1", parser=StrictJson(), docs_url=None, urls_namespace="api")
-for module in (tables, returning, play, odds, figures, league, results, review, practice):
+for module in (
+    tables,
+    returning,
+    moving,
+    play,
+    odds,
+    figures,
+    league,
+    results,
+    review,
+    practice,
+    console,
+    push,
+    calendar,
+):
     api.add_router("", module.router)
 
 
