@@ -1,11 +1,15 @@
-"""A caller's arguments, as the solver needs them, or else an `Invalid` that names the cause."""
+"""A caller's arguments, as the solver or the server needs them, or else an `Invalid` that names the cause."""
 
-from collections.abc import Iterable
+import json
+import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from operator import index
+from typing import Any
 
 from games.engine.errors import Invalid
 from games.engine.rules import Roll, Rules, Tiles
+from games.engine.settings import MAX_STAKE
 
 
 def whole_number(name: str, given: int, least: int, most: int) -> int:
@@ -48,3 +52,21 @@ def roll_for(rules: Rules, tiles: Tiles, given: Iterable[int]) -> Roll:
     if len(roll) not in rules.dice(tiles):
         raise Invalid("These rules do not allow one die with those tiles open. Give both dice, like 4,5.")
     return roll
+
+
+def stake(given: int) -> int:
+    return whole_number("max_stake", given, 0, MAX_STAKE)
+
+
+def token(given: str) -> str:
+    """It may have come from a file, with its line ending."""
+    if not (isinstance(given, str) and re.fullmatch(r"[!-~]+", given.strip())):
+        raise Invalid("A token must be the text of an earlier client's `token`.")
+    return given.strip()
+
+
+def json_object(name: str, given: Mapping[str, Any] | None) -> dict[str, Any]:
+    try:
+        return dict(json.loads(json.dumps({**(given or {})}, allow_nan=False)))
+    except (TypeError, ValueError) as error:
+        raise Invalid(f"{name} must be a dict of plain values, as in JSON: {error}.") from None

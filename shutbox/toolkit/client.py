@@ -1,21 +1,25 @@
 """One seat at a table, played by a program."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from secrets import token_urlsafe
 from typing import Any, Self, TypeAlias
 from urllib.parse import quote
 
+import jsonpatch
+
 from games.engine.errors import Illegal, Invalid, Refusal
 from games.engine.rules import Roll, Rules, Tiles, without
 from shutbox.toolkit import checks
 from shutbox.toolkit.connection import Connection, Refused
+from shutbox.toolkit.stakes import StakeLimit, highest_stake
 
 State: TypeAlias = dict[str, Any]  # As docs/interface.md describes it.
 
 BRIEF_PATIENCE_S = 3  # For joining and leaving: a wrong address should fail soon.
 OVERTAKEN = ("stale", "not_your_turn", "illegal")
+SAT_OUT_BY_THE_TABLE = ("stakes", "away", "missed")  # Not by a host, whose word stands.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,34 +39,94 @@ Choose: TypeAlias = Callable[[Turn], Iterable[int] | int | None]
 
 
 class Client:
-    """Made by `join`. As a context manager, it leaves the table at the end, so that nobody waits for it."""
+    """Made by `join`, `host` or `resume`. As a context manager, it leaves the table at the end."""
 
-    def __init__(self, connection: Connection, code: str, player: str, patience_s: float) -> None:
-        self.player = player
-        self.state: State = {"code": code}
-        self._connection, self._patience_s = connection, patience_s
+    def __init__(self, connection: Connection, first: State, limit: StakeLimit, patience_s: float) -> None:
+        if not first["you"]:
+            raise Refused("unauthorized", "That token has no place at this table.")
+        self.player: str = first["you"][0]
+        self.state: State = {}
+        self._connection, self._limit, self._patience_s = connection, limit, patience_s
         self._answered: int | None = None
-        self._take(connection.call(self._path, patience_s=patience_s))
+        self._take(first)
         self._awaited = self._games_ended() + 1
 
     @classmethod
-    def join(cls, url: str, code: str, name: str, *, patience_s: float = 300) -> Self:
-        """Sit down at a table. Once seated, it waits up to `patience_s` for a server that has gone."""
-        if not isinstance(name, str):
-            raise Invalid(f"A name must be text, not {name!r}.")
-        connection, body = Connection(url), {"name": name, "id": token_urlsafe()}
-        seat = connection.call(
-            f"/tables/{quote(str(code), safe='')}/players", body, patience_s=BRIEF_PATIENCE_S
-        )
-        connection.token = seat["token"]
-        return cls(connection, seat["code"], seat["player"], patience_s)
+    def join(cls, url: str, code: str, name: str, *, max_stake: int = 0, patience_s: float = 300) -> Self:
+        """Sit down at a table, unless a stake there is above `max_stake`, in the table's smallest unit.
+
+        Once seated, it waits up to `patience_s` for a server that has gone.
+        """
+        connection, body = Connection(url), _arrival(name)
+        checks.stake(max_stake)
+        state = connection.call(_table_path(code), patience_s=BRIEF_PATIENCE_S)["state"]
+        (limit := StakeLimit.at(state, max_stake)).require(state)
+        body["terms"] = state["door"]["terms"]
+        first = _sit_down(connection, f"{_table_path(code)}/players", body, patience_s)
+        return cls(connection, first, limit, patience_s)
+
+    @classmethod
+    def host(
+        cls,
+        url: str,
+        name: str,
+        settings: Mapping[str, Any] | None = None,
+        *,
+        password: str | None = None,
+        max_stake: int | None = None,
+        patience_s: float = 300,
+    ) -> Self:
+        """Open a table and sit down at it. Unless it is given a `max_stake`, it agrees to no raise."""
+        connection = Connection(url)
+        body = _arrival(name) | {"settings": checks.json_object("settings", settings), "password": password}
+        most = None if max_stake is None else checks.stake(max_stake)
+        first = _sit_down(connection, "/tables", body, patience_s)
+        limit = StakeLimit.at(first["state"], highest_stake(first["state"]) if most is None else most)
+        return cls(connection, first, limit, patience_s)
+
+    @classmethod
+    def resume(
+        cls, url: str, code: str, token: str, *, max_stake: int | None = None, patience_s: float = 300
+    ) -> Self:
+        """Take up a seat again by its `token`. Unless it is given a `max_stake`, it agrees to no raise."""
+        connection = Connection(url, checks.token(token))
+        most = None if max_stake is None else checks.stake(max_stake)
+        first = connection.call(_table_path(code), patience_s=BRIEF_PATIENCE_S)
+        if most is None:
+            mine = (player for player in first["state"]["players"] if player["id"] in first["you"])
+            most = highest_stake(first["state"]) if any(p["status"] == "seated" for p in mine) else 0
+        return cls(connection, first, StakeLimit.at(first["state"], most), patience_s)
+
+    @property
+    def code(self) -> str:
+        return str(self.state["code"])
+
+    @property
+    def token(self) -> str:
+        """Secret: whoever has it has the seat."""
+        assert self._connection.token is not None
+        return self._connection.token
+
+    def send(self, type: str, **fields: Any) -> State:  # noqa: A002 - The interface's own word.
+        """Send any command, and return its ack. `state` then shows what it did."""
+        ack = self._send(checks.json_object("A command", fields) | {"type": type}, self._patience_s)
+        with suppress(Refused):  # The command may have ended the table, or this seat.
+            while self._version < ack["version"]:
+                self._follow(until=lambda: self._version >= ack["version"])
+        if type in ("configure", "sit_in") and self._me.get("status") == "seated":  # The author's own yes.
+            self._limit = self._limit.widened_to(self.state)
+        self._awaited = self._games_ended() + 1
+        return ack
 
     def play(self, choose: Choose) -> State:
         """Play until a game ends, waiting for one to start if need be, and return the table's state."""
-        while self._games_ended() < self._awaited:
+        awaited = self._awaited
+        while self._games_ended() < awaited:
+            self._keep_to_limit()
             if turn := self._turn_to_answer():
                 self._answer(turn, choose)
-            self._follow()
+            if self._games_ended() < awaited:  # `choose` may have sent commands of its own.
+                self._follow(until=lambda: self._games_ended() >= awaited)
         self._awaited = self._games_ended() + 1
         return self.state
 
@@ -74,12 +138,20 @@ class Client:
             self._send({"type": "leave"}, BRIEF_PATIENCE_S)
 
     @property
-    def _path(self) -> str:
-        return f"/tables/{self.state['code']}"
+    def _me(self) -> State:
+        return next((player for player in self.state["players"] if player["id"] == self.player), {})
 
     def _games_ended(self) -> int:
         game = self.state["game"]
         return int(game["number"] - (not game["over"])) if game else 0
+
+    def _keep_to_limit(self) -> None:
+        """Sit in again if the table has sat this seat out and the stakes allow, or else stay out."""
+        me, allowed, game = self._me, self._limit.allows(self.state), self.state["game"]
+        if allowed and me.get("benched", {}).get("why") in SAT_OUT_BY_THE_TABLE:
+            self._try({"type": "sit_in", "terms": self.state["door"]["terms"]})
+        elif not allowed and me.get("status") == "seated" and (not game or game["over"]):
+            self._try({"type": "sit_out"})  # Never during a game, which would forfeit what is staked.
 
     def _turn_to_answer(self) -> State | None:
         turn: State | None = self.state["turn"] or self.state.get("turns", {}).get(self.player)
@@ -91,33 +163,66 @@ class Client:
 
     def _answer(self, turn: State, choose: Choose) -> None:
         asked = _turn_from(turn, self.state)
-        try:
-            self._send(_command(asked, choose(asked)) | {"step": turn["step"]}, self._patience_s)
+        if self._try(_command(asked, choose(asked)) | {"step": turn["step"]}):
             self._answered = turn["step"]
-        except Refusal as refusal:
-            # The move was legal as we saw the table, so a pause or the stand-in has come first.
-            if not isinstance(refusal, Refused) or refusal.code not in OVERTAKEN:
+
+    def _try(self, command: State) -> bool:
+        """False if it was overtaken: it was legal as we saw the table, and something else has come first."""
+        try:
+            self._send(command, self._patience_s)
+        except Refused as refusal:
+            if refusal.code not in OVERTAKEN:
                 raise
+            return False
+        return True
 
-    def _send(self, command: State, patience_s: float) -> None:
-        self._connection.call(
-            f"{self._path}/commands", command | {"id": token_urlsafe()}, patience_s=patience_s
-        )
+    def _send(self, command: State, patience_s: float) -> State:
+        return self._call("commands", {"id": token_urlsafe()} | command, patience_s)
 
-    def _follow(self) -> None:
-        news = self._connection.call(
-            f"{self._path}/updates?after={self._version}", patience_s=self._patience_s
-        )
+    def _call(self, route: str, body: State | None, patience_s: float) -> State:
+        """It follows the table to a new code."""
+        path = _table_path(self.code)
+        try:
+            return dict(self._connection.call(f"{path}/{route}", body, patience_s=patience_s))
+        except Refused as refusal:
+            if refusal.code != "unknown_table":
+                raise
+            if not (code := self._connection.call(f"{path}/forwarding", {}, patience_s=patience_s)["code"]):
+                raise
+        self.state = self.state | {"code": code}
+        return self._call(route, body, patience_s)
+
+    def _follow(self, until: Callable[[], bool]) -> None:
+        """One poll. Frames after the one that is awaited are left for the next."""
+        news = self._call(f"updates?patches=true&after={self._version}", None, self._patience_s)
         for frame in news["frames"]:
             self._take(frame)
-            if self._games_ended() >= self._awaited:  # The next game may have begun in this same answer.
+            if until():
                 return
 
     def _take(self, frame: State) -> None:
-        if frame["type"] in ("state", "update"):
-            self._version, self.state = frame["version"], self.state | frame["state"]
-        if frame["type"] == "state":  # After a restore from backup, a step can come again.
-            self._answered = None
+        if frame["type"] == "update":
+            self._version, self.state = frame["version"], jsonpatch.apply_patch(self.state, frame["patch"])
+        elif frame["type"] == "state":
+            self._version, self.state = frame["version"], frame["state"]
+            self._answered = None  # After a restore from backup, a step can come again.
+
+
+def _table_path(code: str) -> str:
+    return f"/tables/{quote(str(code), safe='')}"
+
+
+def _arrival(name: str) -> State:
+    if not isinstance(name, str):
+        raise Invalid(f"A name must be text, not {name!r}.")
+    return {"name": name, "id": token_urlsafe()}
+
+
+def _sit_down(connection: Connection, path: str, body: State, patience_s: float) -> State:
+    """Take a seat, and give the table's first frame."""
+    seat = connection.call(path, body, patience_s=BRIEF_PATIENCE_S)
+    connection.token = seat["token"]
+    return dict(connection.call(_table_path(seat["code"]), patience_s=patience_s))
 
 
 def _turn_from(turn: State, state: State) -> Turn:
