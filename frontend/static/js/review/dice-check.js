@@ -3,8 +3,8 @@
 import { button } from "../lib/controls.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
-import { witnessed } from "../lib/witness.js";
-import { findings } from "./findings.js";
+import { notesOn } from "../lib/witness.js";
+import { findings, stretchesOf } from "./findings.js";
 
 /** @import {Finding} from "./findings.js" */
 
@@ -30,9 +30,14 @@ export function DiceCheck({ code, number, record }) {
   const [report, setReport] = useState(/** @type {import("preact").ComponentChild} */ (null));
 
   function check() {
-    const seen = witnessed(code, number, record.commitment);
+    const stretches = stretchesOf(record);
+    const seen = notesOn(
+      code,
+      number,
+      stretches.map(({ commitment }) => commitment),
+    );
     const found = findings(record, seen);
-    const verdict = sumUp(found, seen !== null);
+    const verdict = sumUp(found, seen.length > 0);
     const items = found.map(({ outcome, text }) =>
       h("li", { "data-outcome": outcome }, h("span", { "aria-hidden": true }, SIGNS[outcome]), text),
     );
@@ -40,7 +45,7 @@ export function DiceCheck({ code, number, record }) {
       h("p", { "data-verdict": verdict }, VERDICTS[verdict]),
       h(
         "details",
-        { open: verdict === "fails" || verdict === "partly" },
+        { open: verdict === "fails" || verdict === "partly" || stretches.length > 1 },
         h("summary", null, gettext("What was checked")),
         h("ul", null, items),
       ),

@@ -17,48 +17,96 @@ const fails = (text) => ({ outcome: "fails", text });
 /** @type {(text: string) => Finding} */
 const unseen = (text) => ({ outcome: "unseen", text });
 
-/** @type {(record: GameRecord, seen: Witness | null) => Finding[]} */
-export function findings(record, seen) {
-  const seed = record.seed ?? "";
-  if (!/^[0-9a-f]{64}$/.test(seed)) return [fails(gettext("The game’s secret number has not been shown."))];
-  const rolls = record.events.filter((event) => event.type === "rolled");
-  const own = [seedFinding(seed, record), rollsFinding(seed, record, rolls)];
-  if (!seen)
-    return [...own, unseen(gettext("This phone did not follow the game, so has nothing to compare."))];
+/**
+ * The part of a game that was played under one seed. A restore begins another.
+ * @typedef {{commitment: string, seed: string | null, rolls: Rolled[]}} Stretch
+ * @type {(record: GameRecord) => Stretch[]}
+ */
+export function stretchesOf({ commitment, seed, events }) {
+  /** @type {Stretch[]} */
+  const stretches = [{ commitment, seed, rolls: [] }];
+  for (const event of events) {
+    const current = stretches[stretches.length - 1];
+    if (event.type === "rolled") current.rolls.push(event);
+    if (event.type !== "reseeded") continue;
+    current.seed = event.former;
+    stretches.push({ commitment: event.commitment, seed, rolls: [] });
+  }
+  return stretches;
+}
+
+/** @type {(record: GameRecord, notes: Witness[]) => Finding[]} */
+export function findings(record, notes) {
+  if (!/^[0-9a-f]{64}$/.test(record.seed ?? ""))
+    return [fails(gettext("The game’s secret number has not been shown."))];
+  const stretches = stretchesOf(record);
+  const own = [...restoreFindings(stretches), seedFinding(stretches), rollsFinding(record, stretches)];
+  // A restore undoes whatever was played after its backup, and those games' numbers are used again.
+  const commitments = stretches.map(({ commitment }) => commitment);
+  const restores = [record.restored ?? null, ...commitments.slice(1)];
+  const seen = notes.filter(
+    (note) => commitments.includes(note.commitment) || restores.includes(note.restored ?? null),
+  );
+  if (!seen.length) {
+    const why = notes.length
+      ? gettext(
+          "The table was restored from a backup after this phone was last there, so it has nothing to compare.",
+        )
+      : gettext("This phone did not follow the game, so has nothing to compare.");
+    return [...own, unseen(why)];
+  }
   return [
     ...own,
-    commitmentFinding(seed, seen),
-    saltFinding(record, seen),
-    witnessFinding(record, rolls, seen),
+    commitmentFinding(stretches, seen),
+    saltFinding(record, seen.find(({ salt }) => salt) ?? seen[0]),
+    witnessFinding(record, stretches, seen),
   ];
 }
 
-/** @type {(seed: string, record: GameRecord) => Finding} */
-function seedFinding(seed, { commitment }) {
-  return commitmentOf(seed) === commitment
+/** @type {(stretches: Stretch[]) => Finding[]} */
+function restoreFindings(stretches) {
+  if (stretches.length === 1) return [];
+  const restored = holds(
+    gettext("The game was restored from a backup, and went on under a new secret number."),
+  );
+  const count = stretches.flatMap(({ seed, rolls }) => (seed ? [] : rolls)).length;
+  const lost = ngettext(
+    "The secret number from before then is not known here, so %(count)s roll cannot be worked out again.",
+    "The secret number from before then is not known here, so %(count)s rolls cannot be worked out again.",
+    count,
+  );
+  return count ? [restored, unseen(fill(lost, { count }))] : [restored];
+}
+
+/** @type {(stretches: Stretch[]) => Finding} */
+function seedFinding(stretches) {
+  return stretches.every(({ seed, commitment }) => !seed || commitmentOf(seed) === commitment)
     ? holds(gettext("The dice came from a secret number, which matches its fingerprint."))
     : fails(gettext("The game’s secret number does not match its fingerprint."));
 }
 
-/** @type {(seed: string, record: GameRecord, rolls: Rolled[]) => Finding} */
-function rollsFinding(seed, { salts, settings }, rolls) {
-  const due = diceOf(seed, salts);
+/** @type {(record: GameRecord, stretches: Stretch[]) => Finding} */
+function rollsFinding({ salts, settings }, stretches) {
+  const rolls = stretches.flatMap(({ seed, rolls }) => {
+    const due = seed ? diceOf(seed, salts) : null;
+    return rolls.map((roll) => ({ roll, due }));
+  });
   /** @type {Map<string, number>} */
   const counts = new Map();
-  for (const [index, roll] of rolls.entries()) {
+  for (const [index, { roll, due }] of rolls.entries()) {
     const thrower = rollKey(settings, { player: roll.player, n: 0 });
     counts.set(thrower, (counts.get(thrower) ?? 0) + 1);
     const n = index + 1;
     if (roll.n !== counts.get(thrower)) {
       return fails(fill(gettext("Roll %(n)s is missing or out of order."), { n }));
     }
-    const dice = due(rollKey(settings, roll), roll.dice.length === 1 ? 1 : 2);
-    if (String(dice) !== String(roll.dice)) {
+    const dice = due?.(rollKey(settings, roll), roll.dice.length === 1 ? 1 : 2);
+    if (dice && String(dice) !== String(roll.dice)) {
       const line = gettext("Roll %(n)s is recorded as %(recorded)s, but should have been %(due)s.");
       return fails(fill(line, { n, recorded: list(roll.dice), due: list(dice) }));
     }
   }
-  const count = rolls.length;
+  const count = rolls.filter(({ due }) => due).length;
   const line = ngettext(
     "%(count)s roll follows from that number.",
     "All %(count)s rolls follow from that number.",
@@ -67,9 +115,10 @@ function rollsFinding(seed, { salts, settings }, rolls) {
   return holds(fill(line, { count }));
 }
 
-/** @type {(seed: string, seen: Witness) => Finding} */
-function commitmentFinding(seed, { commitment }) {
-  return commitmentOf(seed) === commitment
+/** @type {(stretches: Stretch[], seen: Witness[]) => Finding} */
+function commitmentFinding(stretches, seen) {
+  const genuine = stretches.map(({ seed, commitment }) => (seed ? commitmentOf(seed) : commitment));
+  return seen.every(({ commitment }) => genuine.includes(commitment))
     ? holds(gettext("This phone was shown the same fingerprint at the table."))
     : fails(gettext("This phone was shown another fingerprint, so the secret number has been changed."));
 }
@@ -89,10 +138,16 @@ function saltFinding({ salts }, { salt }) {
   );
 }
 
-/** @type {(record: GameRecord, rolls: Rolled[], seen: Witness) => Finding} */
-function witnessFinding({ settings }, rolls, seen) {
+/** @type {(record: GameRecord, stretches: Stretch[], seen: Witness[]) => Finding} */
+function witnessFinding({ settings }, stretches, seen) {
+  const rolls = stretches.flatMap((stretch) => stretch.rolls);
   const recorded = new Map(rolls.map((roll) => [rollKey(settings, roll), roll.dice]));
-  const watched = Object.entries(seen.rolls);
+  const watched = seen.flatMap((note) => {
+    const cutShort = stretches.slice(0, -1).find(({ commitment }) => commitment === note.commitment);
+    const kept = cutShort?.rolls.map((roll) => rollKey(settings, roll));
+    // Rolls that were made after the backup were undone by the restore.
+    return Object.entries(note.rolls).filter(([key]) => !kept || kept.includes(key));
+  });
   const changed = watched.find(([key, dice]) => String(recorded.get(key)) !== String(dice));
   if (changed) {
     const line = gettext("This phone saw a roll of %(dice)s, and the record says otherwise.");
