@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from cachetools import Cache, LRUCache, TTLCache
 from django.db.models.functions import Left
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from games.book.league.seasons import League
 from games.book.levels import shown_name
@@ -27,7 +27,11 @@ from games.models import Club, Commit, Table
 
 T = TypeVar("T")
 
-MOVES = frozenset({"rolled", "shut", "undone", "hinted", "turn_started", "turn_ended", "stood_in", "salted"})
+# Moves, and what else goes on all through a game. Any other event, a new kind too, is taken for news.
+MOVES = frozenset(
+    {"rolled", "shut", "undone", "hinted", "turn_started", "turn_ended", "stood_in", "salted"}
+    | {"timed_out", "came_back", "clocks_held", "phone_shared", "visited"}
+)
 
 MOST_EDITIONS = 32
 LIFE_SECONDS = 600  # Words such as "tonight" depend on the time as well.
@@ -104,6 +108,8 @@ class Edition:
             people = People(self.table)
             for player in people.all:
                 player.name = shown_name(player.name, player.level)
+            if people.kitty and people.kitty.name == state.UNNAMED_KITTY.name:
+                people.kitty.name = gettext("The kitty")
             return people
 
         return self.once("people", named)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
+from games.engine.events import KITTY
 from games.engine.table.settling import HOUSE
 from games.models import Player, Table
 
@@ -58,7 +59,7 @@ class People:
     @property
     def kitty(self) -> Player | None:
         """Once it has an entry in the ledger."""
-        return self._kept.get("kitty")
+        return self._kept.get(KITTY)
 
     @property
     def in_pools(self) -> int:

@@ -10,10 +10,12 @@ from django.db.models import Q, QuerySet, Sum
 
 from games.book import history
 from games.book.history import Summary
-from games.book.money.ledger import TAKES_BACK, VOID
+from games.book.money.ledger import VOID
 from games.book.people import People
+from games.book.recalls import recalled
 from games.book.units import Unit
 from games.engine import game as engine
+from games.engine.events import KITTY
 from games.models import Game, LedgerEntry, Player, Reopening, Round, Table, TakenDown, Turn
 
 MOST_ROUNDS = 48
@@ -61,6 +63,15 @@ class Block:
     tie_break: bool = False
 
 
+class Act(NamedTuple):
+    """What one person did to another's seat, or to the game."""
+
+    round: int
+    act: str
+    by: str
+    name: str
+
+
 class Sheet:
     """From round `first` on. `playing` is the engine's state of this game, if it has not ended."""
 
@@ -92,6 +103,8 @@ class Sheet:
         self.shows_totals = counted and not referee.in_stages
         self.shows_money, self.has_round_money = bool(money), any(self._money.values())
         self.in_pools = -sum(money.values())
+        self.kitty, self.to_kitty = people.kitty, money.get(KITTY, 0)
+        self.interventions = _interventions(game, people, first, self.later)
         reopened = Reopening.objects.filter(round__in=rounds).values_list("round__number", "by").distinct()
         self.reopened = [(number, people[by].name) for number, by in sorted(reopened)]
 
@@ -156,7 +169,9 @@ class Sheet:
         )
 
 
-def sheet(table: Table, people: People, number: int, first: int, latest: engine.Game | None) -> Sheet | None:
+def sheet(
+    table: Table, people: People, number: int, first: int = 1, latest: engine.Game | None = None
+) -> Sheet | None:
     """`latest` is the engine's state of the table's latest game."""
     found = history.page(table, people, size=1, before=number + 1).items
     if not found or found[0].game.number != number:
@@ -166,8 +181,19 @@ def sheet(table: Table, people: People, number: int, first: int, latest: engine.
 
 
 def _booked(game: Game) -> QuerySet[LedgerEntry]:
-    """What the game has moved, without the night's entry or what a reopened round had paid."""
-    return LedgerEntry.objects.filter(pool__game=game).exclude(Q(pool__kind="night") | VOID | TAKES_BACK)
+    """What the game has moved, without the night's entry or what was taken back."""
+    left_out = Q(pool__kind="night") | VOID | recalled(Game.objects.filter(pk=game.pk))
+    return LedgerEntry.objects.filter(pool__game=game).exclude(left_out)
+
+
+def _interventions(game: Game, people: People, first: int, later: int | None) -> list[Act]:
+    """Those of this page's rounds, and on every page the ending of the game."""
+    on_page = Q(round__gte=first, round__lt=later) if later else Q(round__gte=first)
+    found = game.interventions.filter(on_page | Q(act="end_game")).values_list("round", "act", "by", "ref")
+    return [
+        Act(number, act, people[by].name, people[ref].name if ref else "")
+        for number, act, by, ref in sorted(set(found), key=lambda row: (row[0], row[1] == "end_game", row))
+    ]
 
 
 def _counted_turns(game: Game) -> QuerySet[Turn]:

@@ -11,6 +11,7 @@ from games.book.accuracy import SUMS, Accuracy, effort_in, overall
 from games.book.money.ledger import VOID
 from games.book.nights import Night, Span, spans
 from games.book.people import People
+from games.book.recalls import recalled
 from games.book.units import Unit
 from games.engine.formats import REFEREES
 from games.engine.rules import Rules
@@ -153,5 +154,6 @@ def _stakes(table: Table, span: Span) -> QuerySet[Any, Any]:
     within = span.covers("paid_at", "game") | Q(
         replace(span, first_game=1).covers("paid_at", "game"), kind="night"
     )
-    paid = LedgerEntry.objects.filter(~VOID, pool__in=Pool.objects.filter(within, game__table=table))
+    returned = VOID | recalled(table.games.filter(number__gte=span.first_game))
+    paid = LedgerEntry.objects.filter(~returned, pool__in=Pool.objects.filter(within, game__table=table))
     return paid.values("player", "unit", "decimals").annotate(net=Sum("amount"))

@@ -32,6 +32,18 @@ SHUT = ()
 _numbers = count(100)
 
 
+class Everyone:
+    """An attendance in which nobody is ever away."""
+
+    def is_here(self, _player):
+        return True
+
+    was_just_here = is_here
+
+    def is_away(self, _player):
+        return False
+
+
 class Scribe:
     """The players are p1, p2 and so on, in the order named. Reading `row` stores what has happened."""
 
@@ -78,7 +90,7 @@ class Scribe:
 
     def command(self, by, kind, **fields):
         command = read_frame(json.dumps({"type": kind, "id": "x", **fields}))
-        at = Action(self.row.id, self.table, self.dice, by, (), {})
+        at = Action(self.row.id, self.stored, self.table, self.dice, by, (by,), Everyone(), self.now, {})
         command.check(self.table)
         command.needs(at).require(self.table, by)
         self.do(command.events(at))
@@ -106,7 +118,7 @@ class Scribe:
         self.now += hours * HOUR_MS
 
     def configure(self, **settings):
-        self.do(hosting.configure(self.table, self._settings(settings)))
+        self.do(hosting.configure(self.table, self._settings(settings), agreed=self.table.players))
 
     def start(self, limit=None):
         self.do(hosting.start(self.table, limit))

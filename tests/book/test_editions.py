@@ -51,14 +51,14 @@ class OpenPage:
 @pytest.mark.parametrize("page", PAGES)
 def test_a_further_reader_makes_no_query_of_the_book_and_renders_no_row_but_their_own(client, page):
     def further_reader(pub):
-        for player in ("p2", "p3"):
+        for player in ("p8", "p9"):
             client.cookies = pub.cookies(player)
             with CaptureQueriesContext(connection) as queries:
                 response = client.get(f"/t/{pub.code}/book{page}")
         assert not re.search("games_(seat|turn|round|ledgerentry|season)", str(queries.captured_queries))
         return len(queries), len(response.templates)
 
-    assert further_reader(crowd(12)) == further_reader(crowd(30))
+    assert further_reader(crowd(60)) == further_reader(crowd(120))
 
 
 def test_readers_who_ask_together_wait_for_one_of_them():
@@ -82,11 +82,11 @@ def test_readers_who_ask_together_wait_for_one_of_them():
 
 
 def test_moves_leave_the_edition_as_it_is_and_an_open_page_is_not_rendered_again(client):
-    pub = Scribe("Ann", "Bob", real_dice=False, format={"rounds": 3})
+    pub = Scribe("Ann", "Bob", real_dice=False, format={"kind": "totals", "rounds": 3})
     pub.start()
     pub.move()
     page, book = OpenPage(client, pub, "/games/1"), edition.current(pub.row)
-    while "p1" in pub.table.turns:
+    while pub.table.game.round.seats[0] in pub.table.turns:
         pub.move()
     unchanged = page.refresh()
     assert (unchanged.status_code, unchanged.templates, edition.current(pub.row)) == (304, [], book)
@@ -101,7 +101,8 @@ def test_an_open_page_is_sent_only_the_parts_that_changed(client):
     pub.pay("p1", "p8", 5)
     assert standings.refresh().json()["parts"] == sheet.refresh().json()["parts"] == {}
     pub.start()
-    [games] = standings.refresh().json()["parts"].values()
+    changes = standings.refresh().json()
+    [games] = (html for name, html in changes["parts"].items() if name != changes["live"])
     assert ("Game 2" in games, "<table" in games) == (True, False)
 
 

@@ -1,6 +1,8 @@
-import pytest
+import re
 
-from games.engine.table import roles
+import pytest
+from django.utils.html import strip_tags
+
 from games.storage.audit import audit
 from tests.book.scribe import SHUT, Scribe
 from tests.released.answers import rows_on_page
@@ -76,6 +78,55 @@ def test_running_totals_carry_on_from_an_earlier_page(client, format_, total):
     assert tables(client, pub, "?from=4")[1][0].endswith(f"Total {total}")
 
 
+def test_stakes_that_an_undone_score_handed_back_are_counted_once(client):
+    pub = Scribe("Ann", "Bob", format={"kind": "totals", "rounds": 2}, stakes={"round": 1, "game": 10})
+    pub.start()
+    for _ in range(2):
+        pub.score([5])
+        pub.command("p1", "undo_score", step=pub.table.step)
+        pub.round(p1=[3], p2=[4])
+    assert tables(client, pub) == [
+        ["1 Ann | 6 | +12", "2 Bob | 8 | −12"],
+        ["Ann | 3 won 3 Total 3 +1 | 3 won 3 Total 6 +1", "Bob | 4 4 Total 4 −1 | 4 4 Total 8 −1"],
+    ]
+    assert {name: row.net for name, row in pub.standings().items()} == {"Ann": 12, "Bob": -12}
+
+
+def test_the_kittys_share_is_said_and_the_kitty_never_ranks(client):
+    pub = Scribe("Ann", "Bob", stakes={"game": 100, "kitty": 10})
+    pub.command("p1", "name_kitty", name="Lifeboats")
+    pub.round(p1=[3], p2=[4])
+    assert tables(client, pub) == [["1 Ann | 3 won 3 | +80", "2 Bob | 4 4 | −100"]]
+    page = client.get(f"/t/{pub.code}/book/games/1").text
+    assert ("20 points went to <bdi>Lifeboats</bdi>" in page, "Still to be won" in page) == (True, False)
+    assert {name: row.net for name, row in pub.standings().items()} == {"Ann": 80, "Bob": -100}
+
+
+def test_whoever_acts_on_anothers_seat_or_ends_the_game_is_named(client):
+    pub = Scribe("Ann", "Bob", "Cy", "Di", real_dice=False, format={"rounds": 3})
+    pub.command("p1", "set_cohost", player="p2", on=True)
+    pub.start()
+    pub.command("p2", "stand_in", step=pub.table.step)
+    pub.command("p1", "sit_out", player="p3")
+    pub.command("p1", "remove", player="p4")
+    pub.command("p1", "end_game")
+    said = client.get(f"/t/{pub.row.code}/book/games/1").text.partition('id="interventions"')[2]
+    assert [strip_tags(item).strip() for item in re.findall(r"<li>.*?</li>", said, re.DOTALL)] == [
+        "Ann removed Di in round 1.",
+        "Ann sat Cy out in round 1.",
+        "Bob called the stand-in for Ann in round 1.",
+        "Ann ended the game early, in round 1.",
+    ]
+
+
+def test_a_game_in_play_is_in_the_order_of_its_standing(client):
+    pub = Scribe("Ann", "Dan", format={"rounds": 5})
+    for dans in ([1], [1], [8, 9]):
+        pub.round(p1=[2], p2=dans)
+    pub.score([1])
+    assert tables(client, pub)[0] == ["1 Dan | 2 | 19", "2 Ann | 1 | 6"]
+
+
 def test_a_tie_break_stands_apart_and_adds_to_no_total_or_mean(client):
     pub = Scribe("Ann", "Bob", "Cy", format={"kind": "totals", "rounds": 1, "tie_break": True})
     pub.round(p1=[4], p2=[4], p3=[9])
@@ -117,14 +168,18 @@ def test_a_tug_has_a_column_for_each_turn(client):
     ]
 
 
-def test_a_score_that_an_acting_host_took_down_for_stakes_has_their_name_until_it_is_mended(client):
+def test_a_score_that_a_cohost_took_down_for_stakes_has_their_name_until_it_is_mended(client):
     pub = Scribe("Ann", "Bob", "Cy", stakes={"round": 5})
-    pub.do(roles.pass_host(pub.table, "p2", away=True))
+    pub.command("p1", "set_cohost", player="p2", on=True)
     pub.start()
     for tile in (3, 4, 5):
         pub.command("p2", "score", open=[tile], step=pub.table.step)
     pub.command("p1", "seen_scores")
     pub.command("p1", "mend_score", player="p3", open=[6], step=pub.table.step)
     pub.round()
-    marked = ["1 Ann | 3 won 3 taken down by Bob", "2 Bob | 4 4 taken down by Bob", "3 Cy | 6 6"]
+    marked = [
+        "1 Ann | 3 won 3 taken down by Bob | +10",
+        "2 Bob | 4 4 taken down by Bob | −5",
+        "3 Cy | 6 6 | −5",
+    ]
     assert (tables(client, pub), audit(pub.id)) == ([marked], [])

@@ -6,7 +6,7 @@ from asgiref.sync import async_to_sync
 from games import solving
 from games.book import personal
 from games.book.money import balances, chart, ledger
-from games.book.money.debts import Debts, club_of
+from games.book.money.debts import Debts
 from games.book.nights import nights
 from games.book.people import People
 from games.book.sheet import sheet
@@ -91,7 +91,7 @@ def test_merged_entries_are_one_person():
     pub.merge("p2", "p3")
     assert list(pub.standings()) == ["Bobby", "Ann"]
     assert figures(pub.standings()["Bobby"]) == (2, 0, 0, 0, 2.5, 1, 20)
-    debts = Debts(club_of(pub.row), People(pub.row)).all
+    debts = Debts(pub.table, People(pub.row)).all
     assert [(debt.payer.name, debt.payee.name, debt.amount) for debt in debts] == [("Ann", "Bobby", 20)]
 
 
@@ -118,9 +118,9 @@ def test_a_game_ended_early_keeps_its_rounds_and_has_no_result():
     pub.round(p1=[7], p2=[3, 4])
     pub.score([5])
     pub.end()
-    result = sheet(pub.row, People(pub.row), 1).result
-    assert [column.round.finished for column in result.columns] == [True, False]
-    assert [(line.entrant.total, line.cells[0].drawn) for line in result.lines] == [(7, True), (7, True)]
+    [rounds] = sheet(pub.row, People(pub.row), 1).blocks
+    assert [column.round.finished for column in rounds.columns] == [True, False]
+    assert [(line.entrant.total, line.cells[0].drawn) for line in rounds.lines] == [(7, True), (7, True)]
     assert figures(pub.standings()["Ann"])[:3] == (0, 0, 0)
 
 
@@ -133,7 +133,7 @@ def test_the_chart_is_bounded_and_ends_on_the_balances():
     pub.score([1])
     course = balances.course(pub.row, People(pub.row), Unit(), nights(pub.id))
     assert 30 < len(course.lines[0][1]) <= balances.MOST_POINTS + 1
-    assert (len(course.lines), course.left_out) == (8, 2)
+    assert (len(chart.chart(course).lines), chart.chart(course).left_out) == (8, 2)
     assert all(line[0] == 0 and line[-1] == party.balance + 3 for party, line in course.lines)
     heights = [float(p.split(",")[1]) for _, points, _ in chart.chart(course).lines for p in points.split()]
     assert 0 <= min(heights) < max(heights) <= 100
@@ -199,7 +199,8 @@ def test_reading_the_book_has_luck_and_choices_worked_out_once(async_client, req
 
     @async_to_sync
     async def read_until_reviewed():
-        assert (page := await async_client.get(address)).context["unreviewed"] == 1
+        page = await async_client.get(address)
+        assert page.context["unreviewed"] == 1
         async with asyncio.timeout(60):
             while page.context["unreviewed"]:
                 await asyncio.sleep(0.1)
@@ -216,11 +217,6 @@ def test_reading_the_book_has_luck_and_choices_worked_out_once(async_client, req
 def test_the_chart_of_a_crowd_has_the_readers_own_line():
     pub = Scribe(*"ABCDEFGHIJ", stakes={"round": 5})
     pub.round(**{f"p{number}": [1 if number == 1 else 9] for number in range(1, 11)})
-    shown = [
-        [
-            party.name
-            for party, _ in balances.course(pub.row, People(pub.row), Unit(), nights(pub.id), own).lines
-        ]
-        for own in ([], ["p10"])
-    ]
+    course = balances.course(pub.row, People(pub.row), Unit(), nights(pub.id))
+    shown = [[party.name for party, *_ in chart.chart(course, own).lines] for own in ([], ["p10"])]
     assert shown == [list("ABCDEFGH"), list("ABCDEFGJ")]
