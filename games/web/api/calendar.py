@@ -45,8 +45,8 @@ def night_ics(request: HttpRequest, code: str) -> HttpResponse:
     start, end = (datetime.fromtimestamp(ms // 1000, zone) for ms in (plan.starts_at, plan.ends_at))
 
     event = Event()
-    # A weekly night that is planned again replaces itself in the calendar, as does a changed single night.
-    event.add("uid", credentials.digest("calendar", f"{row.pk}/{'weekly' if plan.weekly else night.number}"))
+    # A table has one plan at a time, so a new one replaces the old in the calendar too.
+    event.add("uid", credentials.digest("calendar", row.pk))
     event.add("sequence", stored.version)
     event.add("dtstamp", timezone.now())
     event.add("dtstart", start)
