@@ -1,0 +1,202 @@
+"""A layout's results as they are typed, each with the cells that say whose it is and when it was."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.engine.errors import gettext_noop as _
+from games.imports.sheets import dates
+from games.imports.sheets.cells import is_serial, kind
+from games.imports.sheets.grid import Cell, check_counts
+from games.imports.sheets.layout import Layout
+from games.imports.sheets.mapping import TabMapping
+from games.imports.sheets.questions import Question, setting
+from games.imports.sheets.words import meaning
+
+
+class Entry(NamedTuple):
+    score: Cell
+    name: Cell
+    day: Cell  # Blank if the sheet gives none.
+    game: str  # Blank for a date's only game.
+    team: Cell | None
+    line: str  # The row, or in a turned grid the column, that it is in.
+
+
+class Entries:
+    """`passed` are cells in rows and columns of scores that are none, such as a block's own total."""
+
+    def __init__(self, layout: Layout, mapping: TabMapping) -> None:
+        self._layout, self._grid, self._mapping = layout, layout.grid, mapping
+        self._rows = sorted(row for row, role in layout.rows.items() if role == "scores")
+        self._scores = layout.columns_of("scores")
+        self._names = self._name_groups()
+        self._days, self._games, self._teams = map(layout.columns_of, ("dates", "games", "teams"))
+        self.doubts: list[Question] = []
+        self.passed: list[Cell] = []
+        self._carried: dict[int, dict[int, Cell]] = {}
+        self._carry_all()
+        self.found: list[Entry] = []
+        for entry in self._entries() if self._names else ():
+            self.found.append(entry)
+            check_counts(len(self.found) // 4, 0)  # Absences are entries too, and are counted out later.
+
+    def _name_groups(self) -> list[list[int]]:
+        """Columns of names with no scores between them are parts of one name, the first name first."""
+        groups: list[list[int]] = []
+        for column in self._layout.columns_of("names"):
+            if groups and not any(groups[-1][-1] < each < column for each in self._scores):
+                groups[-1].append(column)
+            else:
+                groups.append([column])
+        headings = self._layout.headings
+        return [sorted(each, key=lambda c: meaning(headings.get(c, "")) != "first") for each in groups]
+
+    def _carry_all(self) -> None:
+        for column in self._days:
+            self._carry(column, blanks=True)
+        for column in self._games:
+            self._carry(column, blanks=self._written_once(column), within=self._days)
+        for column in self._teams:
+            self._carry(column, blanks=self._fills_teams(column))
+        for group in self._names:
+            for column in group:
+                texts = [text for row in self._rows if (text := self._grid.text(row, column))]
+                by_player = bool(self._days) and len(group) == 1 and len(set(texts)) == len(texts)
+                dated = by_player and all(self._grid.text(row, self._days[0]) for row in self._rows)
+                self._carry(column, blanks=dated and 2 * len(texts) <= len(self._rows))
+
+    def _carry(self, column: int, *, blanks: bool, within: list[int] | None = None) -> None:
+        """A ditto mark stands for the cell above it, and so may a blank, but only `within` one date."""
+        carried, above, day = self._carried.setdefault(column, {}), None, None
+        for row in self._rows:
+            if within and day != (day := self._at(row, within[0]).text) and not self._grid.text(row, column):
+                above = None
+            cell = self._grid.cell(row, column)
+            if above and (kind(cell.text) == "ditto" or (blanks and not cell.text)):
+                carried[row] = above
+            elif cell.text:
+                above = cell
+
+    def _at(self, row: int, column: int) -> Cell:
+        return self._carried.get(column, {}).get(row) or self._grid.cell(row, column)
+
+    def _written_once(self, column: int) -> bool:
+        texts = [self._grid.text(row, column) for row in self._rows]
+        return not any(one and one == other for one, other in pairwise(texts))
+
+    def _fills_teams(self, column: int) -> bool:
+        """A blank may be the team above, or no team. It is the team above if each is followed by blanks."""
+        if self._mapping.fill_teams is not None:
+            return self._mapping.fill_teams
+        texts = [self._grid.text(row, column) for row in self._rows]
+        names = [self._grid.text(row, self._names[0][0]) for row in self._rows] if self._names else texts
+        teams = {name: team for name, team in zip(names, texts, strict=True) if team}
+        teamless = [row for row, name in zip(self._rows, names, strict=True) if name and name not in teams]
+        if not (teamless and texts[0] and len(set(teams.values())) > 1 and self._written_once(column)):
+            return False
+        if not any(one and other for one, other in pairwise([*texts, "end"])):
+            return True
+        question = Question(_("“%(cell)s” has no team. Is it the one written above?"))
+        question.about(self._grid.cell(teamless[0], self._names[0][0]))
+        question.offer(_("Yes, a team is written once"), setting(self._grid.name, "fill_teams", True))
+        self.doubts.append(
+            question.offer(_("No, a blank is no team"), setting(self._grid.name, "fill_teams", False))
+        )
+        return False
+
+    def _entries(self) -> Iterator[Entry]:
+        layout, grid = self._layout, self._grid
+        whole_tab = Cell(
+            str(self._mapping.day or (grid.name if dates.parse(grid.name) else "")), grid.name, -1, 0
+        )
+        days: dict[int, Cell] = dict.fromkeys(self._scores, whole_tab)
+        turns, game, team = self._turns(days), "", None
+        self._in_a_night: Counter[str] = Counter()
+        for row, role in sorted(layout.rows.items()):
+            if role == "dates":
+                days = self._dates_above(row)
+                turns, game = self._turns(days), ""
+            elif role in ("teams", "games") and any(grid.rows[row]):
+                title = next(grid.cell(row, c) for c, text in enumerate(grid.rows[row]) if text)
+                if role == "teams":
+                    team = title._replace(text=title.text.rpartition(":")[2].strip())
+                elif sum(map(bool, grid.rows[row])) == 1:
+                    game = title.text
+            elif role == "scores":
+                yield from self._in_row(row, days, turns, game, team)
+
+    def _dates_above(self, row: int) -> dict[int, Cell]:
+        """For each column of scores, its date in this row. It has none if only another block gives it one."""
+        grid, found = self._grid, {}
+        written = [grid.cell(row, c) for c, text in enumerate(grid.rows[row]) if _is_date(text)]
+        latest = written[0] if written and not self._layout.across else grid.cell(row, 0)._replace(text="")
+        others = [each for each, role in self._layout.rows.items() if role == "dates"]
+        for column in range(max(self._scores, default=0) + 1):
+            cell = grid.cell(row, column)
+            if _is_date(cell.text) or (self._layout.across and kind(cell.text) not in ("empty", "ditto")):
+                latest = cell
+            elsewhere = kind(latest.text) == "word" and any(
+                _is_date(grid.text(each, column)) for each in others
+            )
+            if self._layout.columns.get(column) == "scores" and not (elsewhere and meaning(latest.text)):
+                found[column] = latest
+        return found
+
+    def _turns(self, days: dict[int, Cell]) -> dict[int, str]:
+        """Which game of its date each column is. A date's first game needs no number."""
+        seen: Counter[object] = Counter()
+        turns = {}
+        for column, cell in days.items():
+            written = dates.parse(cell.text)
+            night = (*written.readings.values(), written.week) if written else cell.text
+            seen[key := (night, self._group(column)[0])] += 1
+            turns[column] = str(seen[key]) if seen[key] > 1 else ""
+        return turns
+
+    def _group(self, column: int) -> list[int]:
+        return next((each for each in reversed(self._names) if min(each) < column), self._names[0])
+
+    def _in_row(
+        self, row: int, days: dict[int, Cell], turns: dict[int, str], game: str, team: Cell | None
+    ) -> Iterator[Entry]:
+        line = self._grid.row_name(row)
+        if len(self._names) > 1 and len(self._days) == 1 and not self._games:  # One against another.
+            self._in_a_night[night := self._at(row, self._days[0]).text] += 1
+            game = str(self._in_a_night[night])
+        for column in self._scores:
+            score = self._grid.cell(row, column)
+            if column not in days:
+                self.passed.append(score)
+                continue
+            if not score.text and (self._layout.across or len(self._scores) > 1):
+                continue
+            parts = [self._at(row, each) for each in self._group(column)]
+            name = (
+                parts[0]._replace(text=" ".join(each.text for each in parts).strip())
+                if parts[1:]
+                else parts[0]
+            )
+            if score.text or name.text:
+                label = self._nearest(row, column, self._games)
+                yield Entry(
+                    score,
+                    name,
+                    self._nearest(row, column, self._days) or days[column],
+                    ".".join(filter(None, (label.text if label else game, turns[column]))),
+                    self._nearest(row, column, self._teams) or team,
+                    line,
+                )
+
+    def _nearest(self, row: int, column: int, among: list[int]) -> Cell | None:
+        """The cell in the last of these columns that comes before `column`, or else in the first."""
+        return (
+            self._at(row, next((each for each in reversed(among) if each < column), among[0]))
+            if among
+            else None
+        )
+
+
+def _is_date(text: str) -> bool:
+    return kind(text) in ("date", "score") or is_serial(text)
