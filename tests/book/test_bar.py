@@ -7,7 +7,6 @@ from games.book.money.debts import Debts
 from games.book.people import People
 from games.engine.errors import Illegal, NotHost
 from games.engine.table.settling.events import UNDO_MS
-from games.storage import changes
 from games.storage.audit import audit
 from tests.book.scribe import Scribe
 
@@ -71,10 +70,9 @@ def test_a_tick_is_undone_once_in_plain_sight_and_brings_back_the_payers_claim(p
     assert audit(pub.id) == []
 
 
-def test_someone_who_has_paid_and_gone_home_stays_paid(pub, monkeypatch):
+def test_someone_who_has_paid_and_gone_home_stays_paid(pub):
     entry = tick(pub, "p3", 5)
-    later = changes.now_ms() + UNDO_MS
-    monkeypatch.setattr(changes, "now_ms", lambda: later)
+    pub.now += UNDO_MS
     with pytest.raises(Illegal, match="no longer be undone"):
         pub.command(BAR, "undo_payment", entry=entry)
 

@@ -86,6 +86,7 @@ def test_it_never_ranks_and_is_not_the_house(pub, client):
 def test_the_ledger_names_the_nights_pool(client):
     pub = Scribe("Ann", "Bob", real_dice=False, stakes={"night": 50, "kitty": 20})
     pub.command("p1", "plan_night", ends_at=pub.now + 3_600_000, break_s=60)
+    pub.command("p1", "start")
     pub.play_game()
     pub.command("p1", "close_night")
     rows = read(client, pub, "ledger")
