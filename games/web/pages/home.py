@@ -13,15 +13,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.book import personal, reviews
+from games.book import personal
+from games.book.levels import LEVELS, shown_name
 from games.book.units import Unit, reader_locale
 from games.engine.presets import NIGHTS
 from games.identity import codes, my_tables
 from games.identity.my_tables import MyTable
+from games.reviews import backlog
 from games.storage import deletion
 from games.web import asking, console
 from games.web.address import phone_url
-from games.web.levels import LEVELS, shown_name
 from games.web.pages.common import phone_players, with_phone
 
 TABLES_A_PAGE = 12  # Each is loaded whole, to know whose turn it is.
@@ -66,7 +67,7 @@ def home(request: HttpRequest) -> HttpResponse:
     tables = sorted(my_tables.read(page, phone), key=lambda table: not table.waiting)
     shown = len(tables) if page.has_previous() else max(TABLES_SHOWN, sum(table.waiting for table in tables))
     lines = [TableLine(table) for table in tables]
-    reviews.ask_for(phone_players(request))  # For the accuracy of someone who never opens a book.
+    backlog.ask_for(phone_players(request))  # For the accuracy of someone who never opens a book.
     context = {
         "recent": lines[:shown],
         "older": lines[shown:],
