@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.client import call
 from tests.support.pages import BALANCES
 from tests.support.processes import wait_until
+from tests.support.screen import amount, every_row
 
 SEATS = 40
 ANTE, GAME_STAKE = 10, 25
@@ -76,18 +77,6 @@ class Crowd:
         return list(csv.DictReader(text.removeprefix("\ufeff").splitlines()))
 
 
-def balances_on_the_board(page):
-    shown = {}
-
-    def turn_the_page():
-        shown.update(page.locator(".tv-board tbody tr").evaluate_all(BALANCES))
-        page.clock.fast_forward(3000)
-        return len(shown) > SEATS
-
-    wait_until(turn_the_page)
-    return shown
-
-
 def test_every_screen_ends_a_staked_cup_agreeing_with_the_ledger(server, phones):
     host = phones()
     code = host.host("Maggie", **SETTINGS)
@@ -131,7 +120,8 @@ def test_every_screen_ends_a_staked_cup_agreeing_with_the_ledger(server, phones)
     [winner] = game["winners"]
     expect(tv.locator("[data-place='1'] .name-tag")).to_have_text(names[winner])
     assert set(tv.evaluate("[...exits]")) == set(game["out"])
-    assert balances_on_the_board(tv) == dict(balances)
+    board = every_row(tv, "podium", SEATS + 1)
+    assert {seat: amount(row["net"] or "0") for seat, row in board.items()} == dict(balances)
     for phone in crowd.phones.values():
         expect(phone.table).to_have_attribute("data-phase", "over")
         expect(phone.page.locator(".verdict")).to_contain_text(

@@ -97,8 +97,11 @@ def test_twelve_long_names_neither_overlap_nor_scroll(server, tv, size):
     expect(page.locator("#screen h1")).to_have_text(f"{LONG_NAMES[3]} is up")
     expect(page.locator(".tv-board h2")).to_have_text("Round 2 of 2")
     expect(page.locator(".tv-aside")).to_have_text(f"Next: {LONG_NAMES[4]}")
-    expect(page.locator(".to-beat strong")).to_have_text(str(seats[0].state["round"]["to_beat"]))
-    expect(page.locator(".pool strong")).to_have_text(f"£{seats[0].state['pool'] / 100:.2f}")
+    state = seats[0].state
+    expect(page.locator(".to-beat strong")).to_have_text(str(state["game"]["standing"]["to_beat"]))
+    expect(page.locator("[data-pool]")).to_have_text(
+        [f"£{state['pools'][kind] / 100:.2f}" for kind in ("round", "game")]
+    )
     expect(column(page, "chance")).to_have_count(12)
     assert_tidy(page)
     assert_accessible(page)
@@ -197,7 +200,7 @@ def test_chances_stay_off_the_screen_at_a_table_that_hides_them(server, tv):
     ann.do("start")
     ann.move()
     expect(page.locator(".tv-total")).to_have_text(str(sum(ann.turn["roll"])))
-    expect(page.locator(".tv-board thead th")).to_have_text(["Player", "Score", "Balance"])
+    expect(page.locator(".tv-board thead th")).to_have_text(["Player", "Score", "This game"])
 
 
 def test_no_result_shows_before_its_dice_land(server, tv):
@@ -243,40 +246,11 @@ def test_the_screen_comes_back_by_itself_after_a_restart(start_server, tv):
     screen.errors[:] = [error for error in screen.errors if not re.search("net::|WebSocket", error)]
 
 
-def test_a_paused_or_locked_table_says_so(server, tv):
+def test_a_paused_table_says_so_and_the_screen_has_a_way_back(server, tv):
     [ann] = open_table(server, "Ann")
     page = tv(ann.code).page
     ann.do("start")
     ann.do("pause", on=True)
-    ann.do("lock", on=True)
     expect(page.locator(".tv-flag")).to_have_text("Paused")
-    expect(page.locator(".join")).to_have_text("This table is locked.")
-
-
-def test_the_screen_says_when_its_table_is_deleted(server, tv):
-    [ann] = open_table(server, "Ann")
-    screen = tv(ann.code)
-    assert ann.send("delete_table")["type"] == "ack"
-    expect(screen.page.locator("#screen h1")).to_have_text(f"{ann.code} is closed")
-    screen.errors[:] = [error for error in screen.errors if "status of 404" not in error]
-
-
-def test_a_strangers_screen_has_a_box_for_the_new_code(server, tv):
-    [ann] = open_table(server, "Ann")
-    screen, old = tv(ann.code), ann.code
-    ann.do("change_code")
-    expect(screen.page.locator("#screen h1")).to_have_text(f"{old} is closed")
-    assert_accessible(screen.page)
-    screen.page.get_by_label("The new code").fill(ann.state["code"].lower())
-    screen.page.keyboard.press("Enter")
-    expect(screen.page.locator(".name-tag")).to_have_text(["Ann"])
-    screen.errors[:] = [error for error in screen.errors if "status of 404" not in error]
-
-
-def test_a_screen_on_the_hosts_own_device_follows_a_new_code(phones):
-    host = phones(*SIZES[0])
-    host.visit(f"/t/{host.host('Ann')}/tv")
-    expect(host.page.locator(".tv")).to_be_visible()
-    host.command("change_code")
-    expect(host.page).not_to_have_url(re.compile(host.code))
-    assert_leads_to(host.page, host.page.url.removesuffix("/tv"))
+    page.get_by_role("link", name="Back to the table").click()
+    expect(page.locator(".table")).to_have_attribute("data-phase", "join")

@@ -6,7 +6,17 @@ from playwright.sync_api import expect
 from tests.support.client import call, open_table
 from tests.support.pages import assert_accessible
 from tests.support.processes import wait_until
-from tests.support.screen import LONE_SIX, LONG_NAMES, SIZES, assert_tidy, tv
+from tests.support.screen import (
+    LONE_SIX,
+    LONG_NAMES,
+    SIZES,
+    assert_tidy,
+    names,
+    play_round,
+    score,
+    tv,
+    wooden_table,
+)
 
 __all__ = ["tv"]
 
@@ -29,28 +39,6 @@ LINES = """(all) => all.map((name) => {
 })"""
 
 
-def wooden_table(server, *names, **settings):
-    """Real dice, so that a test can name every score."""
-    [host] = open_table(server, names[0], real_dice=True, **settings)
-    host.do("add_players", names=names[1:])
-    return host
-
-
-def score(host, **boxes):
-    for name, tiles in boxes.items():
-        seat = next(player["id"] for player in host.state["players"] if player["name"] == name)
-        host.do("score", step=host.state["turns"].get(seat, host.turn)["step"], open=tiles)
-
-
-def play_round(host, **boxes):
-    score(host, **boxes)
-    host.do("confirm_round", step=host.state["round"]["confirm_step"])
-
-
-def names(page, selector):
-    return page.locator(f"{selector} bdi")
-
-
 @pytest.mark.parametrize(("seats", "size"), [(2, SIZES[0]), (6, SIZES[1]), (60, SIZES[0])])
 def test_every_box_is_on_the_screen_with_a_colour_of_its_own(server, tv, seats, size):
     everyone = [*LONG_NAMES[3:5], *(f"Guest {number}" for number in range(seats - 2))]
@@ -63,7 +51,7 @@ def test_every_box_is_on_the_screen_with_a_colour_of_its_own(server, tv, seats, 
     host.do("start")
     score(host, **{everyone[1]: [2, 12]})
     expect(names(page, ".seat")).to_have_text([everyone[1], *everyone[2:], everyone[0]])
-    expect(names(page, ".seat.best")).to_have_text([everyone[1]])
+    expect(names(page, ".seat.best.crowned")).to_have_text([everyone[1]])
     expect(page.locator(".to-beat strong")).to_have_text("14")
     expect(page.locator(".seat:not(.done)")).to_have_count(seats - 1)
     colours = page.locator(".seat").evaluate_all(
@@ -188,7 +176,8 @@ def test_a_knockouts_exits_are_said_and_its_winner_stands_even_past_the_limit(se
     play_round(host, Bob=[8], Ann=[7])
     expect(names(page, "[data-place='1']")).to_have_text(["Ann"])
     expect(page.locator(".tv-aside")).to_contain_text("The lowest total wins: 12")
-    expect(page.locator(".tv-name")).to_have_text(["1Annwinner", "2Bob", "3Cy"])
+    expect(page.locator(".tv-name")).to_have_text(["1Ann", "2Bob", "3Cy"])
+    expect(names(page, ".tv-name:has(.crown)")).to_have_text(["Ann"])
     expect(page.locator(".final-box i:not(.down)")).to_have_text(["7"])
     assert_tidy(page)
 
@@ -252,12 +241,12 @@ def test_only_a_table_with_a_league_shows_it_between_games(server, phones):
         host.do("start")
         play_round(host, **{name: [1 if name == "Bob" else 2] for name in order(host)})
     wait_until(lambda: shows("league") and "climbs" in page.locator(".tv").inner_text())
-    expect(page.locator(".tv-league h2")).to_have_text("Winter")
-    expect(page.locator(".tv-league li")).to_have_text(["1Bob▲15", "2Ann▼14"])
+    expect(page.locator(".tv-ranking h2")).to_have_text("Winter")
+    expect(page.locator(".tv-ranking li")).to_have_text(["1Bob▲15", "2Ann▼14"])
     assert_tidy(page)
     assert_accessible(page)
     wait_until(lambda: shows("league") and "the teams" in page.locator(".tv").inner_text())
-    expect(names(page, ".tv-league li")).to_have_text(["Bar", "Snug"])
+    expect(names(page, ".tv-ranking li")).to_have_text(["Bar", "Snug"])
 
 
 def order(host):

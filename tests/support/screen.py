@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.client import open_table
+from tests.support.processes import wait_until
+
 SIZES = [(1280, 720), (1920, 1080)]
 LONG_NAMES = [
     *(f"{'W' * 30}{number:02}" for number in range(4)),
@@ -17,7 +20,7 @@ LONE_SIX = {"pay": "jackpot", "start": [6]}
 MISPLACED = """() => {
     const pieces = [...document.querySelectorAll(`.tv-head > *, .tiles, .dice, .tv-call, .tv-total,
         .plaque > *, .join-qr, .join p, .baize > p, .name-tag, .podium-block, .podium-cup, .podium h2,
-        .seat-band > *, .seat .flat-tiles, .seat-note, .tv-lights, .tv-league :is(h2, li > *, p),
+        .seat-band > *, .seat .flat-tiles, .seat-note > *, .tv-lights, .tv-ranking :is(h2, li > *, p),
         .tv-board :is(h2, td, thead th, bdi, small, footer, .rope)`)
     ].filter((piece) => piece.checkVisibility());
     const box = (element) => element.getBoundingClientRect();
@@ -31,10 +34,25 @@ MISPLACED = """() => {
         || (!inside(box(piece), box(piece.parentElement.closest(panels))) && "leaves its panel")
         || (piece.scrollWidth > piece.clientWidth + 1 && !piece.matches(".one-line, .tiles, .dice")
             && "overflows")
+        || (piece.matches(".tv-name small, .tv-ranking .one-line") && piece.scrollWidth > piece.clientWidth + 1
+            && "is cut short")
         || pieces.find((other) => !other.contains(piece) && !piece.contains(other)
             && meet(box(piece), box(other)))?.outerHTML.slice(0, 60);
     return pieces.filter(fault).map((piece) => [piece.outerHTML.slice(0, 120), fault(piece)]);
 }"""
+
+
+ROWS = """() => Object.fromEntries([...document.querySelectorAll(".tv [data-player]")].map((row) => {
+    const text = (selector) => row.querySelector(selector)?.textContent;
+    return [row.dataset.player, {
+        place: parseInt(text(".place")) || null,
+        crown: row.querySelector(".crown") !== null,
+        net: text("[data-column=net]"),
+        tonight: text("[data-column=tonight], .amount"),
+        points: text("[data-column=points], .tv-ranking strong"),
+    }];
+}))"""
+POOLS = "(pools) => Object.fromEntries(pools.map((pool) => [pool.dataset.pool, pool.textContent]))"
 
 
 @pytest.fixture
@@ -54,3 +72,60 @@ def assert_tidy(page):
     assert page.evaluate(
         "document.body.scrollHeight <= innerHeight && document.body.scrollWidth <= innerWidth"
     )
+
+
+def standing(page):
+    """The game as the screen has it now: places, crowns, each seat's net for the game, and the pools.
+
+    The chalkboard has 15 rows at a time, and no pool is shown while a round's result is on a wall of boxes.
+    """
+    expect(page.locator(".tv")).not_to_have_attribute("data-scene", "leaders")
+    rows = page.evaluate(ROWS)
+    return {
+        "places": {seat: row["place"] for seat, row in rows.items() if row["place"]},
+        "crowned": {seat for seat, row in rows.items() if row["crown"]},
+        "amounts": {seat: row["net"] for seat, row in rows.items() if row["net"]},
+        "pools": page.locator("[data-pool]").evaluate_all(POOLS),
+    }
+
+
+def every_row(page, scene, count):
+    """Run the page's installed clock on until a scene has shown so many players, and give their rows."""
+    shown = {}
+
+    def turn_the_page():
+        seen, rows = page.evaluate(f"[document.querySelector('.tv').dataset.scene, ({ROWS})()]")
+        shown.update(rows if seen == scene else {})
+        if len(shown) < count:
+            page.clock.fast_forward(2000)
+        return len(shown) >= count
+
+    wait_until(turn_the_page)
+    return shown
+
+
+def amount(text):
+    """In the smallest unit, from such as −£1.50."""
+    return int("".join(letter for letter in text.replace("−", "-") if letter in "-0123456789"))
+
+
+def wooden_table(server, *names, **settings):
+    """Real dice, so that a test can name every score."""
+    [host] = open_table(server, names[0], real_dice=True, **settings)
+    host.do("add_players", names=names[1:])
+    return host
+
+
+def score(host, **boxes):
+    for name, tiles in boxes.items():
+        seat = next(player["id"] for player in host.state["players"] if player["name"] == name)
+        host.do("score", step=host.state["turns"].get(seat, host.turn)["step"], open=tiles)
+
+
+def play_round(host, **boxes):
+    score(host, **boxes)
+    host.do("confirm_round", step=host.state["round"]["confirm_step"])
+
+
+def names(page, selector):
+    return page.locator(f"{selector} bdi")

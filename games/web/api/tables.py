@@ -118,7 +118,7 @@ async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
 async def everyone(
     request: HttpRequest, code: str, page: Query[PositiveInt] = 1, status: Status | None = None
 ) -> HttpResponse:
-    """In the order of joining, with those whom the state leaves out. `next` is the next page, if there is one."""
+    """In the order of joining, with those whom the state leaves out. `next` numbers the next page."""
     room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
     permissions.require_reader(table := room.live.table, caller)
     people = (p for p in table.players.values() if p.status != "kitty" and not p.merged_into)

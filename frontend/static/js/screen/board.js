@@ -9,19 +9,39 @@ import { formatOf } from "../rules/formats.js";
 import { shownName, sum } from "../table/story.js";
 import { columnsOf, linesOf } from "./lines.js";
 import { useRotation } from "./moments.js";
-import { boardTitle, lettered } from "./words.js";
+import { crownMark, movement } from "./ranking.js";
+import { boardTitle, kittyLine, lettered, teamsLine } from "./words.js";
 
 const MOST_ROWS = 15;
 const HEADING_SCALE = 0.7;
 const PAGE_MS = 6000;
 
 /** @param {import("./words.js").Shown} props */
-export function Board({ view, state }) {
-  const lines = linesOf({ view, state });
-  const columns = columnsOf({ view, state });
+export function GameBoard({ view, state }) {
+  return h(Board, {
+    title: boardTitle({ view, state }),
+    lines: linesOf({ view, state }),
+    columns: columnsOf({ view, state }),
+    notes: [state.game?.over ? kittyLine(state, state.game.net) : teamsLine(state)],
+    // A round's result is too brief for a second page, and the leaders are its news.
+    firstPage: view.result && !state.game?.over,
+    rope: formatOf(state.settings).roles && h(Rope, { view, state }),
+  });
+}
+
+/**
+ * @param {object} props
+ * @param {string} props.title
+ * @param {import("./lines.js").Line[]} props.lines
+ * @param {import("./lines.js").Column[]} props.columns
+ * @param {string[]} props.notes
+ * @param {boolean} [props.firstPage]
+ * @param {import("preact").ComponentChild} [props.rope]
+ */
+export function Board({ title, lines, columns, notes, firstPage, rope }) {
   const pages = Math.max(Math.ceil(lines.length / MOST_ROWS), 1);
   const rows = Math.max(Math.ceil(lines.length / pages), 1);
-  const first = useRotation(pages, PAGE_MS) * rows;
+  const first = useRotation(firstPage ? 1 : pages, PAGE_MS) * rows;
   const page = lines.slice(first, first + rows);
 
   const cells = columns.map(({ cell }) => lines.map(cell));
@@ -33,7 +53,7 @@ export function Board({ view, state }) {
     ),
   );
   const figures = 1 + sum(widths);
-  const body = page.map(({ player, note, place, up, out, best }, row) =>
+  const body = page.map(({ player, note, place, up, out, best, crown, climb = 0 }, row) =>
     h(
       "tr",
       {
@@ -48,22 +68,28 @@ export function Board({ view, state }) {
         h(
           "span",
           { class: "tv-name" },
-          h("b", null, state.game?.over && place),
-          h("bdi", { class: "fitted", style: lettered(shownName(player) + note) }, shownName(player)),
-          note && h("small", { class: "one-line" }, note),
+          h("b", { class: "place" }, lines.length > 1 && place),
+          h(
+            "bdi",
+            { class: "fitted", style: nameRoom(shownName(player) + note, crown, climb) },
+            shownName(player),
+          ),
+          crown && crownMark(),
+          movement(climb),
+          note && h("small", { class: "note" }, note),
         ),
       ),
       columns.map(({ kind }, column) => h("td", { "data-column": kind }, cells[column][first + row])),
     ),
   );
-  const title = boardTitle({ view, state });
-  const footer =
+  const paging =
     pages > 1 &&
     fill(gettext("%(first)s to %(last)s of %(count)s"), {
       first: first + 1,
       last: first + page.length,
       count: lines.length,
     });
+  const footer = [...notes, paging].filter(Boolean).join(" · ");
   return h(
     "section",
     { class: "tv-board chalk" },
@@ -74,7 +100,12 @@ export function Board({ view, state }) {
       tableHead([gettext("Player"), ...columns.map(({ title }) => title)]),
       h("tbody", null, body),
     ),
-    formatOf(state.settings).roles && h(Rope, { view, state }),
-    footer && h("footer", null, footer),
+    rope,
+    footer && h("footer", { class: "one-line", style: lettered(footer) }, footer),
   );
 }
+
+/** @type {(text: string, ...marks: unknown[]) => Record<string, number>} A mark takes the room of three letters. */
+const nameRoom = (text, ...marks) => ({
+  "--letters": lettered(text)["--letters"] + 3 * marks.filter(Boolean).length,
+});

@@ -5,6 +5,8 @@ import { Dice } from "../box/dice.js";
 import { colourOf } from "../lib/colours.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useMemo } from "../lib/preact.js";
+import { placeName } from "../table/story.js";
+import { crownMark } from "./ranking.js";
 import { lettered } from "./words.js";
 
 /**
@@ -14,9 +16,13 @@ import { lettered } from "./words.js";
  * @property {number} count Of tiles in the box.
  * @property {{open: number[], dice: number[] | null, tumbling: number}} box
  * @property {number} [score] Once the turn is over.
- * @property {boolean} [best]
+ * @property {boolean} [best] It holds the round's best score.
+ * @property {boolean} [crown] It is winning the game.
+ * @property {boolean} [going] It would go out of the cup as things stand.
+ * @property {number} [place] In the game.
+ * @property {string} [amount] Won or lost in the game.
  * @property {boolean} [out]
- * @property {string} [note]
+ * @property {string} [note] Undefined where no card has a note, and so none leaves room for one.
  * @property {boolean} [tight] There is no space for the note until it can take the place of the tiles.
  * @property {boolean} [roomy] There is space for a box like the one on a phone.
  */
@@ -28,10 +34,21 @@ import { lettered } from "./words.js";
 export const Card = (props) => useMemo(() => draw(props), Object.values(props));
 
 /** @param {CardProps} props */
-function draw({ id, name, count, box, score, best, out, note, roomy, tight }) {
+function draw({ id, name, count, box, score, best, crown, going, place, amount, out, note, roomy, tight }) {
   const done = score !== undefined;
-  const chalked = tight && done && note;
-  const marks = { seat: true, done, best, out, roomy, "shut-box": done && !box.open.length };
+  const standing = place ? placeName(place) : "";
+  const words = [standing, note, amount].filter(Boolean).join("  ");
+  const chalked = tight && done && words;
+  const marks = {
+    seat: true,
+    done,
+    best,
+    crowned: crown,
+    going,
+    out,
+    roomy,
+    "shut-box": done && !box.open.length,
+  };
   const figure = done && h("strong", { class: "seat-score", style: lettered(String(score)) }, score);
   const dice = h(Dice, { dice: box.dice, tumbling: box.tumbling, spent: done });
   return h(
@@ -50,7 +67,15 @@ function draw({ id, name, count, box, score, best, out, note, roomy, tight }) {
       !roomy && (figure || flatDice(box)),
     ),
     roomy ? h(Box, { count, open: box.open }, dice, figure) : !chalked && flatTiles(count, box.open),
-    (tight ? chalked : note !== undefined) && h("p", { class: "seat-note one-line" }, note),
+    (tight ? chalked : note !== undefined) &&
+      h(
+        "p",
+        { class: "seat-note", style: lettered(words) },
+        standing && h("b", { class: "place" }, standing),
+        note && h("span", null, note),
+        amount && h("span", { "data-column": "net" }, amount),
+      ),
+    crown && crownMark(),
     out && h("p", { class: "seat-stamp" }, gettext("Out")),
   );
 }

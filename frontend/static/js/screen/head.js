@@ -1,14 +1,33 @@
 /** The headline: who is up, how the round stands or who has won, and anything that holds the table up. */
 
 import { Clock } from "../board/clock.js";
+import { championLine, champions, nightPhase } from "../board/night.js";
 import { isAway } from "../board/standings.js";
 import { colourOf } from "../lib/colours.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 import { formatOf } from "../rules/formats.js";
-import { exitLine, nameOf, namesOf, progressLine, someNames, winReason } from "../table/story.js";
+import {
+  endedByLine,
+  exitLine,
+  nameOf,
+  namesOf,
+  progressLine,
+  someNames,
+  winReason,
+} from "../table/story.js";
+import { countdown, nextLine } from "./night.js";
 import { hasPodium } from "./podium.js";
-import { cutLine, gameHeadline, lettered, roundHeadline, winningsLine } from "./words.js";
+import {
+  cutLine,
+  gameHeadline,
+  isDecider,
+  lettered,
+  roundHeadline,
+  starterLine,
+  teamsLine,
+  winningsLine,
+} from "./words.js";
 
 /**
  * @import {Shown} from "./words.js"
@@ -17,11 +36,12 @@ import { cutLine, gameHeadline, lettered, roundHeadline, winningsLine } from "./
 
 const STRAGGLERS = 3;
 
-/** @param {import("./words.js").Live & {league: boolean}} props */
-export function Head({ store, view, state, league }) {
-  const { headline, notes, about = [] } = league ? overLeague(state) : lines({ view, state });
+/** @param {import("./words.js").Live & {scene: import("./show.js").SceneName}} props */
+export function Head({ store, view, state, scene }) {
+  const { headline, notes, about = [] } = sceneLines({ store, view, state }, scene);
   const sign = flag({ store, view, state });
-  const aside = notes.filter(Boolean).join(" · ");
+  const lastOrders = nightPhase(state, store.now()) === "last" && gettext("Last orders");
+  const aside = [lastOrders, ...notes].filter(Boolean).join(" · ");
   const colour = about.length === 1 && { "--colour": colourOf(about[0]) };
   return h(
     "div",
@@ -36,23 +56,42 @@ export function Head({ store, view, state, league }) {
   );
 }
 
-/** @type {(state: Shown["state"]) => Lines} */
-const overLeague = ({ name }) => ({
-  headline: name || gettext("Shut the Box"),
-  notes: [gettext("The league so far")],
-});
+/** @type {(live: import("./words.js").Live, scene: import("./show.js").SceneName) => Lines} */
+function sceneLines({ store, view, state }, scene) {
+  const title = state.name || gettext("Shut the Box");
+  const next = nextLine(state, store.now());
+  switch (scene) {
+    case "welcome":
+      return { headline: title, notes: [next || starterLine({ view, state })] };
+    case "league":
+      return { headline: title, notes: [gettext("The league so far")] };
+    case "night":
+      return { headline: gettext("The night so far"), notes: [next || starterLine({ view, state })] };
+    case "champion":
+      return { headline: championLine(state), notes: [state.name], about: champions(state) };
+    default:
+      return gameLines({ view, state });
+  }
+}
+
+/** @param {Shown["state"]} state */
+function standInLine(state) {
+  const { winners = [], stood_in = {} } = state.game ?? {};
+  const helped = winners.filter((id) => stood_in[id]);
+  return (
+    helped.length > 0 &&
+    fill(gettext("The stand-in played for %(names)s"), { names: someNames(state, helped) })
+  );
+}
 
 /** @type {(shown: Shown) => Lines} */
-function lines({ view, state }) {
+function gameLines({ view, state }) {
   const { game, round, turn, last_round: last } = state;
-  if (!game) {
-    const host = state.players.find((player) => player.host);
-    const waiting = host && fill(gettext("%(name)s will start the game"), { name: host.name });
-    return { headline: state.name || gettext("Shut the Box"), notes: [waiting] };
-  }
-  if (game.over) {
-    const why = hasPodium(state) ? winReason(state) || roundHeadline(state) : state.name;
-    return { headline: gameHeadline(state), notes: [why], about: game.winners };
+  if (game?.over) {
+    const why = hasPodium(state)
+      ? winReason(state) || roundHeadline(state)
+      : endedByLine(state) || state.name;
+    return { headline: gameHeadline(state), notes: [why, standInLine(state)], about: game.winners };
   }
   if (view.result && last) {
     const next = turn && fill(gettext("Next: %(name)s"), { name: nameOf(state, turn.player) });
@@ -103,18 +142,24 @@ function atEveryBox(state) {
   const atStake = round?.tie_break
     ? gettext("The lowest score wins")
     : game && formatOf(settings).atStake?.(game);
-  const lone = formatOf(settings).tally === "wins" && settings.format.rounds === 1 && !round?.tie_break;
+  const lone = isDecider(state) && !round?.tie_break;
   // Names take the whole line, and are news only once somebody has finished.
-  const notes = count > STRAGGLERS ? [left, atStake] : [(count === seats && atStake) || left];
+  const notes =
+    count > STRAGGLERS ? [left, atStake || teamsLine(state)] : [(count === seats && atStake) || left];
   return { headline: lone ? gettext("The lowest score wins") : progressLine(state), notes };
 }
 
 /** @param {import("./words.js").Live} props */
-function flag({ store, view, state: { door, turn, turns } }) {
+function flag({ store, view, state }) {
+  const { door, game, turn, turns } = state;
   if (view.status !== "online")
     return h("p", { class: "tv-flag urgent", role: "status" }, gettext("Reconnecting…"));
   if (door.paused) return h("p", { class: "tv-flag", role: "status" }, gettext("Paused"));
-  const { deadline } =
-    (turn ? [turn] : Object.values(turns)).find((each) => each.deadline && !each.stand_in) ?? {};
+  if (!game || game.over) return countdown(state, store);
+  // Seats that share a phone have later deadlines, so the clock is the first to run out.
+  const running = (turn ? [turn] : Object.values(turns)).flatMap(
+    (each) => (!each.stand_in && each.deadline) || [],
+  );
+  const deadline = running.length ? Math.min(...running) : null;
   return deadline && !view.ending && !view.result ? h(Clock, { deadline, now: () => store.now() }) : null;
 }

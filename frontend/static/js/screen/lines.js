@@ -1,15 +1,16 @@
 /** What goes on the chalkboard: a line for each player, and the columns that the game calls for. */
 
+import { climbs } from "../board/places.js";
 import { chanceText } from "../board/scoreboard.js";
-import { isAway, isStaked, standings } from "../board/standings.js";
+import { isAway, standings } from "../board/standings.js";
 import { gettext, number, pgettext } from "../lib/i18n.js";
-import { money } from "../lib/money.js";
 import { formatOf } from "../rules/formats.js";
+import { amountText, gameIsStaked } from "./words.js";
 
 /**
  * @import {Standing} from "../board/standings.js"
  * @import {Shown} from "./words.js"
- * @typedef {Partial<Standing> & Pick<Standing, "player"> & {note: string}} Line
+ * @typedef {Partial<Standing> & Pick<Standing, "player"> & {note: string, climb?: number}} Line
  * @typedef {{kind: string, title: string, cell: (line: Line) => string}} Column
  */
 
@@ -18,11 +19,12 @@ import { formatOf } from "../rules/formats.js";
  * @type {(shown: Shown) => Line[]}
  */
 export function linesOf({ view, state }) {
+  const moved = view.result && !state.game?.over ? climbs(state) : {};
   const playing = standings(view).map((row) => {
     // Once a game is over, places say more than striking out all but one.
-    if (state.game?.over) return { ...row, out: false, best: state.game.winners.includes(row.player.id) };
+    if (state.game?.over) return { ...row, out: false, best: false };
     // Beside a result, a lit row would be taken for its winner.
-    return view.result ? { ...row, up: false } : row;
+    return view.result ? { ...row, up: false, climb: moved[row.player.id] } : row;
   });
   const listed = new Set(playing.map(({ player }) => player.id));
   const waiting = state.players.filter(({ id, status }) => status === "seated" && !listed.has(id));
@@ -37,12 +39,12 @@ export function linesOf({ view, state }) {
 }
 
 /** @type {(row: Standing, state: Shown["state"]) => string} */
-function noteOn({ player, out, drew, away }, { game, round, settings }) {
-  if (game?.over && game.winners.includes(player.id) && Object.keys(game.totals).length > 1) {
-    return game.winners.length > 1 ? pgettext("a tied result", "draw") : gettext("winner");
-  }
+function noteOn({ player, out, going, drew, away }, { game, round, settings }) {
+  if (game?.over && game.winners.includes(player.id))
+    return game.winners.length > 1 ? pgettext("a tied result", "draw") : "";
   if (player.status === "left" || player.status === "removed") return pgettext("gone", "left");
   if (out) return gettext("out");
+  if (going) return gettext("going out");
   if (drew && !game?.over) return pgettext("a tied result", "draw");
   const role = round && formatOf(settings).roles?.[round.seats.indexOf(player.id)];
   if (role) return role;
@@ -51,18 +53,20 @@ function noteOn({ player, out, drew, away }, { game, round, settings }) {
 
 /** @type {(shown: Shown) => Column[]} */
 export function columnsOf({ view, state }) {
-  const { format, stakes } = state.settings;
+  const { game, tonight, settings } = state;
+  const { format } = settings;
   const { staged } = formatOf({ format });
   const tally = state.game && formatOf({ format }).tally;
+  const oneRound = tally === "wins" && format.rounds === 1;
   const lastOfSeveral = state.game?.over && state.game.round > 1;
-  const balance = { signed: true, bare: true };
+  const evening = game?.over ? (tonight?.net ?? {}) : {};
+  const eveningDiffers = Object.keys(evening).some((id) => evening[id] !== (game?.net[id] ?? 0));
   return [
-    tally && !lastOfSeveral && column("score", gettext("Score"), (line) => line.score),
+    tally &&
+      !lastOfSeveral &&
+      column("score", oneRound ? gettext("Score") : gettext("Round"), (line) => line.score),
     // Tie-breaks add to no total, so this is the score of the game's one round.
-    tally === "wins" &&
-      format.rounds === 1 &&
-      lastOfSeveral &&
-      column("score", gettext("Score"), (line) => line.total),
+    oneRound && lastOfSeveral && column("score", gettext("Score"), (line) => line.total),
     tally === "wins" &&
       format.rounds !== 1 &&
       column("wins", pgettext("rounds won", "Won"), ({ wins }) => (wins ? number(wins, 2) : "")),
@@ -74,9 +78,12 @@ export function columnsOf({ view, state }) {
       column("chance", gettext("Chance"), ({ chance }) =>
         chance === undefined ? "" : chanceText(chance, view.chances?.exact),
       ),
-    state.game &&
-      isStaked(state) &&
-      column("balance", gettext("Balance"), ({ player }) => money(player.balance, stakes, balance)),
+    gameIsStaked(state) &&
+      column("net", gettext("This game"), ({ player }) =>
+        game && player.id in game.totals ? amountText(state, game.net[player.id]) : "",
+      ),
+    eveningDiffers &&
+      column("tonight", gettext("Tonight"), ({ player }) => amountText(state, evening[player.id])),
   ].flatMap((wanted) => wanted || []);
 }
 

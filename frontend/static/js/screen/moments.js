@@ -1,4 +1,4 @@
-/** What passes across the screen and goes: the cheer for a shut box, and the room's reactions. */
+/** What passes across the screen and goes: the cheer for a shut box, last orders, and the room's reactions. */
 
 import { colourOf } from "../lib/colours.js";
 import { gettext } from "../lib/i18n.js";
@@ -6,6 +6,7 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { isReaction, REACTIONS } from "../table/reactions.js";
 import { useRecent } from "../table/store.js";
 import { nameOf } from "../table/story.js";
+import { ringBell } from "./sound.js";
 import { lettered } from "./words.js";
 
 /**
@@ -15,6 +16,7 @@ import { lettered } from "./words.js";
 
 const CHEER_MS = 3500;
 const BRIEF_CHEER_MS = 2500;
+const LAST_ORDERS_MS = 5000;
 const REACTION_MS = 3500;
 // Where reactions rise, across the screen. The middle of the box is left to the dice.
 const LANES = [3, 53, 11, 45];
@@ -74,6 +76,33 @@ export function Cheer({ store, state, brief }) {
       { class: "cheer-sign wood" },
       h("bdi", { class: "cheer-name fitted", style: lettered(name) }, name),
       h("p", { class: "cheer-words" }, gettext("Shut the box!")),
+    ),
+  );
+}
+
+/** @param {{called: boolean}} props */
+export function LastOrders({ called }) {
+  const [ringing, setRinging] = useState(false);
+  useEffect(() => {
+    setRinging(called);
+    if (!called) return;
+    ringBell();
+    const timer = setTimeout(() => setRinging(false), LAST_ORDERS_MS);
+    return () => clearTimeout(timer);
+  }, [called]);
+  if (!ringing) return null;
+  const call = gettext("Last orders!");
+  return h(
+    "div",
+    {
+      class: "cheer brief last-orders",
+      style: { "--lasts": `${LAST_ORDERS_MS}ms`, "--colour": "var(--brass)" },
+    },
+    h(
+      "div",
+      { class: "cheer-sign wood" },
+      h("p", { class: "cheer-name fitted", style: lettered(call) }, call),
+      h("p", { class: "cheer-words" }, gettext("The last game")),
     ),
   );
 }

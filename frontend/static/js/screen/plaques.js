@@ -1,58 +1,126 @@
-/** The small signs: the score to beat, the pool, who is out, the final box and the way to join. */
+/** The small signs: the score to beat, the pools, who is out, the final box and the way to join. */
 
-import { gettext } from "../lib/i18n.js";
+import { poolsOf } from "../board/pools.js";
+import { fill, gettext, list, percent } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h } from "../lib/preact.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { exitLine } from "../table/story.js";
 import { flatTiles } from "./card.js";
-import { hasPodium } from "./podium.js";
+import { againLine, hasPodium } from "./podium.js";
 import { finalWords } from "./stage.js";
-import { againLine, few, lettered } from "./words.js";
+import { few, isDecider, lettered, teamsLine } from "./words.js";
 
-/** @param {import("./words.js").Shown} props */
-export function Plaques({ view, state }) {
-  const { game, round, pool, settings, offers } = state;
-  if (game?.over) return afterwards({ view, state });
+/**
+ * @import {State} from "../lib/types.js"
+ * @import {Live} from "./words.js"
+ */
+
+/** @param {Live} live */
+export function Plaques(live) {
+  const { view, state } = live;
+  const { game, round, pool, offers } = state;
+  if (game?.over) return afterwards(live);
   const exits = view.result && exitLine(state);
   if (exits) return sentence("exits", exits);
   const staked = pool > 0 || offers.staked;
   const contest = round && offers.scored && round.seats.length > 1 && !view.result;
   if (!round || !(staked || contest))
     return sentence("terms", staked ? stakeLine(state) : describe(state, game?.limit)[0]);
-  const holders = round.seats.filter((seat) => round.scores[seat] === round.to_beat);
-  const cut = cutOf(state);
-  const { stakes } = settings;
-  const bare = money(pool, stakes, { bare: true });
-  const unit = stakes.unit === "points" ? gettext("points") : stakes.unit;
-  return [
-    contest &&
-      (cut === null
-        ? plaque("to-beat", gettext("To beat"), String(round.to_beat ?? "–"), few(state, holders))
-        : plaque("to-beat", gettext("To go through"), String(cut), gettext("or lower"))),
-    staked && plaque("pool", gettext("Pool"), bare, bare.includes(unit) ? "" : unit),
-  ];
+  return [contest && target(state), staked && pools(state)];
 }
 
 /**
- * The server's own cut counts scores whose dice are still in the air here.
- * @param {import("../lib/types.js").State} state
+ * "To beat" is said only of what decides the game. Any other round has its best score, under its own name.
+ * The figures come from the scores on show, since the server's count dice that are still in the air here.
+ * @param {State} state
+ */
+function target(state) {
+  const { game, round } = state;
+  if (!game || !round) return null;
+  const cut = cutOf(state);
+  if (cut !== null) return plaque("to-beat", gettext("To go through"), String(cut), gettext("or lower"));
+  const finished = Object.keys(round.scores).filter((seat) => !game.out.includes(seat) || round.tie_break);
+  const byTotal = !round.tie_break && game.standing.to_beat !== null;
+  const figures = byTotal ? game.totals : round.scores;
+  const best = Math.min(...finished.map((seat) => figures[seat]));
+  const holders = finished.filter((seat) => figures[seat] === best);
+  const title = isDecider(state)
+    ? gettext("To beat")
+    : byTotal
+      ? gettext("Total to beat")
+      : gettext("Round’s best");
+  return plaque("to-beat", title, holders.length ? String(best) : "–", few(state, holders));
+}
+
+/**
+ * The highest total that would go through a cup's stage so far. The highest of all never does.
+ * @param {State} state
  */
 function cutOf({ game, round }) {
   const stage = game?.stage;
   if (!stage || stage.cut === null) return null;
   const finished = Object.keys(round?.scores ?? {}).flatMap((seat) => stage.totals[seat] ?? []);
-  return finished.sort((a, b) => a - b)[stage.through - 1] ?? null;
+  const cut = finished.sort((a, b) => a - b)[stage.through - 1] ?? null;
+  return cut === Math.max(...finished) ? Math.max(cut - 1, 0) : cut;
+}
+
+/** @param {State} state */
+function pools(state) {
+  const { stakes } = state.settings;
+  const bare = (/** @type {number} */ amount) => money(amount, stakes, { bare: true });
+  const all = poolsOf(state);
+  if (all.length > 1) {
+    const heads = ["", gettext("Holds"), gettext("To first")];
+    const rows = all.map(({ name, amount, first }) => [name, bare(amount), bare(first)]);
+    const widths = heads.map((head, column) =>
+      Math.max(...[head, ...rows.map((row) => row[column])].map((text) => lettered(text)["--letters"])),
+    );
+    const cells = rows.map(([name, amount, first], row) => [
+      h("span", null, name),
+      h("b", { "data-pool": all[row].kind }, amount),
+      h("span", null, first),
+    ]);
+    const style = { "--letters": widths[0] + widths[1] + widths[2] + 2 };
+    return h(
+      "p",
+      { class: "plaque chalk pools", style },
+      heads.map((head) => h("small", null, head)),
+      cells,
+    );
+  }
+  const [{ kind = undefined, name = gettext("Pool"), amount = 0, first = 0 } = {}] = all;
+  const unit = stakes.unit === "points" ? gettext("points") : stakes.unit;
+  const prize = first !== amount && fill(gettext("%(amount)s to first"), { amount: money(first, stakes) });
+  return plaque("pool", name, bare(amount), prize || (bare(amount).includes(unit) ? "" : unit), kind);
+}
+
+/** @param {State} state */
+function prizesLine({ settings: { stakes } }) {
+  const shares = stakes.prizes.map((share) => percent(share / 100));
+  return shares.length > 1 ? fill(gettext("Prizes: %(shares)s"), { shares: list(shares) }) : "";
+}
+
+/** @param {Live} live */
+export function NightPlaque({ state }) {
+  const entry = state.settings.stakes.night > 0;
+  return sentence(
+    "terms",
+    teamsLine(state) || (entry && prizesLine(state)) || gettext("Thank you for playing"),
+  );
 }
 
 /**
  * The podium takes the box's place, so the final box is kept here: the winner's, where all played at once.
- * @param {import("./words.js").Shown} shown
+ * @param {Live} live
  */
-function afterwards({ view, state }) {
+function afterwards(live) {
+  const { view, state } = live;
   const [winner = ""] = state.game?.winners ?? [];
   const final = view.final ?? (view.boxes[winner] && { player: winner, ...view.boxes[winner] });
-  if (!hasPodium(state)) return sentence("terms", againLine(state));
+  if (!hasPodium(state)) return sentence("terms", againLine(live));
+  const news = teamsLine(state) || (state.settings.stakes.game > 0 && prizesLine(state));
+  if (news) return sentence("terms", news);
   if (!final) return sentence("terms", describe(state, state.game?.limit)[0]);
   const [whose, why] = finalWords(state, final);
   return h(
@@ -70,19 +138,19 @@ const line = (text = "") => h("span", { class: "one-line", style: lettered(text)
 const sentence = (kind, text) =>
   h("p", { class: `plaque chalk sentence ${kind}`, style: lettered(text) }, h("span", null, text));
 
-/** @type {(kind: string, title: string, figure: string, detail: string) => import("preact").ComponentChild} */
-const plaque = (kind, title, figure, detail) =>
+/** @type {(kind: string, title: string, figure: string, detail: string, pool?: string) => import("preact").ComponentChild} */
+const plaque = (kind, title, figure, detail, pool) =>
   h(
     "p",
     { class: `plaque chalk ${kind}` },
     line(title),
-    h("strong", { key: figure, style: lettered(figure) }, figure),
+    h("strong", { key: figure, "data-pool": pool, style: lettered(figure) }, figure),
     h("bdi", { class: "one-line", style: lettered(detail) }, detail),
   );
 
 /**
  * @param {object} props
- * @param {import("../lib/types.js").State} props.state
+ * @param {State} props.state
  * @param {string} props.site The address that phones can reach; empty if there is none.
  */
 export function Join({ state: { code, door }, site }) {

@@ -1,61 +1,103 @@
-/** Which scene is on: the welcome, one box, everyone's boxes, the podium or the league. */
+/** Which scene is on: the welcome, the boxes, the leaders, a podium, the night's table or the league. */
 
 import { h } from "../lib/preact.js";
 import { useRecent } from "../table/store.js";
-import { Board } from "./board.js";
+import { GameBoard } from "./board.js";
 import { Head } from "./head.js";
+import { Leaders, useLeaders } from "./leaders.js";
 import { LeagueTable, useLeague } from "./league.js";
-import { Cheer, Reactions, useRotation } from "./moments.js";
-import { Join, Plaques } from "./plaques.js";
-import { hasPodium, Podium } from "./podium.js";
+import { Cheer, LastOrders, Reactions, useRotation } from "./moments.js";
+import { doorsAreOpen, hasChampion, NightBoard, NightTable, nightPages, useNightPhase } from "./night.js";
+import { Join, NightPlaque, Plaques } from "./plaques.js";
+import { GamePodium, hasPodium, NightPodium } from "./podium.js";
 import { SoundButton } from "./sound.js";
 import { Stage } from "./stage.js";
 import { Wall } from "./wall.js";
 import { Arrivals, Welcome } from "./welcome.js";
 
+/**
+ * @import {ComponentChild as Child} from "preact"
+ * @import {Live} from "./words.js"
+ * @typedef {"welcome" | "box" | "wall" | "leaders" | "podium" | "champion" | "night" | "league"} SceneName
+ * @typedef {[SceneName, Child[]]} Scene
+ */
+
 /** The last boxes stay up this long before the podium. */
 const LAST_LOOK_MS = 3500;
 const SLIDE_MS = 12_000;
-/** A cheer hides the headline, and a big crowd shuts a box every second. Crowns mark the rest. */
+const SHORTEST_SLIDE_MS = 2000;
+/** A cheer hides the headline, and a big crowd shuts a box every second. */
 const MOST_CHEERS = 5;
-const WIDE = ["wall", "league"];
+const WIDE = ["wall", "leaders", "night", "league"];
 
 /** @param {import("../lib/types.js").TableEvent} cue */
 const endsGame = (cue) => cue.type === "game_ended" && !cue.early;
 
-/** @param {import("./words.js").Live & {site: string}} props */
+/** @param {Live & {site: string}} props */
 export function Show({ store, view, state: now, site }) {
-  const { game } = now;
-  const state = game?.over ? { ...now, settings: game.settings } : now;
+  const { game, night } = now;
+  // A result is worded by the settings that its game was played under.
+  const state = game?.over && !doorsAreOpen(now, store.now()) ? { ...now, settings: game.settings } : now;
   const live = { store, view: { ...view, state }, state };
-  const leaguePages = useLeague(store);
-  const lastLook = useRecent(store, endsGame, LAST_LOOK_MS).length > 0;
-  const between = !game || (game.over && !lastLook);
-  const leaguePage = leaguePages[useRotation(between ? 1 + leaguePages.length : 1, SLIDE_MS) - 1];
-  const together = Object.keys(view.boxes).length > 0;
-  const shutBoxes = Object.values(view.boxes).filter(({ open }) => !open.length).length;
   const join = h(Join, { state, site });
-  const side = game ? h(Board, live) : h(Arrivals, { state });
-  /** @param {import("preact").ComponentChild} main */
-  const framed = (main) => [main, h("div", { class: "tv-foot" }, h(Plaques, live), join), side];
+  const phase = useNightPhase(store, state);
+  const leaders = useLeaders(live);
+  const leaguePages = useLeague(store);
 
-  /** @returns {[string, import("preact").ComponentChildren]} */
-  function scene() {
-    if (leaguePage) return ["league", [h("div", { class: "tv-foot" }, join), h(LeagueTable, leaguePage)]];
-    if (!game) return ["welcome", [h(Welcome, { state, join }), side]];
-    if (between && hasPodium(state)) return ["podium", framed(h(Podium, { state }))];
-    if (!together || game.early) return ["box", framed(h(Stage, live))];
-    const corner = h("div", { class: "tv-foot" }, !view.result && !game.over && h(Plaques, live), join);
-    return ["wall", [corner, h(Wall, live)]];
-  }
-  const [name, parts] = scene();
+  // However short a planned night's break, it has time for both the podium and the night's table.
+  const share = night?.begun && !night.over ? (night.break_s * 1000) / 3 : Infinity;
+  const slideMs = Math.max(Math.min(SLIDE_MS, share), SHORTEST_SLIDE_MS);
+  const lastLook = useRecent(store, endsGame, Math.min(LAST_LOOK_MS, share)).length > 0;
+  const justEnded = useRecent(store, endsGame, LAST_LOOK_MS + SLIDE_MS / 2).length > 0;
+  const between = !game || (game.over && !lastLook);
+  const league = leaguePages.map((page) => wide("league", join, h(LeagueTable, page)));
+  const scenes = between
+    ? [...betweenGames(live, join, justEnded), ...league]
+    : [inPlay(live, join, leaders)];
+  const [name, parts] = scenes[useRotation(scenes.length, slideMs)];
+
+  const shutBoxes = Object.values(view.boxes).filter(({ open }) => !open.length).length;
   return h(
     "div",
     { class: WIDE.includes(name) ? "tv wide" : "tv", "data-status": view.status, "data-scene": name },
-    h(Head, { ...live, league: name === "league" }),
+    h(Head, { ...live, scene: name }),
     parts,
     h(Reactions, { store, state }),
-    shutBoxes <= MOST_CHEERS && h(Cheer, { store, state, brief: name === "wall" }),
+    shutBoxes <= MOST_CHEERS && h(Cheer, { store, state, brief: WIDE.includes(name) }),
+    h(LastOrders, { called: phase === "last" }),
     h(SoundButton, null),
   );
+}
+
+/** @type {(...signs: Child[]) => Child} */
+const foot = (...signs) => h("div", { class: "tv-foot" }, ...signs);
+
+/** @type {(name: SceneName, corner: Child, main: Child) => Scene} */
+const wide = (name, corner, main) => [name, [foot(corner), main]];
+
+/** @type {(name: SceneName, main: Child, live: Live, join: Child) => Scene} */
+const framed = (name, main, live, join) => [name, [main, foot(h(Plaques, live), join), h(GameBoard, live)]];
+
+/** @type {(live: Live, join: Child, leaders: boolean) => Scene} */
+function inPlay(live, join, leaders) {
+  const { view, state } = live;
+  if (!Object.keys(view.boxes).length || state.game?.early) return framed("box", h(Stage, live), live, join);
+  const corner = [!view.result && !state.game?.over && h(Plaques, live), join];
+  return leaders ? wide("leaders", corner, h(Leaders, live)) : wide("wall", corner, h(Wall, live));
+}
+
+/** @type {(live: Live, join: Child, justEnded: boolean) => Scene[]} */
+function betweenGames(live, join, justEnded) {
+  const { store, state } = live;
+  const { game, night } = state;
+  const firstToCome = night?.begun && !night.over && !night.games;
+  if (!game || (!justEnded && (firstToCome || doorsAreOpen(state, store.now()))))
+    return [["welcome", [h(Welcome, { state, join }), h(Arrivals, { state })]]];
+  const result = hasPodium(state)
+    ? framed("podium", h(GamePodium, live), live, join)
+    : inPlay(live, join, false);
+  if (!hasChampion(state))
+    return [result, ...nightPages(state).map((rows) => wide("night", join, h(NightTable, { state, rows })))];
+  const champion = [h(NightPodium, live), foot(h(NightPlaque, live), join), h(NightBoard, { state })];
+  return [justEnded ? result : ["champion", champion]];
 }

@@ -14,6 +14,7 @@ const TUNES = {
   round: [523, 659, 784],
   exits: [392, 370, 349, 330, 262],
   tieBreak: [440, 466, 440, 466, 440, 587],
+  bell: [1319, 1319, 1319, 1319],
   game: [392, 523, 659, 784, 784, 659, 784, 1047, 1047, 1047],
 };
 
@@ -28,6 +29,8 @@ function tuneFor(cue, state) {
   if (cue.type !== "round_ended" || !state?.round || state.round.tie_break) return undefined;
   return cue.out.length ? TUNES.exits : TUNES.round;
 }
+
+export const ringBell = () => canSound() && tune(TUNES.bell);
 
 /** @param {import("../table/store.js").TableStore} store */
 export function playSounds(store) {

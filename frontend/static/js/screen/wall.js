@@ -1,5 +1,6 @@
 /** Everyone's box at once, for a round that is played together. */
 
+import { crowned, placesOf } from "../board/places.js";
 import { chanceText } from "../board/scoreboard.js";
 import { isAway } from "../board/standings.js";
 import { colourOf } from "../lib/colours.js";
@@ -8,7 +9,7 @@ import { h, useMemo, useRef } from "../lib/preact.js";
 import { formatOf } from "../rules/formats.js";
 import { shownName } from "../table/story.js";
 import { Card } from "./card.js";
-import { roundOnShow } from "./words.js";
+import { amountText, gameIsStaked, isDecider, roundOnShow } from "./words.js";
 
 /** @import {Shown} from "./words.js" */
 
@@ -30,9 +31,11 @@ export function Wall({ view, state }) {
   const seats = [...players.keys()].filter((id) => view.boxes[id]);
   /** @type {Record<string, number>} */
   const scores = { ...round?.scores };
-  // A shut box has its crown while it is cheered, though the state is held back until afterwards.
+  // A shut box has its mark while it is cheered, though the state is held back until afterwards.
   for (const id of seats) if (view.boxes[id].ending?.reason === "shut_box") scores[id] = 0;
-  const shown = usePicked(seats, scores, view);
+  const places = placesOf(state);
+  const decider = isDecider(state) && !view.result && !state.game?.over;
+  const shown = usePicked(seats, scores, decider ? scores : places, view);
   if (!round) return null;
 
   const lowest = Math.min(...Object.values(scores));
@@ -42,7 +45,11 @@ export function Wall({ view, state }) {
   const [roomy, crowded] = [seats.length <= ROOMY_SEATS, shown.length < seats.length];
   const notes = shown.map((id) => noteOn(players.get(id), { view, state }, seats.length));
   const tight = seats.length > TIGHT_SEATS;
-  const noted = notes.some(Boolean);
+  const noted = !decider || notes.some(Boolean);
+  const bests = seats.length > 1 ? seats.filter((id) => scores[id] === lowest) : [];
+  const crowns = decider ? bests : crowned(state, places);
+  const going = view.result ? [] : (state.game?.stage?.going ?? []).filter((id) => id in scores);
+  const staked = !decider && gameIsStaked(state);
   const cards = shown.map((id, index) =>
     h(Card, {
       key: id,
@@ -51,9 +58,13 @@ export function Wall({ view, state }) {
       count: state.settings.rules.tiles,
       box: view.boxes[id],
       score: scores[id],
-      best: scores[id] === lowest && seats.length > 1,
+      best: bests.includes(id),
+      crown: crowns.includes(id),
+      going: going.includes(id),
+      place: decider || seats.length < 2 ? undefined : places[id],
+      amount: staked ? amountText(state, state.game?.net[id]) : undefined,
       out: knockedOut.includes(id),
-      note: noted ? notes[index] : undefined,
+      note: going.includes(id) ? gettext("going out") : noted ? notes[index] : undefined,
       roomy,
       tight,
     }),
@@ -97,23 +108,21 @@ function fit(count, width, height, room) {
 }
 
 /**
- * The seats that get a card: the leaders, then whoever is still playing. No card moves while it is wanted.
- * @type {(seats: string[], scores: Record<string, number>, view: Shown["view"]) => string[]}
+ * The seats that get a card: the game's leaders, then whoever is still playing. No card moves while it is wanted.
+ * @type {(seats: string[], scores: Record<string, number>, ranks: Record<string, number>, view: Shown["view"]) => string[]}
  */
-function usePicked(seats, scores, { boxes, result }) {
+function usePicked(seats, scores, ranks, { boxes, result }) {
   const slots = useRef(/** @type {string[]} */ ([]));
   if (seats.length <= MOST_CARDS) return seats;
-  const finished = seats.filter((id) => id in scores).sort((a, b) => scores[a] - scores[b]);
+  const ranked = seats.filter((id) => id in ranks).sort((a, b) => ranks[a] - ranks[b]);
+  const finished = ranked.filter((id) => id in scores);
   if (result) return finished.slice(0, PICKED_CARDS);
 
   const had = new Set(slots.current);
   const playing = seats
     .filter((id) => !(id in scores))
     .sort((a, b) => Number(had.has(b)) - Number(had.has(a)) || boxes[a].open.length - boxes[b].open.length);
-  const wanted = [...finished.slice(0, LEADERS), ...playing, ...finished.slice(LEADERS)].slice(
-    0,
-    PICKED_CARDS,
-  );
+  const wanted = [...new Set([...ranked.slice(0, LEADERS), ...playing, ...finished])].slice(0, PICKED_CARDS);
   const fresh = wanted.filter((id) => !had.has(id));
   slots.current = wanted.map((_, slot) =>
     wanted.includes(slots.current[slot]) ? slots.current[slot] : (fresh.shift() ?? ""),
@@ -134,8 +143,9 @@ function noteOn(player, { view, state }, seats) {
   const waiting = !view.result && turns[id];
   return [
     earlier && tally === "total" && fill(gettext("Total %(total)s"), { total: total ?? 0 }),
-    earlier && tally === "wins" && wins && fill(gettext("Rounds won: %(wins)s"), { wins: number(wins, 2) }),
-    chance !== undefined && fill(gettext("%(chance)s to win the round"), { chance: chanceText(chance) }),
+    earlier && tally === "wins" && wins && fill(gettext("Won %(wins)s"), { wins: number(wins, 2) }),
+    chance !== undefined &&
+      fill(gettext("%(chance)s to win"), { chance: chanceText(chance, view.chances?.exact) }),
     seats <= ROOMY_SEATS && waiting && !settings.real_dice && isAway(player, view) && gettext("away"),
   ]
     .filter(Boolean)

@@ -13,7 +13,7 @@ const MOST_TAGS = 60;
 
 /** @param {{state: State, join: import("preact").ComponentChild}} props */
 export function Welcome({ state, join }) {
-  const terms = [describe(state).slice(0, 3).join(" "), stakeLine(state)];
+  const terms = [describe(state).slice(0, 3).join(" "), stakeLine(state), state.note?.text];
   return h(
     "div",
     { class: "tv-welcome wood" },
@@ -21,7 +21,7 @@ export function Welcome({ state, join }) {
       "div",
       { class: "baize" },
       join,
-      terms.map((line) => h("p", null, line)),
+      terms.map((line) => line && h("p", null, line)),
     ),
   );
 }

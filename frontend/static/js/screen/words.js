@@ -1,8 +1,10 @@
 /** The big screen's own lines, kept short enough to be read from across a room. */
 
-import { fill, gettext, ngettext } from "../lib/i18n.js";
+import { teamScores } from "../board/night.js";
+import { fill, gettext, isolate, ngettext, number } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
-import { gameLine, namesOf, progressLine, roundLine } from "../table/story.js";
+import { formatOf } from "../rules/formats.js";
+import { gameLine, namesOf, progressLine, roundLine, sum } from "../table/story.js";
 
 /**
  * @import {State} from "../lib/types.js"
@@ -13,6 +15,7 @@ import { gameLine, namesOf, progressLine, roundLine } from "../table/story.js";
 // A longer list would not fit, and the board marks them all anyway.
 const MOST_NAMES = 2;
 const MOST_EXITS = 4;
+const MOST_TEAMS = 4;
 
 /** @type {(state: State, players: string[]) => string} */
 export function few(state, players) {
@@ -40,10 +43,51 @@ export function roundHeadline(state) {
   return fill(line, { count, score });
 }
 
-/** @param {State} state */
-export function againLine({ players }) {
+/**
+ * Who can start a game, where no planned night will.
+ * @param {Shown} shown
+ */
+export function starterLine({ view, state: { players, game } }) {
+  const start = view.unattended?.start;
+  if (start === "anyone") return gettext("Anyone who is sitting in can start a game");
+  if (start === "last_game") return gettext("Anyone who played the last game can start another");
   const host = players.find((player) => player.host);
-  return host ? fill(gettext("%(name)s can start another game"), { name: host.name }) : "";
+  const line = game ? gettext("%(name)s can start another game") : gettext("%(name)s will start the game");
+  return host ? fill(line, { name: host.name }) : "";
+}
+
+/** @type {(state: State) => boolean} Whether the round in play is all that is left to decide the game. */
+export const isDecider = ({ settings, round }) =>
+  Boolean(round?.tie_break) || (formatOf(settings).tally === "wins" && settings.format.rounds === 1);
+
+/** @type {(state: State, amount?: number) => string} What somebody has won or lost, for a column. */
+export const amountText = ({ settings }, amount = 0) =>
+  money(amount, settings.stakes, { signed: true, bare: true });
+
+/** @type {(state: State) => boolean} Whether anything rides on the game on show, or did. */
+export const gameIsStaked = ({ game, offers }) =>
+  Boolean(game) && (Object.values(game?.net ?? {}).some(Boolean) || (!game?.over && offers.staked));
+
+/**
+ * The kitty's share, which is what the players have lost between them and is in no pool.
+ * @type {(state: State, net?: Record<string, number>, inPools?: number) => string}
+ */
+export function kittyLine({ players, settings }, net = {}, inPools = 0) {
+  const kitty = players.find((player) => player.kitty);
+  const share = kitty && (net[kitty.id] ?? 0) - sum(Object.values(net)) - inPools;
+  if (!share || share < 0) return "";
+  return fill(gettext("%(amount)s to %(kitty)s"), {
+    amount: money(share, settings.stakes),
+    kitty: kitty.name,
+  });
+}
+
+/** @param {State} state */
+export function teamsLine(state) {
+  const teams = teamScores(state).slice(0, MOST_TEAMS);
+  return teams.length > 1
+    ? teams.map(({ name, points }) => `${isolate(name)} ${number(points, 1)}`).join(" – ")
+    : "";
 }
 
 /**
@@ -55,7 +99,9 @@ export function winningsLine({ last_round: last, settings: { stakes } }) {
   if (last.carried > 0) return fill(gettext("%(pool)s carries over"), { pool: money(last.carried, stakes) });
   const [gain, ...others] = last.winners.map((id) => last.net[id] ?? 0);
   if (!(gain > 0) || others.some((other) => other !== gain)) return "";
-  const line = others.length ? gettext("Each wins %(amount)s") : gettext("Wins %(amount)s");
+  const line = others.length
+    ? gettext("Each wins %(amount)s this round")
+    : gettext("Wins %(amount)s this round");
   return fill(line, { amount: money(gain, stakes) });
 }
 
