@@ -1,6 +1,7 @@
 """Every address of the site, taken from Django's own list so that a new one cannot be missed."""
 
 import re
+import time
 
 from django.urls import URLResolver, get_resolver
 
@@ -34,6 +35,12 @@ POSTED = {route for route, operation in _operations() if operation.methods != ["
 ONLY_POSTED = POSTED - {route for route, operation in _operations() if "GET" in operation.methods}
 # Those that only our own pages call, and that the OpenAPI document leaves out.
 UNLISTED = {route for route, operation in _operations() if not operation.include_in_schema}
+
+
+def plan_a_night(scene):
+    """For tomorrow, so that the table has a calendar to read."""
+    starts_at = int(time.time() + 24 * 3600) * 1000
+    scene.do("host", "plan_night", starts_at=starts_at, ends_at=starts_at + 3_600_000, break_s=60)
 
 
 def readable(code, number=1):

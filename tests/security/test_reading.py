@@ -5,7 +5,8 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.security.routes import readable
+from games.web.api.tables import PLAYERS_A_PAGE
+from tests.security.routes import plan_a_night, readable
 from tests.security.scene import OTHER, REMOVED, SEAT, Person, Scene, command, exchange, read
 from tests.support.client import call, fetch
 
@@ -57,7 +58,12 @@ def last_words(socket):
 
 
 def at_the_table(scene):
-    return {route: path for route, path in readable(scene.code).items() if "{code}" in route}
+    """All but the download of the whole table, which is the owner's alone."""
+    return {
+        route: path
+        for route, path in readable(scene.code).items()
+        if "{code}" in route and "/export" not in route
+    }
 
 
 def get(scene, role, path):
@@ -69,6 +75,7 @@ def finished_game(server):
     scene.do("host", "start")
     scene.do("seat", "roll", step=scene.turn["step"], dice=2)
     scene.do("host", "end_game")
+    plan_a_night(scene)
     return scene
 
 
@@ -196,6 +203,19 @@ def test_only_players_are_shown_payment_links(server):
     for (role, _patches), socket in sockets.items():
         [event] = until(socket, lambda frame: frame["type"] == "update")["events"]
         assert event == {"type": "link_shown", "player": SEAT, "link": LINK if role == "other seat" else None}
+
+
+def test_everyone_who_has_been_at_a_table_is_listed_a_page_at_a_time(scene):
+    scene.do("host", "add_players", names=[f"Guest {number}" for number in range(PLAYERS_A_PAGE)])
+    first, second, third = (call(scene.server, f"{scene.path}/players?page={n}").json for n in (1, 2, 3))
+    assert (first["next"], second["next"], third) == (2, None, {"players": [], "next": None})
+    listed = [player["id"] for player in first["players"] + second["players"]]
+    assert listed == [f"p{number}" for number in range(1, PLAYERS_A_PAGE + 5)]
+    [removed] = call(scene.server, f"{scene.path}/players?status=removed").json["players"]
+    assert removed["name"] == "removed player"
+    assert removed not in scene.frame["state"]["players"]
+    refused = {call(scene.server, f"{scene.path}/players?{query}").code for query in ("page=0", "status=x")}
+    assert refused == {"invalid"}
 
 
 def test_no_page_may_be_indexed(scene):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.security.routes import ONLY_POSTED, POSTED, readable, routes
+from tests.security.routes import ONLY_POSTED, POSTED, plan_a_night, readable, routes
 from tests.security.scene import OUTSIDERS, RESULTS, SEAT, HandedOn, Scene, command, read
 from tests.support.client import call, fetch
 
@@ -14,7 +14,10 @@ YOU = dict(zip(MEMBERS, (["p1"], ["p2"], ["p3"], ["p5"], ["p6"]), strict=True)) 
     role: [] for role in OUTSIDERS
 }
 UPDATES = "/api/v1/tables/{code}/updates"
-UNUSUAL = {"/metrics": 404, "/language/en-gb": 302}
+UNUSUAL = {"/metrics": 404, "/language/en-gb": 302, "/app": 302}
+EXPORT = "/api/v1/tables/{code}/export"
+# At no push service that the server would send to.
+SUBSCRIPTION = {"endpoint": "https://push.invalid/x", "keys": {"p256dh": "A" * 87, "auth": "A" * 22}}
 # A QR code needs an address that phones can reach, so these tests come by a name.
 PUB = {"Host": "pub.test"}
 
@@ -25,6 +28,7 @@ def played(servers):
     scene.do("host", "start")
     scene.do("seat", "roll", step=scene.turn["step"], dice=2)
     scene.do("co-host", "end_game")
+    plan_a_night(scene)
     return scene
 
 
@@ -41,7 +45,7 @@ def credentials(scene, role):
     }
 
 
-@pytest.mark.parametrize("route", sorted(set(routes()) - ONLY_POSTED))
+@pytest.mark.parametrize("route", sorted(set(routes()) - ONLY_POSTED - {EXPORT}))
 def test_whoever_has_the_code_may_read_and_nobody_reads_a_secret(far, played, route):
     secrets = [secret for person in played.people.values() for secret in (person.token, person.cookie)]
     for role in ROLES:
@@ -57,6 +61,13 @@ def answers(usual, **others):
     """The status that each role gets. `members` and `outsiders` name several."""
     groups = {"members": MEMBERS, "outsiders": OUTSIDERS, "owner": ["host"], "removed": ["removed player"]}
     return dict.fromkeys(ROLES, usual) | {role: others[group] for group in others for role in groups[group]}
+
+
+def test_only_the_owner_downloads_the_table(far, played):
+    for way in ("token", "cookie"):
+        path = EXPORT.format(code=played.code)
+        got = {role: fetch(far, path, **credentials(played, role)[way]).status for role in ROLES}
+        assert got == answers(403, outsiders=401, owner=200)
 
 
 # What is sent, with `{}` for a number that differs each time, and what comes back.
@@ -78,6 +89,11 @@ POSTS = {
     "/tables/{code}/screens": ({}, answers(403, outsiders=401, owner=201)),
     "/tables/{code}/undelete": ({}, answers(404, owner=204)),
     "/tables/{code}/forwarding": ({}, answers(200)),
+    "/console": ({"link": "a guess"}, answers(401)),
+    "/console/tables": ({"code": "AAAAAA"}, answers(401)),
+    "/tables/{code}/push": (SUBSCRIPTION, answers(400, outsiders=401)),
+    "/tables/{code}/push/seen": ({}, answers(200, outsiders=401)),
+    "/tables/{code}/push/off": ({}, answers(204, outsiders=401)),
 }
 
 

@@ -34,8 +34,8 @@ MISPLACED = """() => {
         || (!inside(box(piece), box(piece.parentElement.closest(panels))) && "leaves its panel")
         || (piece.scrollWidth > piece.clientWidth + 1 && !piece.matches(".one-line, .tiles, .dice")
             && "overflows")
-        || (piece.matches(".tv-name small, .tv-ranking .one-line") && piece.scrollWidth > piece.clientWidth + 1
-            && "is cut short")
+        || (piece.matches(".tv-name small, .tv-ranking .one-line")
+            && piece.scrollWidth > piece.clientWidth + 1 && "is cut short")
         || pieces.find((other) => !other.contains(piece) && !piece.contains(other)
             && meet(box(piece), box(other)))?.outerHTML.slice(0, 60);
     return pieces.filter(fault).map((piece) => [piece.outerHTML.slice(0, 120), fault(piece)]);

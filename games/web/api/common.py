@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from asgiref.typing import ASGISendCallable
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from pydantic_core import to_json
@@ -10,7 +11,6 @@ from pydantic_core import to_json
 from games import metrics, models
 from games.engine.errors import Refusal
 from games.identity import credentials, lookup
-from games.realtime.asgi import Send
 from games.realtime.origins import is_ours
 from games.refusals import error_frame, language_of
 from games.web import asking
@@ -57,12 +57,13 @@ def refuse_directly(
         return refuse(refusal, command_id)
 
 
-async def send_response(response: HttpResponse, send: Send) -> None:
+async def send_response(response: HttpResponse, send: ASGISendCallable) -> None:
     """For an answer that does not pass through Django's middleware."""
     body, headers = response.content, [(name.encode(), value.encode()) for name, value in response.items()]
     headers += [(b"Content-Length", b"%d" % len(body)), *_SAFETY_HEADERS]
-    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+    status = response.status_code
+    await send({"type": "http.response.start", "status": status, "headers": headers, "trailers": False})
+    await send({"type": "http.response.body", "body": body, "more_body": False})
 
 
 def from_our_page(request: HttpRequest) -> bool:

@@ -23,7 +23,7 @@ from games.protocol.state import PlayerState, player_state
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
 from games.tables import admission, returning, solo, upkeep
-from games.web import asking
+from games.web import asking, console
 from games.web.api import common
 from games.web.api.common import answer
 
@@ -83,6 +83,7 @@ class Everyone(TypedDict):
 @router.post("/tables", response={201: Place}, summary="Open a table")
 async def open_table(request: HttpRequest, body: Opening) -> HttpResponse:
     settings = body.settings.onto(Settings()) if body.settings else Settings()
+    console.require_may_host(request)
     guesses.check_host_password(body.password, asking.address(request))
     limits.NEW_TABLES.spend(asking.address(request))
     newcomer = Newcomer(request, body.id)
