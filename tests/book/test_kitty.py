@@ -4,6 +4,7 @@ import pytest
 
 from games.book.money import kitty
 from games.engine.errors import Illegal, NotHost
+from games.engine.table import nights
 from games.storage.audit import audit
 from tests.book.scribe import Scribe
 from tests.book.test_routes import read
@@ -83,8 +84,22 @@ def test_it_never_ranks_and_is_not_the_house(pub, client):
     assert {each["ref"]: each["member"] for each in parties} == {"p1": True, "p2": True, "kitty": False}
 
 
+def test_what_it_has_left_waits_while_the_table_counts_in_another_unit(pub):
+    pub.pay("p1", "kitty", 20)
+    pub.pay("p1", "p2", 30)
+    pub.configure(stakes={"unit": "€"})
+    assert (figures(pub), kitty.statement(pub.table).in_former_units) == ((0, 0, 0, 0), ["20 points"])
+    pub.configure()
+    assert (figures(pub), audit(pub.row.id)) == ((20, 0, 20, 0), [])
+
+
+class PlannedNight(Scribe):
+    def do(self, events):
+        super().do(nights.with_consequences(self.table, events))
+
+
 def test_the_ledger_names_the_nights_pool(client):
-    pub = Scribe("Ann", "Bob", real_dice=False, stakes={"night": 50, "kitty": 20})
+    pub = PlannedNight("Ann", "Bob", real_dice=False, stakes={"night": 50, "kitty": 20})
     pub.command("p1", "plan_night", ends_at=pub.now + 3_600_000, break_s=60)
     pub.command("p1", "start")
     pub.play_game()

@@ -162,3 +162,22 @@ def test_winnings_leave_out_what_a_reopened_round_had_paid():
     pub.command("p1", "mend_score", player="p1", open=[9, 8], step=pub.table.step)
     pub.command("p1", "confirm_round", step=pub.table.step)
     assert (winnings(), held(pub), audit(pub.id)) == ([0, 0], [0, 0], [])
+
+
+def test_the_chart_leaves_out_stakes_that_an_undone_score_handed_back():
+    pub = Scribe("Ann", "Bob", stakes={"round": 10, "game": 100})
+    pub.start()
+    pub.score([9])
+    pub.command("p1", "undo_score", step=pub.table.step)
+    assert {line.purpose.partition(" for ")[0] for line in lines(pub, 2)} == {"Stake returned"}
+    pub.round(p1=[1], p2=[9])
+    course = balances.course(pub.row, People(pub.row), Unit(), nights(pub.id))
+    assert [line[-1] for _party, line in course.lines] == held(pub) == [110, -110]
+
+
+def test_a_long_settle_up_is_paged_and_can_be_had_whole_to_print(client):
+    pub = Scribe(*(f"Name {n}" for n in range(60)), stakes={"round": 1})
+    pub.round(**{f"p{n}": [1 if n == 1 else 9] for n in range(1, 61)})
+    pages = [client.get(f"/t/{pub.row.code}/book/settle{query}").text for query in ("", "?page=2", "?all=1")]
+    assert [page.count("</bdi> pays <bdi>") for page in pages] == [50, 9, 59]
+    assert ["Show all, to print" in page for page in pages] == [True, True, False]

@@ -35,7 +35,7 @@ def test_a_staked_knockout_is_played_through_to_settling_up(phones):
     assert balances(ann) == {"Ann": 0, "Bob": 0}
     open_book(bob, code, "/games")
     expect(guests.locator("main")).to_contain_text("Knockout at 12")
-    open_book(bob, code, "/standings")
+    open_book(bob, code, "/standings?figures=all")
     expect(guests.locator("[data-label=Choices]").first).to_have_text(re.compile(r"\d\.\d\d"))
     stakes = [f"{word} £{owed / 100:.2f}" for word in ("won", "lost")]
     assert set(guests.locator(".standings .net").all_inner_texts()) == set(stakes)

@@ -13,6 +13,7 @@ from games.book import memo
 from games.book.money.ledger import TAKES_BACK, VOID
 from games.book.nights import Night, spans
 from games.book.people import Party, People
+from games.book.recalls import recalled
 from games.book.units import Unit
 from games.models import LedgerEntry, Table
 
@@ -53,7 +54,9 @@ def course(table: Table, people: People, unit: Unit, nights: list[Night]) -> Cou
 
 def _stretches(table: Table, unit: Unit, nights: list[Night]) -> list[_Stretch | None]:
     """Half of the points are for the latest night, and half for all that came before it."""
-    entries = table.entries.filter(unit=unit.name, decimals=unit.decimals)
+    entries = table.entries.filter(unit=unit.name, decimals=unit.decimals).exclude(
+        recalled(table.games.all())
+    )
     past, _latest = spans(nights)
     if past is None:
         return [_stretch(entries, MOST_POINTS)]

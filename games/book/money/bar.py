@@ -6,6 +6,8 @@ from games.book.money.debts import Debts
 from games.engine.table.settling.events import TickedOff
 from games.engine.table.state import Table
 
+DOORS_OPEN_MS = 6 * 3_600_000
+
 
 @dataclass(frozen=True, slots=True)
 class Account:
@@ -37,3 +39,11 @@ def accounts(table: Table, debts: Debts) -> list[Account]:
             for_entry = said + max(entry - unclaimed[ref], 0)
             found.append(Account(ref, party.name, owes, owed, said, paid_out, for_entry, ticks.get(ref)))
     return sorted(found, key=lambda account: account.name.casefold())
+
+
+def entry_from(table: Table) -> int | None:
+    """From when the list opens at taking entries, in ms. None once a night is over with no other to come."""
+    if (night := table.night) is None or night.is_on:
+        return 0
+    starts_at = night.next_starts_at if night.over else night.starts_at
+    return None if starts_at is None else starts_at - DOORS_OPEN_MS

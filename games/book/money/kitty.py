@@ -1,7 +1,8 @@
-"""What the kitty has taken in and what has gone out, since the table's unit last changed."""
+"""What the kitty has taken in and what has gone out, in the table's present unit."""
 
 from dataclasses import dataclass
 
+from games.book.units import Unit
 from games.engine.events import KITTY
 from games.engine.table.state import Table
 
@@ -11,11 +12,12 @@ class Statement:
     taken_in: int
     awarded: int
     left: int
-    cash: int  # What has been handed to it, less what it has handed over.
     balance: int
+    in_former_units: list[str]  # What it had left in each.
 
 
 def statement(table: Table) -> Statement:
     account = table.settling.kitty
     left, balance = account.left(table), table.players[KITTY].balance if KITTY in table.players else 0
-    return Statement(left + account.awarded, account.awarded, left, account.cash, balance)
+    former = [Unit(unit, decimals).show(each.cash) for unit, decimals, each in table.settling.former_kitties]
+    return Statement(left + account.awarded, account.awarded, left, balance, former)

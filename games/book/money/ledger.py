@@ -25,7 +25,7 @@ VOID = Q(kind__in=(Kind.DOUBLE, Kind.WIN, Kind.REFUND)) & (
     Q(Exists(_LATER.filter(round=OuterRef("round"))))
     | Q(Exists(_LATER.filter(game=OuterRef("pool__game"))), round=None)
 )
-TAKES_BACK = Q(kind=Kind.CORRECTION, round__isnull=False, recorded_by__isnull=False)
+TAKES_BACK = Q(kind=Kind.CORRECTION, round__isnull=False)
 
 
 @dataclass(frozen=True, slots=True)

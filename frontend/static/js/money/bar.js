@@ -29,9 +29,12 @@ import { actor, PaySheet } from "./pay.js";
 const LONG_LIST = 12;
 const MOST_SHOWN = 200;
 
-/** @param {{book: Book, banker: string, accounts: Account[], entry: number, before_night: boolean}} props */
-export default function BarList({ book, banker, accounts, entry, before_night: beforeNight }) {
-  const [taking, setTaking] = useState(/** @type {Taking} */ (entry && beforeNight ? "entry" : "owed"));
+/** @param {{book: Book, banker: string, accounts: Account[], entry: number, entry_from: number | null}} props */
+export default function BarList({ book, banker, accounts, entry, entry_from: entryFrom }) {
+  const usual = entry && entryFrom !== null && entryFrom <= Date.now() ? "entry" : "owed";
+  const [taking, setTaking] = useState(/** @type {Taking} */ (usual));
+  // A list that is left open as the night closes must not go on to ask for another entry.
+  useEffect(() => setTaking(usual), [usual]);
   const [credit, setCredit] = useState(0);
   const [search, setSearch] = useState("");
   const options = [
@@ -151,8 +154,8 @@ function Row({ book, banker, account, taking, credit }) {
       ? { type: "pay", payer: banker, payee: ref, amount: account.owed, by: book.owner }
       : { type: "say_paid", payee: ref, amount: account.owed, by: banker };
     if (toPayOut) return tap(withAmount(gettext("Pay out %(amount)s"), toPayOut), given, "tick");
-    if (tick) return tap(`✓ ${money(tick.amount, book.unit)}`, null, "tick done");
-    return taking !== "credit" && h("span", { class: "tick done", "aria-hidden": true }, "✓");
+    const mark = tick ? `✓ ${money(tick.amount, book.unit)}` : taking === "credit" ? "" : "✓";
+    return h("span", { class: "tick done" }, mark);
   }
 
   function undo() {
@@ -166,13 +169,13 @@ function Row({ book, banker, account, taking, credit }) {
   const other = () => book.open(PaySheet, { payer: ref, payee: banker, banker });
   return h(
     "li",
-    { class: "row", id: `bar-${ref}` },
+    { id: `bar-${ref}` },
     h(
       "button",
-      { type: "button", class: "grow who", id: `account-${ref}`, onClick: other },
+      { type: "button", class: "who", id: `account-${ref}`, onClick: other },
       h("bdi", null, name),
       " ",
-      h("span", { class: "said" }, withAmount(...standing(account))),
+      h("span", { class: "said" }, withAmount(...standing(account, taking))),
     ),
     undo() || null,
     main(),
@@ -180,10 +183,11 @@ function Row({ book, banker, account, taking, credit }) {
   );
 }
 
-/** @type {(account: Account) => [string, number]} */
-function standing({ owes, owed, says_paid: said, paid_out: paidOut }) {
+/** @type {(account: Account, taking: Taking) => [string, number]} */
+function standing({ owes, owed, says_paid: said, paid_out: paidOut }, taking) {
   if (said) return [gettext("says that they have paid %(amount)s"), said];
   if (owes) return [gettext("owes %(amount)s"), owes];
   if (paidOut) return [gettext("has yet to confirm %(amount)s"), paidOut];
-  return [owed ? gettext("has %(amount)s in credit") : gettext("all square"), owed];
+  if (!owed) return [gettext("all square"), 0];
+  return [taking === "owed" ? gettext("is owed %(amount)s") : gettext("has %(amount)s in credit"), owed];
 }

@@ -19,6 +19,7 @@ from games.engine.table.settling.parties import balances, party_of
 from games.engine.table.settling.payments import Payment, direct_payments, payments_through
 
 if TYPE_CHECKING:
+    from games.engine.settings import Stakes
     from games.engine.table.events import Event, Transferred
     from games.engine.table.state import Table
 
@@ -42,6 +43,7 @@ class Settling:
     held: HeldList | None = None  # Never with a banker, where each person's payment depends on them alone.
     ticks: tuple[TickedOff, ...] = ()
     kitty: KittyAccount = field(default_factory=KittyAccount)
+    former_kitties: tuple[tuple[str, int, KittyAccount], ...] = ()  # After each one's unit and decimals.
 
     @property
     def claims(self) -> Amounts:
@@ -66,7 +68,7 @@ class Settling:
             left[claim.payee] -= claim.amount
         return left
 
-    def after(self, event: Event, table: Table) -> Self:  # noqa: C901 (one case for each event)
+    def after(self, event: Event, table: Table) -> Self:
         """`table` is as it stood before the event."""
         match event.type:
             case "said_paid":
@@ -87,10 +89,20 @@ class Settling:
             case "moved" if (event.player, event.status) == (self.banker, "removed"):
                 return replace(self, banker=None)
             case "configured":
-                old, new = table.settings.stakes, event.settings.stakes
-                if (old.unit, old.decimals) != (new.unit, new.decimals):
-                    return type(self)(links=self.links, banker=self.banker, in_former_units=table.entries)
+                return self._configured(table.settings.stakes, event.settings.stakes, table.entries)
         return self
+
+    def _configured(self, old: Stakes, new: Stakes, entries: int) -> Self:
+        """A new unit starts a new book. What the kitty had left waits for its own unit to come back."""
+        if (old.unit, old.decimals) == (new.unit, new.decimals):
+            return self
+        kitties = {(unit, decimals): kitty for unit, decimals, kitty in self.former_kitties}
+        kitties[old.unit, old.decimals] = self.kitty
+        kitty = kitties.pop((new.unit, new.decimals), KittyAccount())
+        former = tuple((*unit, each) for unit, each in kitties.items() if each.cash)
+        return replace(
+            self, said=(), held=None, ticks=(), in_former_units=entries, kitty=kitty, former_kitties=former
+        )
 
     def _holding(self, amounts: Amounts, entries: int) -> Self:
         payments = tuple(Payment(*pair, amount) for pair, amount in amounts.items() if amount)

@@ -78,7 +78,7 @@ def bar_list(reader: Reader) -> HttpResponse:
         allowed=allowed,
         accounts=reader.book.once("accounts", lambda: bar.accounts(table, debts)) if allowed else [],
         entry=table.settings.stakes.night,
-        before_night=not (table.night and table.night.over),
+        entry_from=bar.entry_from(table),
     )
 
 
