@@ -10,9 +10,9 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.book import memo
+from games.book.imported import by_person, imported_games
 from games.book.nights import Night
 from games.book.people import People
-from games.book.results.stored import by_person, imported_games
 from games.engine.points import game_points
 from games.models import Seat
 

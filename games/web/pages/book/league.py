@@ -2,9 +2,9 @@
 
 from django.http import Http404, HttpResponse
 
+from games.book.imported import imported_games
 from games.book.league.scoring import LeagueNight
-from games.book.results import sheets
-from games.book.results.stored import imported_games
+from games.imports.sheets.grid import MOST_BYTES
 from games.models import Season
 from games.web.pages.book.money import page_or_all
 from games.web.pages.book.reader import Reader, book_page
@@ -55,8 +55,7 @@ def imports(reader: Reader) -> HttpResponse:
         "league/import",
         imports=[(each, reader.league.seasons.get(each.season)) for each in found],
         older=found[-1].number if len(found) == PAGE_OF_IMPORTS else None,
-        high_wins=bool(found) and found[0].best == "high",
-        most_bytes=sheets.MOST_BYTES,
+        most_bytes=MOST_BYTES,
     )
 
 
