@@ -136,8 +136,7 @@ class Settings:
         """Whether someone who agreed to the old stakes has to agree again."""
         was, now = old.stakes, self.stakes
         amounts = (was.round, now.round), (old.ante, self.ante), (was.game, now.game), (was.night, now.night)
-        # At a real box others can seat a person, so a seat there is no sign of agreement anywhere else.
-        terms = [(s.stakes.unit, s.stakes.decimals, s.stakes.kitty, s.real_dice) for s in (old, self)]
+        terms = [(stakes.unit, stakes.decimals, stakes.kitty) for stakes in (was, now)]
         return any(after > before for before, after in amounts) or (self.staked and terms[0] != terms[1])
 
     @property

@@ -47,7 +47,7 @@ class Uptime:
         """Every outage up to now, those of other servers too. Ask before a turn is taken from anyone."""
         async with self._lock:
             await self._store_outage()
-            self.outages = await database.run(outages.recorded)
+            self.outages = await database.run(outages.recorded, now_ms())
         return self.outages
 
     def close(self) -> None:

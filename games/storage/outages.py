@@ -6,6 +6,7 @@ from games import models
 from games.engine.table.timing import DAY_MS, ClocksHeld
 
 KEPT_MS = 90 * DAY_MS
+SKEW_MS = 2000  # Between servers' clocks.
 
 
 def last_beat() -> int | None:
@@ -25,11 +26,10 @@ def beat(now: int, outage: ClocksHeld | None = None) -> None:
         )
 
 
-def recorded() -> list[ClocksHeld]:
-    """The earliest first."""
-    return [
-        ClocksHeld(*span) for span in models.Outage.objects.order_by("until").values_list("since", "until")
-    ]
+def recorded(now: int) -> list[ClocksHeld]:
+    """The earliest first. One that seems still to come was stored before the server's time was set back."""
+    past = models.Outage.objects.filter(until__lte=now + SKEW_MS).order_by("until")
+    return [ClocksHeld(since, until) for since, until in past.values_list("since", "until")]
 
 
 def alarm_is_set() -> bool:

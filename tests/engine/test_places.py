@@ -1,8 +1,11 @@
 """Tie-breaks, cups and places."""
 
+from dataclasses import replace
+
 import pytest
 
 from games.engine.settings import Stakes
+from games.engine.table.state import Table
 from tests.support.sitting import Sitting
 
 BOTH_WAYS = pytest.mark.parametrize("play", ["turns", "together"])
@@ -113,9 +116,36 @@ def test_those_who_never_had_a_turn_share_the_last_place():
     assert table.game.places == {"p2": 1, "p1": 2, "p3": 3, "p4": 3}
 
 
-def test_a_knockout_is_placed_by_how_long_a_seat_lasted_and_dropping_out_is_last():
+def test_a_knockout_is_placed_by_how_long_a_seat_lasted_and_a_dropout_is_last_of_those_then_in():
     table = Sitting(5, kind="knockout", limit=8)
     table.round(p1=1, p2=4, p3=10, p4=8, p5=1)
     table.move("p5", "left")
     table.round(p1=1, p2=9)
-    assert table.game.places == {"p1": 1, "p2": 2, "p4": 3, "p3": 4, "p5": 5}
+    assert table.game.places == {"p1": 1, "p2": 2, "p5": 3, "p4": 4, "p3": 5}
+
+
+@pytest.mark.parametrize("status", ["sitting_out", "left"])
+def test_a_cups_finalist_who_drops_out_is_second(status):
+    table = Sitting(4, kind="cup", play="together")
+    table.round(p1=1, p2=2, p3=5, p4=6)
+    table.move("p2", status)
+    assert table.game.places == {"p1": 1, "p2": 2, "p3": 3, "p4": 4}
+
+
+def test_of_two_dropouts_the_later_is_placed_higher():
+    table = Sitting(4, kind="knockout", limit=8, play="together")
+    table.round(p1=1, p2=1, p3=1, p4=1)
+    table.seat = "p1"
+    table.scores(1)
+    table.move("p2", "left")
+    table.move("p3", "left")
+    table.round(p4=9)
+    assert table.game.places == {"p1": 1, "p4": 2, "p3": 3, "p2": 4}
+
+
+def test_a_game_that_a_release_stored_keeps_its_dropout_last():
+    table = Sitting(4, kind="cup", play="together")
+    table.round(p1=1, p2=2, p3=5, p4=6)
+    table.move("p2", "left")
+    stored = [replace(event, rulings=1) if event.type == "game_started" else event for event in table.events]
+    assert Table().after(stored).game.places == {"p1": 1, "p3": 2, "p4": 3, "p2": 4}

@@ -97,3 +97,63 @@ def test_turning_real_dice_off_sits_out_those_with_no_phone():
     assert table.table.roster == ("p1", "p2", "p3", "p4")
     table.add(hosting.configure(table.table, replace(table.table.settings, real_dice=False)))
     assert table.table.roster == ("p1", "p2")
+
+
+def replays(table):
+    if not table.game.over:
+        table.end()
+    events = [event for event in table.events if isinstance(event, GameEvent)]
+    return first_fault(table.table.settings, events, table.dice) is None
+
+
+@pytest.mark.parametrize("kind", ["rounds", "totals"])
+def test_a_skip_is_undone_or_mended_like_any_score(kind):
+    table = Sitting(3, real_dice=True, kind=kind, rounds=2)
+    table.tap_in(p1=[5])
+    table.add(seating.skip(table.table, "p2", table.dice, "p1"))
+    table.add(play.undo_score(table.game, table.dice))
+    table.add(seating.unskip(table.table, "p2", table.dice))
+    assert (table.game.round.scores, table.turn.player, table.game.out) == ({"p1": 5}, "p2", ())
+    table.add(seating.skip(table.table, "p2", table.dice, "p1"))
+    table.tap_in(p3=[6])
+    mend(table, "p2", [1])
+    table.add(seating.unskip(table.table, "p2", table.dice))
+    table.confirm()
+    assert (table.game.previous.winners, set(table.game.round.seats)) == (("p2",), {"p1", "p2", "p3"})
+    assert replays(table)
+
+
+def test_undoing_a_rounds_only_score_returns_its_antes_and_lets_the_round_before_be_reopened():
+    table = Sitting(real_dice=True, rounds=3, stakes=Stakes(5, 7))
+    table.tap_in(p1=[4], p2=[6])
+    table.confirm()
+    between = table.balances
+    table.tap_in(p2=[1])
+    table.add(play.undo_score(table.game, table.dice))
+    assert (table.balances, table.game.round.begun) == (between, False)
+    reopen(table)
+    assert (table.game.round.scores, table.balances) == ({"p1": 4, "p2": 6}, [-12, -12])
+    table.confirm()
+    assert replays(table)
+
+
+def test_a_game_that_the_host_ended_stays_ended_when_its_reopened_round_is_confirmed():
+    table = Sitting(real_dice=True, rounds=None, stakes=Stakes(game=7))
+    table.tap_in(p1=[4], p2=[6])
+    table.confirm()
+    table.end()
+    reopen(table)
+    mend(table, "p2", [1])
+    table.confirm()
+    assert (table.game.winners, table.balances) == (("p2",), [-7, 7])
+    assert replays(table)
+
+
+def test_a_knockout_that_a_wrong_score_ended_goes_on_once_it_is_mended():
+    table = Sitting(real_dice=True, kind="knockout", limit=8)
+    table.tap_in(p1=[4], p2=[9])
+    table.confirm()
+    reopen(table)
+    mend(table, "p2", [1])
+    table.confirm()
+    assert (table.game.over, table.game.round.number) == (False, 2)

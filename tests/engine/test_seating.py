@@ -5,6 +5,7 @@ from games.engine.names import clean_name
 from games.engine.settings import Stakes
 from games.engine.table import events as tev
 from games.engine.table import seating
+from games.engine.table.events import Moved
 from tests.support.sitting import Sitting
 
 
@@ -48,18 +49,22 @@ def test_a_locked_table_takes_nobody_new():
         table.join("Late")
 
 
-def test_a_host_who_leaves_is_succeeded_by_someone_present():
+def test_names_that_were_added_and_removed_take_up_no_room():
+    table = Sitting(start=False)
+    names = [f"Guest {n}" for n in range(seating.MAX_PLAYERS - 2)]
+    added = table.add(seating.add_players(table.table, names, table.dice))
+    with pytest.raises(TableFull, match="at a time"):
+        table.join("Late")
+    assert seating.join(table.table, "Late", table.dice, seated=True, gone={"p3"})
+    table.add([Moved(event.player, "removed") for event in added])
+    table.join("Late")
+
+
+def test_at_a_full_table_those_who_are_long_gone_give_up_their_seats(monkeypatch):
+    monkeypatch.setattr(seating, "MAX_SEATS", 3)
     table = Sitting(3, start=False)
-    table.add(seating.move(table.table, "p1", "left", table.dice, present={"p3"}))
-    assert table.table.host == "p3"
-
-
-def test_a_computer_is_never_host_so_the_next_person_to_arrive_is():
-    table = Sitting(1, start=False)
-    table.add(seating.add_computer(table.table, "easy", table.dice))
-    table.move("p1", "left")
-    table.join("Bob")
-    assert table.table.host == "p3"
+    table.add(seating.join(table.table, "Late", table.dice, seated=True, gone={"p2"}))
+    assert table.table.roster == ("p1", "p3", "p4")
 
 
 def test_reordering_moves_only_those_named():

@@ -14,7 +14,7 @@ COMMANDS = sorted(get_args(model.model_fields["type"].annotation)[0] for model i
 MEMBERS = ("host", "seat", "other seat")
 OUTSIDERS = ("watcher", "removed player", "another table's host")
 ROLES = MEMBERS + OUTSIDERS
-HOST, SEAT, OTHER, REMOVED, FORMER, ACTING = "p1", "p2", "p3", "p4", "p5", "p6"
+HOST, SEAT, OTHER, REMOVED, FORMER, COHOST = "p1", "p2", "p3", "p4", "p5", "p6"
 RESULTS = b"date,name,score\n2026-03-13,Al,3\n2026-03-13,Zed,5\n"
 
 
@@ -84,23 +84,22 @@ class Scene:
 class HandedOn(Scene):
     """The host owns the table, having given it to the former owner and had it back.
 
-    While `acting`, the owner has left for the night. It is set up through `near`, and then used through
+    While `acting`, the owner has named the co-host and left. It is set up through `near`, and then used through
     `far`, which has held the table since before any role changed.
     """
 
-    roles = (*ROLES, "former owner", "acting host")
+    roles = (*ROLES, "former owner", "co-host")
 
     def __init__(self, near, far, *, acting, **settings):
         super().__init__(near, **settings)
-        for role in ("former owner", "acting host"):
+        for role in ("former owner", "co-host"):
             self._enter(role, f"{self.path}/players", seated=False)
         call(far, self.path)
         self.do("host", "pass_host", player=FORMER)
         self.do("former owner", "pass_host", player=HOST)
         if acting:
+            self.do("host", "set_cohost", player=COHOST, on=True)
             self.do("host", "leave")
-            heir = next(player["name"] for player in self.frame["state"]["players"] if player["host"])
-            self.do(heir, "pass_host", player=ACTING)
         self.server = far
 
 

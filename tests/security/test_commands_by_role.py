@@ -8,8 +8,9 @@ from functools import partial
 
 import pytest
 
+from games.engine.table.night import HOUR_MS
 from tests.security.scene import (
-    ACTING,
+    COHOST,
     COMMANDS,
     FORMER,
     HOST,
@@ -24,6 +25,7 @@ from tests.security.scene import (
     exchange,
 )
 from tests.support.client import call
+from tests.support.processes import wait_until
 
 
 def lobby(new):
@@ -51,7 +53,7 @@ def asked(new):
 
 def all_owing(new):
     scene = new()
-    for player in (HOST, SEAT, FORMER, ACTING, OTHER):
+    for player in (HOST, SEAT, FORMER, COHOST, OTHER):
         scene.do("host", "correct", debit=player, credit=REMOVED, amount=10, note="A round of drinks")
     return scene, {}
 
@@ -105,9 +107,32 @@ def square_after_playing(new):
     return scene, {}
 
 
+def tonight(new):
+    scene = new()
+    return scene, {"starts_at": scene.frame["now"] + HOUR_MS, "ends_at": scene.frame["now"] + 3 * HOUR_MS}
+
+
+def planned(new):
+    scene, times = tonight(new)
+    scene.do("host", "plan_night", break_s=60, **times)
+    return scene, {}
+
+
+def kitty_filled(new):
+    scene, step = all_scored(partial(new, stakes={"game": 10, "kitty": 50}))
+    scene.do("host", "confirm_round", **step)
+    return scene, {}
+
+
+def settled(new):
+    scene = new()
+    scene.do("seat", "pay", payer=OTHER, payee=SEAT, amount=5)
+    return scene, {"entry": 3}
+
+
 # Who may send it, the least trusted first. "host" is the owner.
 OWNER = ("host",)
-HOSTS = ("acting host", *OWNER)
+HOSTS = ("co-host", *OWNER)
 SEAT_OR_OWNER = ("seat", *OWNER)
 SEAT_OR_HOSTS = ("seat", *HOSTS)
 AT_THE_BOX = ("seat",)
@@ -128,8 +153,15 @@ RULES = {
     "forget": (SEAT_OR_OWNER, lobby, {"player": SEAT}),
     "seat_pass": (SEAT_OR_OWNER, lobby, {"player": SEAT}),
     "pay": (SEAT_OR_OWNER, lobby, {"payer": OTHER, "payee": SEAT, "amount": 5}),
-    "take_host": (HOSTS, lobby, {}),
-    "pass_host": (HOSTS, lobby, {"player": SEAT}),
+    "set_cohost": (OWNER, lobby, {"player": SEAT, "on": True}),
+    "plan_night": (HOSTS, tonight, {"break_s": 60}),
+    "close_night": (HOSTS, planned, {}),
+    "set_note": (HOSTS, lobby, {"text": "On the call", "link": "https://meet.example/abc"}),
+    "name_kitty": (OWNER, lobby, {"name": "Season pot"}),
+    "award": (OWNER, kitty_filled, {"player": SEAT, "amount": 1}),
+    "undo_payment": (SEAT_OR_OWNER, settled, {}),
+    "offer_teams": (OWNER, lobby, {"names": ["Crown", "Swan"], "open": True}),
+    "pass_host": (OWNER, lobby, {"player": SEAT}),
     "start": (HOSTS, lobby, {}),
     "end_game": (HOSTS, playing, {}),
     "pause": (HOSTS, playing, {"on": True}),
@@ -173,6 +205,8 @@ VARIANTS = {
     "remove a newcomer": (HOSTS, lobby, {"player": FORMER}),
     "remove one who has played": (OWNER, square_after_playing, {"player": SEAT}),
     "remove one with imported results": (OWNER, imported, {"player": "p7"}),
+    "remove the co-host": (OWNER, lobby, {"player": COHOST}),
+    "set_cohost to step down": (HOSTS, lobby, {"player": COHOST, "on": False}),
     "remove the owner": (OWNER, lobby, {"player": HOST}),
     "seat_pass for the owner": (OWNER, lobby, {"player": HOST}),
 }
@@ -200,9 +234,7 @@ def test_a_command_is_taken_only_from_the_roles_that_may_send_it(servers, turn, 
 
     # A preview passes the same checks and leaves the moment as it was, for the next role.
     for way, role in enumerate(allowed[1:]):
-        reply = send(way, role, preview=True)
-        away = (kind, role) == ("take_host", "host")  # Someone who has left must first sit in.
-        assert reply.get("code") == ("not_host" if away else None), (role, reply)
+        assert (reply := send(way, role, preview=True))["type"] == "ack", (role, reply)
     assert (reply := send(0, allowed[0]))["type"] == "ack", reply
 
 
@@ -210,23 +242,64 @@ def test_a_socket_that_stays_open_loses_a_role_the_moment_that_it_passes(servers
     near, far = servers
     scene = HandedOn(near, far, acting=True)
     with scene.socket() as acting, scene.socket() as owner:
-        for socket, role in (acting, "acting host"), (owner, "host"):
+        for socket, role in (acting, "co-host"), (owner, "host"):
             socket.send(json.dumps({"type": "hello", "token": scene.people[role].token}))
         assert exchange(acting, command("lock", on=True))["type"] == "ack"
         scene.server = near
-        scene.do("host", "sit_in")
+        scene.do("host", "set_cohost", player=COHOST, on=False)
         assert exchange(acting, command("lock", on=False))["code"] == "not_host"
         scene.do("host", "pass_host", player=SEAT)
-        for body in (command("seat_pass", player=SEAT), command("recovery_key"), command("take_host")):
+        for body in (command("seat_pass", player=SEAT), command("recovery_key"), command("start")):
             assert exchange(owner, body)["code"] == "not_host"
 
 
-def test_an_acting_host_passes_on_the_role_but_never_the_table(servers):
-    scene = HandedOn(*servers, acting=True)
-    scene.do("acting host", "pass_host", player=FORMER)
-    scene.do("former owner", "pass_host", player=ACTING)
-    assert scene.frame["state"]["door"]["owner"] == HOST
-    assert scene.by_token("acting host", command("delete_table"))["code"] == "not_host"
+def unattended(server, **settings):
+    """The hosts have left. The seat and the other seat played the last game, and the stranger has just come."""
+    scene = HandedOn(server, server, acting=True, **settings)
+    if not settings.get("real_dice"):
+        scene.do("host", "start")
+        while turn := scene.turn:
+            scene.do("host", "stand_in", step=turn["step"])
+            wait_until(
+                lambda step=turn["step"]: (
+                    not (now := scene.turn) or (now["step"] > step and not now["stand_in"])
+                )
+            )
+    scene.do("former owner", "sit_in")
+    scene.do("co-host", "leave")
+    return scene
+
+
+@pytest.mark.parametrize("case", [*COMMANDS, *VARIANTS])
+def test_with_no_host_there_a_regular_and_a_stranger_gain_nothing_but_starting_a_game(server, case):
+    kind, (allowed, set_scene, fields) = case.split()[0], (RULES | VARIANTS)[case]
+    scene, moment = set_scene(partial(HandedOn, server, server, acting=True))
+    scene.do("co-host", "leave")
+    scene.do("host", "leave")
+    before = scene.frame["version"]
+    # The other seat has a place in every game of these scenes, and the former owner has never played.
+    for role in {"other seat", "former owner"} - set(allowed):
+        reply = scene.by_token(role, command(kind, preview=kind not in MOVES, **fields | moment))
+        may = (kind, role) == ("start", "other seat")
+        assert reply.get("code") == (None if may else "not_your_turn" if kind in MOVES else "not_host"), role
+    assert scene.frame["version"] == before
+
+
+@pytest.mark.parametrize(
+    ("settings", "regular", "stranger"),
+    [
+        ({}, None, None),
+        ({"stakes": {"game": 500}}, None, "not_host"),
+        ({"stakes": {"game": 500}, "clock_s": 86_400}, "not_host", "not_host"),
+        ({"real_dice": True}, "not_host", "not_host"),
+    ],
+)
+def test_who_may_start_a_game_once_the_hosts_have_left(server, settings, regular, stranger):
+    scene = unattended(server, **settings)
+    got = [
+        scene.by_token(role, command("start", preview=True)).get("code") for role in ("seat", "former owner")
+    ]
+    assert got == [regular, stranger]
 
 
 @pytest.mark.parametrize("send", WAYS)

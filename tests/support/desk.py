@@ -8,7 +8,8 @@ from games.engine.settings import Settings
 from games.identity import credentials
 from games.identity.credentials import Caller, Grant
 from games.realtime.registry import the_registry
-from games.tables import admission
+from games.solver.levels import simple_move
+from games.tables import admission, automatic
 from games.tables.commands import read_frame
 
 
@@ -71,13 +72,28 @@ class DeskTable:
     def do(self, actor, kind, /, **fields):
         return self.desk.run(self.sending(actor, kind, **fields))
 
-    def move(self):
-        turn, step = self.table.turn, self.table.step
+    def move(self, seat=None):
+        """One move for a seat, or for the first at a box: by hand, or as the stand-in if that has the turn."""
+        turn, rules = self.table.turns[seat or next(iter(self.table.turns))], self.table.game.rules
+        if turn.stand_in or self.table.players[turn.player].level:
+            move = simple_move("hard", rules, turn.tiles, turn.roll)
+            return self.desk.run(automatic.make_move(self.room.live, turn.step, move))
         if turn.roll:
-            return self.do(turn.player, "shut", step=step, tiles=turn.ways(self.table.game.rules)[0])
-        return self.do(turn.player, "roll", step=step, dice=2)
+            return self.do(turn.player, "shut", step=turn.step, tiles=turn.ways(rules)[0])
+        return self.do(turn.player, "roll", step=turn.step, dice=2)
+
+    def finish_turn(self, seat):
+        number = self.table.game.round.number
+        while seat in self.table.turns and self.table.game.round.number == number:
+            self.move(seat)
+
+    def call_time(self, seat):
+        self.desk.run(automatic.call_time(self.room.live, seat, lambda _stored: True, ()))
+
+    def play_out(self):
+        while self.table.playing:
+            self.move()
 
     def play_game(self):
         self.do(self.table.owner, "start")
-        while self.table.playing:
-            self.move()
+        self.play_out()

@@ -37,6 +37,8 @@ stakes = st.builds(
     round=st.sampled_from([25, 1, 0]),
     game=st.sampled_from([7, 0]),
     tie=st.sampled_from(["split", "carry"]),
+    prizes=st.sampled_from([(100,), (50, 30, 20), (67, 33)]),
+    kitty=st.sampled_from([0, 10, 33]),
 )
 settings = st.builds(
     Settings,

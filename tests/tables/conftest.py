@@ -4,7 +4,9 @@ import pytest
 
 from games import solving
 from games.realtime import registry
+from games.storage import changes
 from tests.support.desk import Desk
+from tests.tables.clock import Clock
 
 
 @pytest.fixture
@@ -21,3 +23,9 @@ def other_desk(desk):
     """A second process, as far as the database can tell."""
     with closing(Desk()) as opened:
         yield opened
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(changes, "time", set_by_hand := Clock())
+    return set_by_hand

@@ -38,14 +38,12 @@ def test_a_roll_cannot_be_previewed(desk):
         at.do("p1", "roll", step=at.table.step, dice=2, preview=True)
 
 
-def test_an_acting_host_stakes_nobody_who_is_away_and_signs_the_scores_they_take(desk):
-    at = table_with(desk, "Ann", "Bob", "Cy", stakes=Stakes(round=5), real_dice=True)
-    at.do("p1", "add_player", name="Di")
-    desk.run(automatic.replace_host(at.room.live, "p1", "p2"))
+def test_a_cohost_signs_the_scores_they_take_for_stakes(desk):
+    at = table_with(desk, "Ann", "Bob", stakes=Stakes(round=5), real_dice=True)
+    at.do("p1", "set_cohost", player="p2", on=True)
     at.do("p2", "start")
-    assert at.table.roster == ("p2", "p4")
     at.do("p2", "score", step=at.table.step, open=[3])
-    assert [(note.by, note.player, note.score) for note in at.table.taken_down] == [("p2", "p2", 3)]
+    assert [(note.by, note.player, note.score) for note in at.table.taken_down] == [("p2", "p1", 3)]
     with pytest.raises(NotHost, match="Ann"):
         at.do("p2", "seen_scores")
     at.do("p1", "seen_scores")
@@ -71,8 +69,8 @@ def test_a_slow_game_sets_an_alarm_and_pauses_after_a_round_in_which_nobody_move
     at.do("p1", "roll", step=at.table.turns["p1"].step, dice=2)
     while not at.table.paused:
         turn = next(iter(at.table.turns.values()))
-        if deadline := live.stored.deadline(turn.player):
-            desk.run(automatic.call_time(live, turn.player, deadline))
+        if live.stored.deadline(turn.player):
+            at.call_time(turn.player)
             assert store.alarms_due(now_ms()) == [at.id]
         else:
             move = simple_move("hard", at.table.game.rules, turn.tiles, turn.roll)
@@ -81,13 +79,22 @@ def test_a_slow_game_sets_an_alarm_and_pauses_after_a_round_in_which_nobody_move
     assert store.alarms_due(now_ms() + 9 * DAY * 1000) == []
 
 
-@pytest.mark.parametrize(
-    ("chosen", "version"),
-    [({}, 1), ({"clock_s": 600}, 1), ({"clock_s": 601}, 2), ({"format": Format("cup")}, 2)],
-)
-def test_a_record_is_of_the_oldest_format_that_holds_it(desk, chosen, version):
+@pytest.mark.parametrize("chosen", [{}, {"format": Format("cup")}])
+def test_every_record_is_written_in_the_one_format(desk, chosen):
     at = table_with(desk, "Ann", "Bob", **chosen)
     at.play_game()
     record = records.record(at.id, 1)
-    assert record.format == f"shutbox-game/{version}"
+    assert record.format == "shutbox-game/3"
     verify(record)
+
+
+def test_a_skip_that_is_undone_seats_its_player_again_and_the_rows_follow(desk):
+    at = table_with(desk, "Alf", "Bea", "Cy", stakes=Stakes(5, 7), real_dice=True)
+    at.do("p1", "start")
+    at.do("p1", "score", step=at.table.step, open=[3])
+    at.do("p1", "skip", step=at.table.step)
+    at.do("p1", "undo_score", step=at.table.step)
+    assert (at.table.game.round.scores, at.table.roster) == ({"p1": 3}, ("p1", "p2", "p3"))
+    at.do("p1", "undo_score", step=at.table.step)
+    assert (at.table.pool, set(models.Pool.objects.values_list("amount", flat=True))) == (0, {0})
+    assert audit(at.id) == []

@@ -1,7 +1,7 @@
 """Anything that can happen at a table, in any order, against the real database."""
 
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
@@ -15,9 +15,10 @@ from games.engine.errors import Illegal, NameTaken, NotHost, Unauthorized
 from games.engine.formats import REFEREES
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings, Stakes
-from games.solver.levels import simple_move
+from games.engine.table.night import HOUR_MS
 from games.storage import store
 from games.storage.audit import audit
+from games.storage.changes import now_ms
 from games.tables import automatic
 from tests.support import strategies
 
@@ -30,13 +31,28 @@ class TableLife(RuleBasedStateMachine):
     def __init__(self, desk, monkeypatch, kind):
         super().__init__()
         self.desk, self.monkeypatch, self.kind, self.at = desk, monkeypatch, kind, None
+        self.agreed = {}  # The stakes to which each person last said yes, by their own command.
 
     def attempt(self, actor, kind, /, **fields):
-        version = self.at.version
+        version, before, actor = self.at.version, self.at.table, actor or "p1"
         try:
-            self.at.do(actor or "p1", kind, **fields)
+            self.at.do(actor, kind, **fields)
         except (Illegal, NameTaken, NotHost, Unauthorized):
             assert self.at.version == version
+            return
+        sender = before.holder(actor, before.players[actor].generation)
+        if kind == "configure" or (kind == "sit_in" and fields.get("player", sender) == sender):
+            self.agreed[sender] = self.at.table.settings.stakes
+        self.nobody_else_lost_their_place(before, sender)
+
+    def nobody_else_lost_their_place(self, before, sender):
+        game, after = before.playing, self.at.table
+        if game and game.settings.staked and not game.settings.real_dice:
+            forfeited = set(after.game.round.gone) - set(game.round.gone)
+            assert forfeited <= {sender}
+            if game.referee.adds_up:
+                still_in = {seat for seat in game.roster if seat in game.totals and seat not in game.out}
+                assert still_in - set(after.game.roster) <= {sender}
 
     def as_host(self, kind, **fields):
         self.attempt(self.at.table.owner, kind, **fields)
@@ -50,21 +66,36 @@ class TableLife(RuleBasedStateMachine):
         self.monkeypatch.setattr(dice, "new_seed", lambda: random.randbytes(32).hex())
         names = ["Ann", "Bob", "Cat", "Dan"][: 2 if self.kind == "tug" else seats]
         self.at = self.desk.open_table(*names, settings=Settings(hints=False, chances=False))
+        self.agreed = dict.fromkeys(self.at.table.players, Stakes())
         # Every table begins with a short staked game of its kind, so that there is something to lose.
         play = "turns" if self.kind == "tug" else chosen.format.play
         first = Settings(
             Rules(start=(2, 3, 4)),
             Format(self.kind, 2, 6, play=play, tie_break=seed % 2 == 0),
-            Stakes(5, 7, chosen.stakes.tie),
+            replace(chosen.stakes, round=5, game=7),
         )
-        self.configure(first)
+        self.configure(first, agreeing=4)
         self.play(seed, 80)
-        self.configure(chosen)
+        self.configure(chosen, agreeing=4)
         self.play(seed, 2)
 
-    @rule(chosen=strategies.settings)
-    def configure(self, chosen):
+    @rule(chosen=strategies.settings, agreeing=st.integers(0, 4))
+    def configure(self, chosen, agreeing):
         self.as_host("configure", settings=asdict(chosen) | {"hints": False, "chances": False, "clock_s": 60})
+        asked = [p.id for p in self.at.table.players.values() if p.benched and p.benched.why == "stakes"]
+        for player in asked[:agreeing]:
+            self.attempt(player, "sit_in")
+
+    @rule(entry=st.sampled_from([3, 11]), agreeing=st.integers(1, 4))
+    def plan_night(self, entry, agreeing):
+        now = self.at.table.settings
+        self.configure(replace(now, stakes=replace(now.stakes, night=entry)), agreeing)
+        self.as_host("plan_night", ends_at=now_ms() + HOUR_MS, break_s=900)
+        self.play(entry, 25)
+
+    @rule()
+    def close_night(self):
+        self.as_host("close_night")
 
     @rule(seed=seeds, moves=st.integers(1, 25))
     def play(self, seed, moves):
@@ -79,11 +110,11 @@ class TableLife(RuleBasedStateMachine):
         turn = random.choice(list(game.turns.values()))
         seat, step, live = turn.player, turn.step, self.at.room.live
         if turn.stand_in:
-            self.desk.run(
-                automatic.make_move(live, step, simple_move("hard", game.rules, turn.tiles, turn.roll))
-            )
-        elif random.random() < 0.05 and (deadline := live.stored.deadline(seat)):
-            self.desk.run(automatic.call_time(live, seat, deadline))
+            self.at.move(seat)
+        elif seat in self.at.table.absence.covered:
+            self.desk.run(automatic.cover(live, seat))
+        elif random.random() < 0.05 and live.stored.deadline(seat):
+            self.at.call_time(seat)
         elif turn.roll:
             self.attempt(seat, "shut", step=step, tiles=random.choice(turn.ways(game.rules)))
         elif random.random() < 0.1:
@@ -111,15 +142,19 @@ class TableLife(RuleBasedStateMachine):
 
     @rule()
     def join(self):
-        self.at.join(f"Guest {len(self.at.table.players)}")
+        self.agreed[self.at.join(f"Guest {len(self.at.table.players)}")] = self.at.table.settings.stakes
 
     @rule(seed=seeds, kind=st.sampled_from(["leave", "sit_out", "sit_in", "sit_in"]))
     def come_or_go(self, seed, kind):
         self.attempt(self.someone(seed), kind)
 
-    @rule(seed=seeds, kind=st.sampled_from(["remove", "forget", "pass_host", "restore"]))
+    @rule(seed=seeds, kind=st.sampled_from(["remove", "forget", "pass_host", "restore", "sit_out", "sit_in"]))
     def deal_with(self, seed, kind):
-        self.as_host(kind, player=self.someone(seed))
+        self.attempt(Random(seed).choice(self.at.table.hosts or ["p1"]), kind, player=self.someone(seed + 1))
+
+    @rule(seed=seeds)
+    def name_a_cohost(self, seed):
+        self.as_host("set_cohost", player=self.someone(seed), on=True)
 
     @rule(seed=seeds)
     def merge_or_reorder(self, seed):
@@ -155,6 +190,18 @@ class TableLife(RuleBasedStateMachine):
         assert -booked == pools.aggregate(n=Sum("amount", default=0))["n"] == table.pool
 
     @invariant()
+    def nobody_is_seated_for_more_than_they_agreed_to(self):
+        """Every stake is taken from those in the roster, at the settings in force."""
+        table, asked = self.at.table, self.at.table.settings.stakes
+        for seat in () if table.settings.real_dice else table.roster:
+            agreed = self.agreed[seat]
+            assert all(getattr(asked, pool) <= getattr(agreed, pool) for pool in ("round", "game", "night"))
+            assert asked.kitty == agreed.kitty or not table.settings.staked
+        if game := table.playing:
+            assert game.settings == table.settings
+            assert game.round.begun or set(game.round.seats) <= set(table.roster)
+
+    @invariant()
     def the_rows_equal_a_replay(self):
         assert audit(self.at.id) == []
         stored = self.at.room.live.stored
@@ -163,7 +210,7 @@ class TableLife(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_the_book_balances_and_the_rows_follow_the_log_whatever_happens(desk, monkeypatch):
-    quick = settings(max_examples=8, stateful_step_count=15)
+    quick = settings(max_examples=8, stateful_step_count=20)
     for kind in KINDS:
         run_state_machine_as_test(lambda kind=kind: TableLife(desk, monkeypatch, kind), settings=quick)
 
@@ -180,5 +227,12 @@ def test_the_book_balances_and_the_rows_follow_the_log_whatever_happens(desk, mo
     }
     assert models.Seat.objects.filter(result="draw").exists()
     assert finished.filter(settings__format__play="together").exists()
-    for event in ("tie_break_called", "stood_in", "score_mended", "round_reopened"):
+    for event in (
+        "tie_break_called",
+        "stood_in",
+        "score_mended",
+        "round_reopened",
+        "covered",
+        "entries_paid",
+    ):
         assert models.Commit.objects.filter(events__contains=event).exists(), event

@@ -40,12 +40,14 @@ def configure(table: Table, settings: Settings, agreed: Collection[PlayerId] = (
         nights.check_settings(settings)
     events: list[Event] = [tev.Configured(settings)]
     seated = [p for p in table.players.values() if p.status == "seated" and not p.level]
-    if table.settings.real_dice and not settings.real_dice:
+    leaves_box = table.settings.real_dice and not settings.real_dice
+    if leaves_box:
         events += [tev.Moved(p.id, "sitting_out") for p in seated if not p.generation]
-    if settings.asks_more_than(table.settings):
-        asked = (p.id for p in seated if p.generation and p.id not in agreed)
-        events += [tev.Moved(player, "sitting_out", "stakes") for player in asked]
-    return events
+    raised, ask_vouched = settings.asks_more_than(table.settings), leaves_box and settings.staked
+    asked = (
+        p for p in seated if p.generation and p.id not in agreed and (raised or (p.vouched and ask_vouched))
+    )
+    return events + [tev.Moved(player.id, "sitting_out", "stakes") for player in asked]
 
 
 def salt(table: Table, player: PlayerId, value: str) -> list[Event]:

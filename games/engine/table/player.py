@@ -29,6 +29,7 @@ class Player:
     played: bool = False
     erased: bool = False
     benched: Benched | None = None
+    vouched: bool = False  # Someone else sat them in, so their seat is no yes to the stakes.
 
     @property
     def number(self) -> int:

@@ -77,12 +77,17 @@ def move(table: Table, player: PlayerId, status: Status, dice: Dice) -> list[Eve
 
 
 def sit_in(
-    table: Table, player: PlayerId, dice: Dice, terms: int | None = None, gone: Collection[PlayerId] = ()
+    table: Table,
+    player: PlayerId,
+    dice: Dice,
+    terms: int | None = None,
+    gone: Collection[PlayerId] = (),
+    by: PlayerId | None = None,
 ) -> list[Event]:
     if terms not in (None, table.terms):
         raise Stale(_("The stakes have just gone up. Look at them again before you sit in."))
     room = _free_seats(table, int(table.member(player).status != "seated"), gone)
-    return followed(table, [*room, tev.Moved(player, "seated")], dice)
+    return followed(table, [*room, tev.Moved(player, "seated", by=None if by == player else by)], dice)
 
 
 def bench(table: Table, player: PlayerId, status: Status, dice: Dice, by: PlayerId | None) -> list[Event]:
@@ -127,8 +132,9 @@ def skip(table: Table, player: PlayerId, dice: Dice, by: PlayerId | None = None)
 def unskip(table: Table, player: PlayerId, dice: Dice) -> list[Event]:
     """Seat again someone whose skipped turn has been undone or mended. One who left by choice stays out."""
     who = table.players[player]
-    skipped = who.status == "sitting_out" and who.benched and who.benched.why == "host"
-    return move(table, player, "seated", dice) if skipped else []
+    if who.status == "sitting_out" and who.benched and who.benched.why == "host":
+        return sit_in(table, player, dice, by=who.benched.by)
+    return []
 
 
 def restore(table: Table, player: PlayerId, dice: Dice) -> list[Event]:

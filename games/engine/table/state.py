@@ -196,8 +196,10 @@ class Table:
                 newcomer = Player(player, name, level, "seated" if seated else "sitting_out", int(phone))
                 return self._with([newcomer])
             case tev.Moved(player, status, why, by):
-                benched = Benched(why, by) if why else None
-                return self._with([replace(self.players[player], status=status, benched=benched)])
+                benched, vouched = Benched(why, by) if why else None, status == "seated" and by is not None
+                return self._with(
+                    [replace(self.players[player], status=status, benched=benched, vouched=vouched)]
+                )
             case tev.Renamed(player, name):
                 return self._with([replace(self.players[player], name=name)])
             case tev.Forgotten(player, name):

@@ -25,7 +25,7 @@ class SitIn(AboutSomeone):
         table, player = at.table, self.who(at)
         if player != at.actor and table.member(player).generation and not table.settings.real_dice:
             raise Illegal(_("Players sit in for themselves, once they have seen the stakes."))
-        return seating.sit_in(table, player, at.dice, self.terms, at.gone)
+        return seating.sit_in(table, player, at.dice, self.terms, at.gone, at.actor)
 
 
 class SitOut(AboutSomeone):
