@@ -28,6 +28,7 @@ class NightState(TypedDict):
     next_game_at: int | None
     next_starts_at: int | None
     games: int
+    last_game: int | None
     entrants: Seats
     places: dict[PlayerId, int]
 
@@ -77,6 +78,7 @@ def night(table: Table, timing: Timing) -> NightState | None:
         "next_game_at": timing.next_game(table),
         "next_starts_at": planned.next_starts_at if planned.over else None,
         "games": table.evening.so_far(table).games if table.evening and its_own else 0,
+        "last_game": planned.last_game,
         "entrants": tuple(planned.pool.paid) if planned.pool else (),
         "places": dict(planned.places),
     }

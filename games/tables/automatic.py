@@ -92,4 +92,5 @@ def outages_to_hold(stored: Stored, outages: Sequence[ClocksHeld]) -> list[Clock
     if not (outages and outages[-1].until > timing.held_until and stored.clock_is_running):
         return []
     since = max(timing.held_until, min(timing.clock_from[seat] for seat in stored.table.turns))
-    return [outage for outage in outages if outage.until > since]
+    # By their starts, so that one which lies within another, as two servers may record it, adds nothing.
+    return sorted((outage for outage in outages if outage.until > since), key=lambda outage: outage.since)

@@ -14,7 +14,7 @@ from pathlib import Path
 import uvloop
 
 from shutbox.server import raise_open_file_limit
-from tests.bench import abusers, book, hosts, neighbours, pub, race_plan, room, scaling, standard
+from tests.bench import abusers, book, gone, hosts, neighbours, pub, race_plan, room, scaling, standard
 from tests.bench.report import Target, print_table, progress
 
 MEASURES = {
@@ -23,6 +23,7 @@ MEASURES = {
         standard.standard,
         pub.together,
         pub.crowd,
+        gone.gone,
         pub.patches,
         room.rush,
         room.open_books,

@@ -40,7 +40,7 @@ def standings(server, code):
     entries = list(csv.DictReader(io.StringIO(call(server, f"/tables/{code}/ledger.csv").text)))
     unit, decimals = (entries[-1]["unit"], entries[-1]["decimals"]) if entries else ("points", 0)
     nothing = f"{unit if unit in '£€$' else ''}{0:.{decimals}f}"
-    rows = rows_on_page(fetch(server, f"/t/{code}/book/standings").text, "Player")
+    rows = rows_on_page(fetch(server, f"/t/{code}/book/standings?figures=all").text, "Player")
     for row in rows:
         row["Player"] = row["Player"].replace(" computer", "")
         row["Net"] = (

@@ -15,12 +15,19 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.released import answers, club, hosts
-from tests.support.client import fetch, open_table
+from tests.support.client import call, fetch, open_table
 from tests.support.processes import clean_environment, wait_until
 from tests.support.server import Server
 
 
-def record(release, folder, scratch):
+def first_releases_tables(server):
+    tables = {"club": club.club(server), "solo": club.solo(server)}
+    for way in hosts.WAYS:
+        way(*tables.setdefault(way.__name__, open_table(server, "Ann", "Bob", "Cat")))
+    return tables
+
+
+def record(release, folder, scratch, play):
     env = {"PYTHONPATH": str(release), "SHUTBOX_HOST_AWAY": "1"}
     where = [sys.executable, "-c", "import games; print(games.__file__)"]
     found = subprocess.check_output(where, env=clean_environment(**env), cwd=scratch, text=True)
@@ -28,10 +35,8 @@ def record(release, folder, scratch):
     folder.mkdir()  # What a release wrote is never replaced.
 
     with Server(scratch, env) as server:
-        tables = {"club": club.club(server), "solo": club.solo(server)}
-        keys = keys_always_sent(frame for person in tables["club"] for frame in person.frames)
-        for way in hosts.WAYS:
-            way(*tables.setdefault(way.__name__, open_table(server, "Ann", "Bob", "Cat")))
+        tables = play(server)
+        keys = keys_always_sent(frame for person in next(iter(tables.values())) for frame in person.frames)
         server.env["SHUTBOX_HOST_AWAY"] = "3600"
         server.restart()
         said = {
@@ -52,7 +57,10 @@ def record(release, folder, scratch):
 def describe(server, people):
     code, tokens = people[0].code, {person.player: person.token for person in people}
     wait_until(lambda: "data-unreviewed" not in fetch(server, f"/t/{code}/book").text, "luck and choices")
-    return {"code": code, "tokens": tokens, "said": answers.about_table(server, code, tokens)}
+    said = answers.about_table(server, code, tokens)
+    if (league := call(server, f"/tables/{code}/league?season=1")).status == 200:
+        said["league"] = league.json
+    return {"code": code, "tokens": tokens, "said": said}
 
 
 def keys_always_sent(frames):
@@ -63,10 +71,14 @@ def keys_always_sent(frames):
     return {place: sorted(keys) for place, keys in sorted(always.items())}
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+def main(description, play):
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("release", type=Path, help="a checkout of the release")
     parser.add_argument("folder", type=Path, help="a new folder for the files")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        record(arguments.release.resolve(), arguments.folder.resolve(), scratch)
+        record(arguments.release.resolve(), arguments.folder.resolve(), scratch, play)
+
+
+if __name__ == "__main__":
+    main(__doc__, first_releases_tables)

@@ -84,8 +84,8 @@ class Scene:
 class HandedOn(Scene):
     """The host owns the table, having given it to the former owner and had it back.
 
-    While `acting`, the owner has named the co-host and left. It is set up through `near`, and then used through
-    `far`, which has held the table since before any role changed.
+    While `acting`, the owner has named the co-host and left. It is set up through `near`, and then used
+    through `far`, which has held the table since before any role changed.
     """
 
     roles = (*ROLES, "former owner", "co-host")

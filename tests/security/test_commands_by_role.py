@@ -254,7 +254,7 @@ def test_a_socket_that_stays_open_loses_a_role_the_moment_that_it_passes(servers
 
 
 def unattended(server, **settings):
-    """The hosts have left. The seat and the other seat played the last game, and the stranger has just come."""
+    """The hosts have left. The seat played the last game, and the former owner never has."""
     scene = HandedOn(server, server, acting=True, **settings)
     if not settings.get("real_dice"):
         scene.do("host", "start")

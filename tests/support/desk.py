@@ -73,7 +73,7 @@ class DeskTable:
         return self.desk.run(self.sending(actor, kind, **fields))
 
     def move(self, seat=None):
-        """One move for a seat, or for the first at a box: by hand, or as the stand-in if that has the turn."""
+        """One move for a seat, or for the first at a box: by hand, unless a computer has the turn."""
         turn, rules = self.table.turns[seat or next(iter(self.table.turns))], self.table.game.rules
         if turn.stand_in or self.table.players[turn.player].level:
             move = simple_move("hard", rules, turn.tiles, turn.roll)

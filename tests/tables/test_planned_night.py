@@ -166,7 +166,7 @@ def test_a_weekly_night_keeps_its_local_time_when_the_clocks_change_and_skips_em
 
 
 @pytest.mark.parametrize(
-    ("settings", "plan", "says"),
+    ("chosen", "plan", "says"),
     [
         ({"real_dice": True}, {}, "real box"),
         ({"clock_s": 3600}, {}, "less than an hour"),
@@ -180,8 +180,8 @@ def test_a_weekly_night_keeps_its_local_time_when_the_clocks_change_and_skips_em
         ({}, {"zone": "../../etc/passwd"}, "not a time zone"),
     ],
 )
-def test_a_plan_that_cannot_work_is_refused_with_the_reason(desk, clock, settings, plan, says):
-    at = table_with(desk, "Ann", **settings)
+def test_a_plan_that_cannot_work_is_refused_with_the_reason(desk, clock, chosen, plan, says):
+    at = table_with(desk, "Ann", **chosen)
     plan = {"ends_at": HOUR, "break_s": 60} | plan
     version = at.version
     with pytest.raises((Illegal, Invalid), match=says):

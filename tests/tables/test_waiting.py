@@ -40,9 +40,8 @@ def test_an_outage_is_taken_off_a_clock_once_and_only_from_when_the_turn_began(d
     at = table_with(desk, "Ann", "Bob", format=Format(play="together"), clock_s=8 * 3600)
     at.do("p1", "start")
     began, clock.now = clock.now, clock.now + 10 * HOUR
-    outages = [ClocksHeld(began - HOUR, began + HOUR), ClocksHeld(began + 2 * HOUR, clock.now)]
-    outages.insert(1, ClocksHeld(began + 3 * HOUR, began + 4 * HOUR))  # As another server saw it.
-    outages.sort(key=lambda outage: outage.until)
+    # The second is part of the third, as another server saw it.
+    outages = [ClocksHeld(began + a * HOUR, began + b * HOUR) for a, b in ((-1, 1), (3, 4), (2, 10))]
     desk.run(automatic.call_time(at.room.live, "p1", lambda _stored: True, outages))
     desk.run(automatic.hold_clocks(at.room.live, outages))
     assert seconds_left(at, clock) == {"p1": 7 * 3600, "p2": 7 * 3600}

@@ -121,6 +121,7 @@ class Night:
     closing: bool = False
     over: bool = False
     pool: NightPool | None = None
+    last_game: int | None = None  # Once it is over: the number of the table's latest game at the time.
     places: Mapping[PlayerId, int] = field(default_factory=dict)
 
     @property
@@ -156,5 +157,11 @@ def after(night: Night | None, event: Event, table: Table) -> Night | None:
         case "night_closing":
             return replace(night, closing=True)
         case "night_closed":
-            return replace(night, over=True, closing=False, places=event.places)
+            return replace(
+                night,
+                over=True,
+                last_game=table.game.number if table.game else None,
+                closing=False,
+                places=event.places,
+            )
     return night

@@ -24,7 +24,7 @@ from games.engine.turn import Turn
 from games.engine.values import replace
 
 MOST_TAKEN_DOWN = 200  # Kept to show the owner. The score sheets mark them all.
-UNNAMED_KITTY = Player(KITTY, "Kitty", None, "kitty", 0)
+UNNAMED_KITTY = Player(KITTY, "The kitty", None, "kitty", 0)
 
 
 @dataclass(frozen=True)
