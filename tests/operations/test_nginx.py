@@ -1,5 +1,6 @@
 """Real nginx: the block in docs/hosting.md as it stands, and the shorter ones that people write."""
 
+import asyncio
 import json
 import re
 import shutil
@@ -11,10 +12,13 @@ from pathlib import Path
 
 import pytest
 import requests
+from websockets.asyncio.client import connect as connect_async
+from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from tests.faults.verdict import query
 from tests.operations.evening import Evening
+from tests.support.client import call
 from tests.support.processes import ROOT, Program, find_program, free_port
 from tests.support.server import Server
 
@@ -25,20 +29,20 @@ CARELESS = {
 }
 
 
-def documented(language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
+def documented(language, number=0):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[number]
 
 
 class Nginx(Program):
-    def __init__(self, folder, port, block):
+    def __init__(self, folder, port, block, limits="events {}"):
         super().__init__(folder, port)
-        self.block = block
+        self.block, self.limits = block, limits
 
     def command(self):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in kinds)
         (self.folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}"
+            f"daemon off; master_process off; pid nginx.pid; error_log stderr; {self.limits}"
             f"http {{ access_log off; {scratch} {self.block} }}"
         )
         return [
@@ -111,6 +115,33 @@ def test_a_game_is_played_through_the_documented_block(public, certificate, tmp_
         results = f"{url}/api/v1/tables/{evening.code}/results"
         assert phone.post(results, b" " * 2**21).status_code != 413
         assert phone.post(results, b" " * (2**21 + 1)).json()["code"] == "too_large"
+
+
+async def phones_that_fit(url, most):
+    """How many sockets get their table's state, all open at once."""
+    phones = []
+    try:
+        while len(phones) < most:
+            phone = await connect_async(url, proxy=None, ping_interval=None, max_queue=None)
+            await phone.send(json.dumps({"type": "hello"}))
+            assert json.loads(await phone.recv())["type"] == "state"
+            phones.append(phone)
+    except (WebSocketException, OSError, EOFError):
+        pass
+    for phone in phones:
+        phone.transport.abort()
+    return len(phones)
+
+
+def test_a_full_room_fits_with_the_documented_limits_and_not_with_debians(server, tmp_path):
+    code, port = call(server, "/tables", {"name": "Ann"}).json["code"], free_port()
+    block = re.sub(r"ssl_certificate.*", "", documented("nginx")).replace(":8000", f":{server.port}")
+    block = block.replace("listen 443 ssl", f"listen 127.0.0.1:{port}")
+    fitted = []
+    for limits in ("events { worker_connections 768; }", documented("nginx", 1)):
+        with Nginx(tmp_path, port, block, limits):
+            fitted.append(asyncio.run(phones_that_fit(f"ws://127.0.0.1:{port}/ws/v1/tables/{code}", 500)))
+    assert fitted[0] < fitted[1] == 500
 
 
 @pytest.mark.parametrize("headers", CARELESS.values(), ids=CARELESS)
