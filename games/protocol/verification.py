@@ -1,25 +1,38 @@
 """Checking a game record that has been out of our hands."""
 
 import json
+import re
 from dataclasses import asdict
 
-from charset_normalizer import from_bytes
+import chardet
 from pydantic import ValidationError
 
 from games import dice
 from games.engine import events as ev
 from games.engine.errors import Invalid
 from games.engine.replay import Fault, first_fault
-from games.protocol.record import FORMAT, FORMATS, Record
+from games.protocol.record import FORMAT, FORMATS, Record, Stretch, seeds
 
 # What editors save JSON as. Only names are beyond ASCII, and no check depends on them.
-ENCODINGS = ["utf8", "utf16", "utf-16le", "utf-16be", "utf32", "utf-32le", "utf-32be", "cp1252", "latin1"]
+ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+    "cp1252",
+]
+_HEX = re.compile(r"[0-9a-f]{64}")
 
 
 def read_record(content: bytes) -> Record:
-    text = from_bytes(content, cp_isolation=ENCODINGS).best()
+    # All of it is looked at, since the names come last.
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
     try:
-        found = json.loads(str(text), parse_float=_number)
+        found = json.loads(content.decode(encoding or "utf-8"), parse_float=_number)
     except json.JSONDecodeError as error:
         raise Invalid(f"It is not a game record: line {error.lineno} is not JSON ({error.msg}).") from None
     except (ValueError, RecursionError):
@@ -47,18 +60,47 @@ def verify(record: Record) -> None:
     """Refuse, naming the first fault, unless every die, move, score and stake follows."""
     if record.seed is None:
         raise Invalid("The game had not ended, so the record has no seed to check. Download it again.")
-    if dice.commitment(record.seed) != record.commitment:
-        raise Invalid("The seed is not the one that the commitment promised.")
+    if fault := _first_fault(record):
+        raise Invalid(_describe(record, fault))
+
+
+def verify_so_far(record: Record) -> None:
+    """The same for a game that may still be in play, whose latest rolls cannot be checked yet."""
+    if (fault := _first_fault(record)) and fault.index < len(record.events):
+        raise Invalid(_describe(record, fault))
+
+
+def rolls_by_seed(record: Record) -> list[tuple[Stretch, int]]:
+    """How many rolls were made under each of the game's seeds."""
+    stretches = seeds(record)
+    ends = [stretch.first_event for stretch in stretches[1:]] + [len(record.events)]
+    return [
+        (stretch, sum(isinstance(event, ev.Rolled) for event in record.events[stretch.first_event : end]))
+        for stretch, end in zip(stretches, ends, strict=True)
+    ]
+
+
+def _first_fault(record: Record) -> Fault | None:
+    seeded = [_dice_of(stretch, record.salts) for stretch in seeds(record)]
     start = record.events[0] if record.events else None
     if isinstance(start, ev.GameStarted):
-        for field in ("commitment", "salts", "number"):
+        for field in ("commitment", "salts", "number", "restored"):
             if getattr(start, field) != getattr(record, field):
                 raise Invalid(f'The record\'s "{field}" is not what the game started with.')
         if start.limit != (record.settings.format.limit or start.limit) and record.settings.format.has_limit:
             raise Invalid("The limit in the settings is not the one that the game started with.")
-    seeded = dice.SeededDice.salted(record.seed, record.salts)
-    if fault := first_fault(record.settings, record.events, seeded):
-        raise Invalid(_describe(record, fault))
+    return first_fault(record.settings, record.events, *seeded)
+
+
+def _dice_of(stretch: Stretch, salts: tuple[str, ...]) -> dice.SeededDice | None:
+    which = f" after the restore at event {stretch.first_event + 1}" if stretch.first_event else ""
+    if not _HEX.fullmatch(stretch.commitment):
+        raise Invalid(f"The commitment{which} is not 64 hex digits.")
+    if stretch.seed is None:
+        return None
+    if not _HEX.fullmatch(stretch.seed) or dice.commitment(stretch.seed) != stretch.commitment:
+        raise Invalid(f"The seed{which} is not the one that the commitment promised.")
+    return dice.SeededDice.salted(stretch.seed, salts)
 
 
 def _describe(record: Record, fault: Fault) -> str:

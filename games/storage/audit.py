@@ -10,46 +10,50 @@ from games.storage.instant import at_one_instant
 from games.storage.ownership import ways_to_table
 from games.storage.projection import Projection, RowKey
 from games.storage.rows import Row
-from games.storage.store import Stored
+from games.storage.store import Commit, Stored
 
 # A table's other rows all follow from its log.
 NOT_PROJECTED = {models.Table, models.Commit, models.Key, models.RecoveryKey, models.Alarm, models.Appraisal}
+# What the engine may raise on events that it never decided on.
+REPLAY_ERRORS = (ValueError, LookupError, ArithmeticError, AssertionError, AttributeError, TypeError, Refusal)
 
 
 def audit(table_id: str) -> list[str]:
     """The table's faults, in words. It is read as of one instant, so play may go on meanwhile."""
-    replay = _Replay(table_id)
+    replay = Replay(table_id)
     try:
         with at_one_instant():
             if not models.Table.objects.filter(pk=table_id).exists():  # Deleted since it was listed.
                 return []
-            replay.catch_up()
+            for commit in store.commits_after(table_id, 0):
+                replay.take(commit)
             return [*replay.faults, *replay.differences(), *_game_faults(table_id)]
-    except (ValueError, LookupError, AssertionError, Refusal) as error:
+    except REPLAY_ERRORS as error:
         return [f"Its log cannot be replayed past version {replay.stored.version} ({type(error).__name__})."]
 
 
-class _Replay:
+class Replay:
+    """The state and the rows that a log adds up to. It touches the database only to compare them."""
+
     def __init__(self, table_id: str) -> None:
         self.id = table_id
         self.stored = Stored()
         self.rows: dict[RowKey, Row] = {}
         self.faults: list[str] = []
 
-    def catch_up(self) -> None:
-        for commit in store.commits_after(self.id, self.stored.version):
-            if commit.version != self.stored.version + 1:
-                self.faults.append(f"Version {self.stored.version + 1} is missing from its log.")
-            step = Projection(self.id, self.stored.table, commit.version, commit.at)
-            step.follow(commit.events)
-            self.stored = self.stored.after(commit, step.table)
-            for row in step.rows.values():
-                projection.keep(self.rows, row)
-            for model, keys in step.dropped.items():
-                for key in keys:
-                    self.rows.pop((model, key), None)
-            if step.rows and sum(player.balance for player in step.table.players.values()) + step.table.pool:
-                self.faults.append(f"The books do not balance at version {commit.version}.")
+    def take(self, commit: Commit) -> None:
+        if commit.version != self.stored.version + 1:
+            self.faults.append(f"Version {self.stored.version + 1} is missing from its log.")
+        step = Projection(self.id, self.stored.table, commit.version, commit.at)
+        step.follow(commit.events)
+        self.stored = self.stored.after(commit, step.table)
+        for row in step.rows.values():
+            projection.keep(self.rows, row)
+        for model, keys in step.dropped.items():
+            for key in keys:
+                self.rows.pop((model, key), None)
+        if step.rows and sum(player.balance for player in step.table.players.values()) + step.table.pool:
+            self.faults.append(f"The books do not balance at version {commit.version}.")
 
     def differences(self) -> Iterator[str]:
         if store.load(self.id) != self.stored:

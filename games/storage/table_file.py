@@ -1,7 +1,7 @@
 """One table as a file, `shutbox-table/1`: gzipped, sealed lines of JSON.
 
-{"format": "shutbox-table/1", "id": "...", "opened_at": "...", "solo": false, "version": 37,
- "former_codes": [...], "keys": [[player, generation, hash], ...], "recovery_keys": [[number, hash], ...]}
+{"format": "shutbox-table/1", "release": "2.0.0", "id": "...", "opened_at": "...", "solo": false,
+ "version": 37, "former_codes": [...], "keys": [[player, generation, hash]], "recovery_keys": [[number, hash]]}
 [1, 1767225600000, [events]]    each commit's version, time in ms and events
 {"sha256": "..."}
 
@@ -10,6 +10,7 @@ It also leaves out stored replies, from which this server's secret would make th
 """
 
 from collections.abc import Iterator
+from importlib.metadata import version
 from typing import Annotated, Literal
 
 from django.db.models import Max
@@ -31,6 +32,7 @@ Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 class Header(BaseModel):
     format: Literal["shutbox-table/1"]
+    release: Annotated[str, Field(pattern=r"^\d{1,4}\.\d{1,4}(\.[\w.+]{1,30})?$")]
     id: Annotated[str, Field(pattern=r"^[0-9a-z]{1,16}$")]
     opened_at: AwareDatetime
     solo: bool
@@ -51,7 +53,7 @@ def _lines(table_id: str) -> Iterator[bytes]:
     log = models.Commit.objects.filter(table_id=table_id, version__lte=header.version).order_by("version")
     for done in range(0, header.version, COMMITS_AT_ONCE):
         page = log.filter(version__gt=done).values_list("version", "at", "events")[:COMMITS_AT_ONCE]
-        yield seal.lines([version, at, from_json(events)] for version, at, events in page)
+        yield seal.lines([number, at, from_json(events)] for number, at, events in page)
     yield seal.last_line()
 
 
@@ -61,6 +63,7 @@ def _header(table_id: str) -> Header:
         keys = models.Key.objects.filter(player__table=table).order_by("pk")
         return Header(
             format=FORMAT,
+            release=version("shutbox"),
             id=table.pk,
             opened_at=table.opened_at,
             solo=table.solo,

@@ -16,12 +16,14 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     open_database(arguments)
 
-    from games.models import Table
+    from games.models import Game, Table
     from shutbox.operations.restore import chosen_backup, restore
 
     path = chosen_backup(arguments.file.expanduser())
     kept = restore(path, force=arguments.force)
-    print(f"Restored {tables(Table.objects.count())} from {path}.")
+    print(f"Restored {tables(Table.objects.count())} from {path}. Each has new dice.")
+    if Game.objects.filter(ended_at=None, real_dice=False).exists():
+        print("The record of a game in play now shows its old seed, so do not let it go on anywhere else.")
     if kept:
         print(f"The data that was there is kept in {kept}.")
     return 0

@@ -1,6 +1,7 @@
-"""`shutbox table`: find a table, get its owner back in, or delete it, while the servers go on serving."""
+"""`shutbox table`: find, move or delete a table, or get its owner back in, while the servers go on serving."""
 
 import argparse
+from pathlib import Path
 
 from shutbox.cli.site import Subparsers, add_data_dir, open_database
 
@@ -11,15 +12,17 @@ ACTIONS = {
     "delete": "delete a table; it can be brought back for 30 days",
     "undelete": "bring a deleted table back",
     "erase": "erase a person's name from a table, for good",
+    "export": "write one table to a file, to move it to another server",
+    "import": "add an exported table beside those that are here",
 }
 
 
 def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser("table", help="find, recover or delete a table, even while serving")
+    parser = subparsers.add_parser("table", help="find, recover, move or delete a table, even while serving")
     actions = parser.add_subparsers(title="actions", metavar="ACTION", dest="action", required=True)
     parsers = {action: actions.add_parser(action, help=words) for action, words in ACTIONS.items()}
     for action, each in parsers.items():
-        if action != "list":
+        if action not in ("list", "import"):
             each.add_argument("code", metavar="CODE")
         add_data_dir(each)
     parsers["list"].add_argument(
@@ -27,14 +30,19 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     parsers["delete"].add_argument("--now", action="store_true", help="erase it at once and for good")
     parsers["erase"].add_argument("name", metavar="NAME", help="or the id that `show` gives")
+    for action in ("export", "import"):
+        parsers[action].add_argument("file", metavar="FILE", type=Path)
+    parsers["export"].add_argument("--force", action="store_true", help="replace an earlier export at FILE")
 
 
 def run(arguments: argparse.Namespace) -> int:
     open_database(arguments)
 
-    from shutbox.operations import tables
-    from shutbox.operations.schema import require_current
+    from shutbox.operations import moving, tables
+    from shutbox.operations.schema import create_if_new, require_current
 
+    if arguments.action == "import":
+        create_if_new()
     require_current()
     match arguments.action:
         case "list":
@@ -47,6 +55,11 @@ def run(arguments: argparse.Namespace) -> int:
             lines = tables.delete(arguments.code, now=arguments.now)
         case "undelete":
             lines = tables.undelete(arguments.code)
+        case "export":
+            row, _table = tables.find(arguments.code)
+            lines = moving.export_table(row, arguments.file.expanduser().resolve(), force=arguments.force)
+        case "import":
+            lines = moving.import_table(arguments.file.expanduser())
         case _:
             lines = tables.erase(arguments.code, arguments.name)
     for line in lines:

@@ -1,6 +1,7 @@
 """Putting a backup in place: all of it, or nothing."""
 
 import json
+import logging
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,10 @@ from django.db import DatabaseError, DataError, IntegrityError, InternalError, c
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from games import dice
+from games.storage import deletion, store
+from games.storage.audit import REPLAY_ERRORS
+from games.tables import upkeep
 from shutbox.operations import archive, locks, scratch, secret
 from shutbox.operations.backups import dump, folder
 from shutbox.operations.backups.seeds import Row, SeedCipher
@@ -28,6 +33,8 @@ from shutbox.operations.history import (
     refuse_if_newer,
 )
 from shutbox.operations.schema import dated_path, migrate
+
+logger = logging.getLogger(__name__)
 
 
 def chosen_backup(path: Path) -> Path:
@@ -64,6 +71,7 @@ def restore(path: Path, *, force: bool) -> Path | None:
             )
             with _new_file(kept) if _on_sqlite() else _emptied_tables(kept):
                 _fill(path, migrations, cipher)
+                _reseed_all()
             return kept
     except locks.InUse:
         raise CannotProceed("A server is using this database. Stop it, then restore.") from None
@@ -165,6 +173,24 @@ def _fill(path: Path, migrations: Migrations, cipher: SeedCipher | None) -> None
     except (IntegrityError, DataError, ValidationError, LookupError, TypeError, ValueError) as error:
         raise archive.damaged(path, f"its rows do not fit their tables ({error})") from None
     migrate()
+
+
+def _reseed_all() -> None:
+    """A seed in a backup may have been published since. This comes before the restore can be seen."""
+    with transaction.atomic():
+        for table_id, code in list(deletion.not_gone().values_list("pk", "code")):
+            try:
+                stored = store.load(table_id)
+            except (
+                REPLAY_ERRORS
+            ):  # No server can load it either, and the other tables must not be lost for it.
+                logger.error("The log of %s does not replay, so that table cannot be opened.", code)
+                continue
+            if stored:
+                store.save_snapshot(table_id, stored)
+                upkeep.reseed(
+                    table_id, old_seed_known=dice.commitment(stored.seed) == stored.table.commitment
+                )
 
 
 def _insert(model: Model, columns: list[str], rows: Iterable[Row]) -> None:

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from shutbox.operations import damage
+from shutbox.operations import damage, locks
 from shutbox.operations.backups import dump
 from shutbox.operations.errors import CannotProceed
 from shutbox.operations.history import applied_migrations, refuse_if_newer
@@ -28,6 +28,14 @@ def upgrade() -> None:
         dump.write(copy)
         logger.info("Upgrading the database. `shutbox restore` takes this copy of it: %s", copy)
     migrate()
+
+
+def create_if_new() -> None:
+    """For a command that may come before a server's first start."""
+    with locks.one_at_a_time():
+        damage.refuse_if_lost()
+        if not applied_migrations():
+            migrate()
 
 
 def migrate() -> None:

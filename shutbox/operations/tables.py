@@ -18,10 +18,10 @@ MOST_NAMES = 5
 SCRUB_PAUSES = (0, 0.1, 0.5, 1, 2)  # Seconds. A backup or a long read may be in the way.
 
 
-def listing(find: str | None) -> Iterator[str]:
+def listing(text: str | None) -> Iterator[str]:
     """A table's name is only in its state, so each is loaded, one at a time."""
-    wanted, found = likeness(find or ""), False
-    code = codes.normalise(find) if find and find.isascii() else ""
+    wanted, found = likeness(text or ""), False
+    code = codes.normalise(text) if text and text.isascii() else ""
     for row in list(my_tables.by_use(deletion.not_gone().defer("snapshot"))):
         if (stored := store.load(row.pk)) is None:
             continue
@@ -33,11 +33,11 @@ def listing(find: str | None) -> Iterator[str]:
             parts = [row.code, f"{used:%Y-%m-%d %H:%M}", table.name, _people(table), _deleted(row)]
             yield "  ".join(filter(None, parts))
     if not found:
-        yield "No table matches." if find else "There are no tables."
+        yield "No table matches." if text else "There are no tables."
 
 
 def show(code: str) -> Iterator[str]:
-    row, table = _find(code)
+    row, table = find(code)
     yield "  ".join(filter(None, [row.code, table.name, _deleted(row)]))
     games = f"{table.game.number if table.game else 0}{', one in play' if table.playing else ''}"
     yield f"Opened {row.opened_at:%Y-%m-%d}. Games: {games}. Entries in the book: {table.entries}."
@@ -51,7 +51,7 @@ def show(code: str) -> Iterator[str]:
 
 
 def new_key(code: str) -> Iterator[str]:
-    row, table = _find(code)
+    row, table = find(code)
     key = upkeep.new_key(row.pk)
     owner = table.players[table.owner].name if table.owner else "its owner"
     yield f"Give this only to {owner}, to type at /recover with the code {row.code}. Any older key has ended."
@@ -59,7 +59,7 @@ def new_key(code: str) -> Iterator[str]:
 
 
 def delete(code: str, *, now: bool) -> Iterator[str]:
-    row, _table = _find(code)
+    row, _table = find(code)
     upkeep.delete(row.pk)
     if now:
         deletion.condemn(models.Table.with_deleted.filter(pk=row.pk))
@@ -73,7 +73,7 @@ def delete(code: str, *, now: bool) -> Iterator[str]:
 
 
 def undelete(code: str) -> Iterator[str]:
-    row, _table = _find(code)
+    row, _table = find(code)
     if row.deleted_at is None:
         raise CannotProceed(f"{row.code} is not deleted.")
     upkeep.undelete(row.pk)
@@ -81,7 +81,7 @@ def undelete(code: str) -> Iterator[str]:
 
 
 def erase(code: str, name: str) -> Iterator[str]:
-    row, table = _find(code)
+    row, table = find(code)
     found = returns.named(table, name) or [p for p in table.players.values() if p.id == name and not p.level]
     people = sorted({player.kept for player in found})
     if not people:
@@ -103,7 +103,7 @@ def _scrubbed_after(seconds: float) -> bool:
     return sqlite_file.scrub()
 
 
-def _find(code: str) -> tuple[models.Table, Table]:
+def find(code: str) -> tuple[models.Table, Table]:
     row = deletion.not_gone().filter(code=codes.normalise(code)).defer("snapshot").first()
     if row is None or (stored := store.load(row.pk)) is None:
         raise CannotProceed(f"No table has the code {code}. Try `shutbox table list --find TEXT`.")

@@ -8,9 +8,9 @@ from tests.support.processes import wait_until
 
 
 class Evening:
-    def __init__(self, url, session=requests):
+    def __init__(self, url, session=requests, **settings):
         self.url, self.session = url, session
-        host = self._post("", {"name": "Zoë 🎲", "settings": {"stakes": {"round": 5}}})
+        host = self._post("", {"name": "Zoë 🎲", "settings": {"stakes": {"round": 5}, **settings}})
         self.code = host["code"]
         guest = self._post(f"/{self.code}/players", {"name": "O'Brien"})
         self.host_token = host["token"]
@@ -27,6 +27,9 @@ class Evening:
 
     def start(self):
         self._command(self.host_token, type="start")
+
+    def end_game(self):
+        self._command(self.host_token, type="end_game")
 
     def move(self):
         """Make the next move, if the game is still going."""

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from copy import copy
 
+import psycopg
 import pytest
 import requests
 from django.apps import apps
@@ -71,6 +72,24 @@ def rows_of(path):
     return [json.loads(line) for line in lines_of(path)[1:-1]]
 
 
+def tables_in(path):
+    tables = {}
+    for line in rows_of(path):
+        if isinstance(line, dict):
+            rows, columns = tables.setdefault(line["table"], []), line["columns"]
+        else:
+            rows.append(dict(zip(columns, line, strict=True)))
+    return tables
+
+
+def assert_same_but_for_its_seed(evening, everything):
+    (version, state, *rest), (version_then, then, *rest_then) = evening.everything(), everything
+    assert state["commitment"] == state["restored"] != then["commitment"]
+    restored = {"commitment": state["commitment"], "restored": state["restored"]}
+    assert state == then | restored | {"game": then["game"] | {"restored": True}}
+    assert (version, rest) == (version_then + 1, rest_then)
+
+
 def resealed(lines):
     seal = json.dumps({"sha256": hashlib.sha256(b"".join(lines)).hexdigest()}).encode()
     return b"\n".join([*lines, seal])
@@ -79,10 +98,16 @@ def resealed(lines):
 def test_a_sqlite_backup_restores_to_either_database_and_play_goes_on(saved, target, tmp_path):
     assert "Restored 2 tables" in succeeds(target.run("restore", saved.backup))
     succeeds(target.run("backup", tmp_path / "again"))
-    assert rows_of(tmp_path / "again") == rows_of(saved.backup)
+    before, after = tables_in(saved.backup), tables_in(tmp_path / "again")
+    assert before.pop("games_commit") == after.pop("games_commit")[:-2]  # Each table has a new seed.
+    for tables in (before, after):
+        tables["games_table"] = [
+            row | {"snapshot": "", "snapshot_version": 0} for row in tables["games_table"]
+        ]
+    assert before == after
 
     evening = at(target.start(), saved.evening)
-    assert evening.everything() == saved.everything
+    assert_same_but_for_its_seed(evening, saved.everything)
     evening.finish_game().play_game()
     Evening(target.url).play_game()
     assert "3 tables: no faults" in succeeds(target.run("audit"))
@@ -130,8 +155,24 @@ def test_a_restore_replaces_data_only_when_forced_and_never_under_a_server(saved
 
     said = succeeds(target.run("restore", saved.backup, "--force"))
     assert str(max(target.data_dir.glob("before-restore.*"))) in said
-    assert at(target.start(), saved.evening).everything() == saved.everything
+    assert_same_but_for_its_seed(at(target.start(), saved.evening), saved.everything)
     assert requests.get(f"{target.url}/api/v1/tables/{evening.code}").status_code == 404
+
+
+def test_a_forced_restore_touches_nothing_of_another_program_on_the_same_postgresql(
+    saved, shared_postgres, tmp_path
+):
+    server = Server(tmp_path, {"DATABASE_URL": shared_postgres.create_database()})
+    theirs = ["messages_inbox", "games_scores", "auth_tokens", "django_site"]
+    with psycopg.connect(server.env["DATABASE_URL"], autocommit=True) as database:
+        for table in theirs:
+            database.execute(f"CREATE TABLE {table} AS SELECT 'theirs' AS word")
+        succeeds(server.run("restore", saved.backup))
+        database.execute("CREATE VIEW report AS SELECT code FROM games_table")
+        assert "view report" in refused(server.run("restore", saved.backup, "--force"))
+        database.execute("DROP VIEW report")
+        succeeds(server.run("restore", saved.backup, "--force"))
+        assert [database.execute(f"TABLE {table}").fetchall() for table in theirs] == [[("theirs",)]] * 4
 
 
 def test_a_ruined_sqlite_file_can_be_restored_over(saved, tmp_path):

@@ -1,6 +1,7 @@
 """docker-compose.yml as Compose reads it, and its topology as plain processes behind the real Caddyfile."""
 
 import json
+import re
 import shutil
 import socket
 import ssl
@@ -51,6 +52,18 @@ def test_no_secret_or_address_has_a_default(tmp_path, missing):
     result = compose_config(tmp_path, SETTINGS | {missing: ""})
     assert result.returncode != 0
     assert f"Set {missing} in .env" in result.stderr
+
+
+def test_every_documented_setting_in_the_env_file_reaches_both_servers(tmp_path):
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    names = set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) - {"SHUTBOX_DATA_DIR", "PORT"}
+    assert {"SHUTBOX_HOST_PASSWORD", "SHUTBOX_CONTACT", "SHUTBOX_BACKUP_DIR"} < names
+    given = {name: f"/given/{name}" for name in names - set(SETTINGS)}
+    (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in given.items()))
+    services = yaml.safe_load(compose_config(tmp_path, SETTINGS).stdout)["services"]
+    for web in (services["web1"], services["web2"]):
+        assert given.items() < web["environment"].items()
+        assert str(web["volumes"]).count(given["SHUTBOX_BACKUP_DIR"]) == 2  # The host's folder, as itself.
 
 
 class Caddy(Program):
@@ -108,6 +121,7 @@ def test_two_servers_behind_caddy_play_over_https_and_outlive_either(
         session = caddy.session()
         home = session.get(caddy.url, allow_redirects=False)
         assert (home.status_code, "Strict-Transport-Security" in home.headers) == (200, True)
+        assert "preload" not in home.headers["Strict-Transport-Security"]
         assert session.get(caddy.url + "/metrics").status_code == 404
 
         evening = Evening(caddy.url, session)

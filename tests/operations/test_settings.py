@@ -4,6 +4,7 @@ import logging
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -83,3 +84,13 @@ def test_the_deployment_check_is_clean_under_an_https_address(tmp_path):
 )
 def test_logs_hide_what_is_shaped_like_a_secret_and_nothing_else(message, logged):
     assert DiscreetFormatter().format(logging.makeLogRecord({"msg": message})).endswith(f"] {logged}")
+
+
+def test_logs_show_a_folder_of_ours_whatever_it_is_called():
+    folder, token = "/media/0b5e51a7-1dea-4c0d-b0c5-5eed5eed5eed", "x-Qv7_kLmN0pRsTuVwXyZa"
+    record = logging.makeLogRecord({"msg": f"{folder}/a.shutbox {token}"})
+    assert DiscreetFormatter([folder]).format(record).endswith(f"] {folder}/a.shutbox [hidden]")
+
+
+def test_the_version_is_the_packages():
+    assert run_shutbox("--version").stdout == f"shutbox {version('shutbox')}\n"

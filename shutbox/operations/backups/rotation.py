@@ -27,7 +27,7 @@ def rotate(secret: str, site: str, state: str) -> Path | None:
     kept = list(dropwhile(lambda backup: not archive.is_intact(backup.path), found))
     ruined = found[: len(found) - len(kept)]
     if not kept or kept[0].state != state:
-        _make_room(kept)
+        make_room(kept)
         written = folder.path_for(site, state, now)
         private = folder.is_in_data_folder(written)
         dump.write(written, None if private else SeedCipher(secret, secrets.token_hex(16)))
@@ -52,7 +52,7 @@ def _open_folder() -> None:
     scratch.sweep(place)
 
 
-def _make_room(kept: list[Backup]) -> None:
+def make_room(kept: list[Backup]) -> None:
     """Drops the oldest from the disk and from `kept`, but only if that frees enough, and never the newest."""
     disk = shutil.disk_usage(settings.BACKUP_DIR)
     needed = kept[0].size * GROWTH if kept else 0
