@@ -1,7 +1,8 @@
 """One table as a file, `shutbox-table/1`: gzipped, sealed lines of JSON.
 
 {"format": "shutbox-table/1", "release": "2.0.0", "id": "...", "opened_at": "...", "solo": false,
- "version": 37, "former_codes": [...], "keys": [[player, generation, hash]], "recovery_keys": [[number, hash]]}
+ "version": 37, "former_codes": [...], "keys": [[player, generation, hash], ...],
+ "recovery_keys": [[number, hash], ...]}
 [1, 1767225600000, [events]]    each commit's version, time in ms and events
 {"sha256": "..."}
 

@@ -1,4 +1,4 @@
-"""`shutbox table`: find, move or delete a table, or get its owner back in, while the servers go on serving."""
+"""`shutbox table`: find, move or delete a table, or get its owner back in, even while serving."""
 
 import argparse
 from pathlib import Path

@@ -55,7 +55,7 @@ def _verdict(record: "Record") -> Iterator[str]:
         yield f"{holds}: its {checked} rolls follow from {source}, and its moves are legal."
     for stretch, _rolls in stretches[1:]:
         before = sum(event.type == "rolled" for event in record.events[: stretch.first_event])
-        yield f"The game was restored after {before} rolls, and went on under a new seed."
+        yield f"The game was restored after {before} {'roll' if before == 1 else 'rolls'}, with a new seed."
 
 
 def _to_compare(record: "Record") -> Iterator[str]:

@@ -150,9 +150,9 @@ def _other_faults(header: Header, table: Table, projected: list[Row]) -> Iterato
     # SQLite would store such text, and its backups could then never be restored to PostgreSQL.
     for model, values in projected:
         for field in model._meta.concrete_fields:
-            if isinstance(field, CharField | TextField) and (text := values.get(field.attname)):
-                if "\0" in text or len(text) > (field.max_length or len(text)):
-                    yield f"the {field.name} of a {model._meta.verbose_name} is too long, or is not text"
+            text = values.get(field.attname) if isinstance(field, CharField | TextField) else None
+            if text and ("\0" in text or len(text) > (field.max_length or len(text))):
+                yield f"the {field.name} of a {model._meta.verbose_name} is too long, or is not text"
 
 
 def _reason(error: Exception) -> str:

@@ -37,11 +37,16 @@ class Site:
 
 
 @pytest.fixture(scope="module")
-def module_site(tmp_path_factory):
+def site_settings():
+    return {}
+
+
+@pytest.fixture(scope="module")
+def module_site(tmp_path_factory, site_settings):
     folder = tmp_path_factory.mktemp("site")
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis(folder))
-        env = shared_env(postgres.create_database(), redis) | SERVER_SETTINGS
+        env = shared_env(postgres.create_database(), redis) | SERVER_SETTINGS | site_settings
         servers = [Server(folder / name, env) for name in ("one", "two")]
         for server in servers:
             stack.callback(server.close)

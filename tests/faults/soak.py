@@ -8,6 +8,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from tests.faults import backups
 from tests.faults.storm import SERVER_SETTINGS, Storm
 from tests.support.server import Server, shared_env
 from tests.support.stores import Postgres, Redis
@@ -31,7 +32,7 @@ def main():
 def soak(folder, faults, deadline, seed):
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis(folder))
-        env = shared_env(postgres.create_database(), redis) | SERVER_SETTINGS
+        env = shared_env(postgres.create_database(), redis) | SERVER_SETTINGS | backups.settings(folder)
         servers = [stack.enter_context(Server(folder / name, env)) for name in ("one", "two")]
         with Storm(servers, postgres, redis, seed) as storm:
             for blow in storm.blows():
@@ -40,20 +41,21 @@ def soak(folder, faults, deadline, seed):
                 storm.strike(blow)
                 print(f"{storm.report.faults:4}  {', '.join(blow)}", flush=True)
             storm.finish()
-        return storm.judge()
+        storm.judge()
+        return storm.judge_backups()
 
 
 def show(report, seconds):
     print(f"\n{report.faults} faults in {seconds / 60:.1f} minutes. Seconds from the end of each to play:")
     for fault, times in sorted(report.recoveries.items()):
         print(
-            f"  {fault:26}{len(times):5}   median {statistics.median(times):.1f}   longest {max(times):.1f}"
+            f"  {fault:28}{len(times):5}   median {statistics.median(times):.1f}   longest {max(times):.1f}"
         )
     for name, count in sorted(report.counts.items()):
         print(f"{name:24}{count:8,}")
     print(
         *report.problems
-        or ["Nothing was lost or repeated. Records verify, ledgers balance, logs are clean."],
+        or ["Nothing was lost or repeated. Records verify, ledgers balance, backups restore."],
         sep="\n",
     )
 

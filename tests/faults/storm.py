@@ -7,12 +7,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from games.database import PATIENCE_SECONDS
-from tests.faults import outages, verdict
+from tests.faults import backups, outages, verdict
 from tests.faults.phone import Phone
 from tests.support.client import call
 from tests.support.processes import wait_until
 
-# Nobody loses the host's role in a storm, so that the same phone starts every game.
 SERVER_SETTINGS = {"SHUTBOX_CLOCK_GRACE": "1", "SHUTBOX_HOST_AWAY": "3600"}
 STAKES = {"round": 5, "game": 7}
 # People, computers and settings.
@@ -27,6 +26,9 @@ SERVER_FAULTS = Counter({"a server killed": 20, "both servers killed": 3, "an up
 REDIS_FAULTS = Counter({"Redis killed": 50, "Redis hung": 25, None: 25})
 POSTGRES_FAULTS = Counter(
     {"PostgreSQL killed": 34, "PostgreSQL hung": 25, "PostgreSQL hung for long": 1, "disk full": 25, None: 15}
+)
+BACKUP_FAULTS = Counter(
+    {"a backup killed": 3, "a server killed backing up": 3, "a backup's disk full": 4, None: 90}
 )
 UPGRADE_STEPS = ["ADD COLUMN moved", "add_a_column", "RENAME COLUMN events", "move_the_events"]
 STALL_SECONDS = 60
@@ -78,10 +80,12 @@ class Storm:
 
     def blows(self):
         """Lists of faults that come together, the servers' first: they cannot start before their stores."""
-        parts = (SERVER_FAULTS, REDIS_FAULTS, POSTGRES_FAULTS)
+        parts = (SERVER_FAULTS, REDIS_FAULTS, POSTGRES_FAULTS, BACKUP_FAULTS)
         while True:
             shuffled = [self.random.sample(list(part.elements()), part.total()) for part in parts]
-            yield from (list(filter(None, blow)) for blow in zip(*shuffled, strict=True) if any(blow))
+            for *blow, to_a_backup in zip(*shuffled, strict=True):
+                # A backup's fault comes alone, since there is no backup to catch while the stores are down.
+                yield from filter(None, ([to_a_backup] if to_a_backup else [], list(filter(None, blow))))
 
     def strike(self, faults):
         """Cause them in the thick of play, end them, and wait for play to go on by itself."""
@@ -109,6 +113,11 @@ class Storm:
             "PostgreSQL hung": lambda: outages.hung(self.postgres),
             "PostgreSQL hung for long": lambda: outages.hung(self.postgres),
             "disk full": lambda: outages.failing_inserts(one, outages.DISK_FULL),
+            "a backup killed": lambda: backups.killed(self.servers),
+            "a server killed backing up": lambda: self._servers_down(
+                backups.caught_writing(self.servers)[:1]
+            ),
+            "a backup's disk full": lambda: backups.disk_filled(self.servers),
         }[fault]()
 
     @contextmanager
@@ -161,6 +170,17 @@ class Storm:
             self._count(phones, log)
         problems += verdict.unaudited(server)
         problems += [problem for server in self.servers for problem in verdict.tracebacks(server.log)]
+        return self.report
+
+    def judge_backups(self, most=None):
+        """Call it last: it stops the servers, and restores over their database."""
+        server, problems = self.servers[0], self.report.problems
+        backups.wait_for_the_last(server)
+        problems += backups.lost_by_restoring(self.servers, [phones[0].code for phones in self.tables])
+        restored = backups.left_by(server)[:most]
+        problems += backups.unrestorable(server, restored)
+        self.report.counts["backups taken"] = sum(each.log.count("Backed up") for each in self.servers)
+        self.report.counts["backups restored"] = len(restored)
         return self.report
 
     def _count(self, phones, log):

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from tests.faults import verdict
+from tests.faults import backups, verdict
 from tests.faults.storm import Storm
 from tests.support.processes import wait_until
 
@@ -15,8 +15,15 @@ BLOWS = [
     ["disk full"],
     ["Redis hung", "PostgreSQL hung"],
     ["an upgrade killed"],
+    ["a backup's disk full"],
+    ["a server killed backing up"],
     ["both servers killed", "Redis killed", "PostgreSQL killed"],
 ]
+
+
+@pytest.fixture(scope="module")
+def site_settings(tmp_path_factory):
+    return backups.settings(tmp_path_factory.mktemp("stick"))
 
 
 @pytest.fixture(scope="module")
@@ -75,3 +82,8 @@ def test_the_verdict_finds_a_pool_paid_twice(storm, evidence):
     _, log, _ = evidence
     log[max(log) + 1] = verdict.Commit(None, verdict.events_in(log, "paid_out")[-1:], "")
     assert list(verdict.unbalanced(storm.tables[0][0].state, log))
+
+
+def test_the_newest_backup_brings_everything_back_and_the_oldest_restores_too(storm):
+    report = storm.judge_backups(most=1)
+    assert (report.problems, report.counts["backups restored"]) == ([], 1)

@@ -36,8 +36,8 @@ def club(tmp_path_factory):
         ann.do("set_team", player=ben.player, team="Reds")
         ann.do("start")
         play(players)
-        ann.do("correct", **{"from": ben.player, "to": ann.player, "amount": 100, "note": "Crisps"})
-        ben.do("pay", **{"from": ben.player, "to": ann.player, "amount": 20})
+        ann.do("correct", debit=ben.player, credit=ann.player, amount=100, note="Crisps")
+        ann.do("pay", payer=ben.player, payee=ann.player, amount=20)
         key = ann.do("recovery_key")["key"]
         ann.do("forget", player=cat.player)
         ann.do("start")

@@ -17,7 +17,7 @@ def site(tmp_path_factory, store_env):
     with Server(tmp_path_factory.mktemp("site"), store_env()).migrated() as server:
         tables = {when: Evening(server.url, format={"rounds": 6}) for when in ("in play", "between")}
         tables["in play"].start()
-        for _move in range(4):
+        for _move in range(3):  # Two rolls, whatever the dice.
             tables["in play"].move()
         assert server.run("backup", server.folder / "backup").returncode == 0
         tables["between"].start()
