@@ -53,7 +53,9 @@ class Service(ABC):
 
 class Tailscale(Service):
     program, name, download = "tailscale", "Tailscale Funnel", "https://tailscale.com/download"
-    remark = "Tailscale keeps this address the same from week to week."
+    remark = (
+        "Tailscale keeps this address the same from week to week. A new one can take ten minutes to work."
+    )
 
     def command(self, target: str) -> list[str]:
         if (state := self._state()) is None:

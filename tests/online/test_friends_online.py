@@ -6,13 +6,15 @@ from playwright.sync_api import expect
 from tests.online.laptop import Laptop
 from tests.support.pages import play_game
 
-WRONG_CODES = """async (most) => {
-    for (let tried = 1; tried <= most; tried++) {
-        const headers = {"X-Forwarded-For": `192.0.2.${tried % 250}`};  // A guest's own word must not count.
-        const answer = await fetch("/api/v1/tables/222222", {headers});
-        if (answer.status !== 404) return answer.status;
+# The answer to the last of so many wrong keys, which are limited by address.
+WRONG_KEYS = """async ([code, tries]) => {
+    let answer;
+    for (let tried = 1; tried <= tries; tried++) {
+        const headers = {"X-Forwarded-For": `192.0.2.${tried}`};  // A guest's own word must not count.
+        const body = JSON.stringify({key: "a guess"});
+        answer = await fetch(`/api/v1/tables/${code}/claims`, {method: "POST", headers, body});
     }
-    return 404;
+    return answer.status;
 }"""
 
 
@@ -51,8 +53,8 @@ def test_friends_play_through_the_printed_link_and_are_back_under_another_addres
         before = balances(ann)
         assert before["Ann"] == -before["Ben"] != 0
 
-        assert cat.page.evaluate(WRONG_CODES, 400) == 429
-        assert ben.page.evaluate(WRONG_CODES, 1) == 404
+        assert cat.page.evaluate(WRONG_KEYS, [code, 20]) == 429
+        assert ben.page.evaluate(WRONG_KEYS, [code, 1]) == 401
 
         for phone in (ann, ben, cat):
             phone.page.goto("about:blank")

@@ -33,6 +33,10 @@ TAP = """async () => {
         dispatchEvent(Object.assign(tap, {waitUntil() {}}));
     });
 }"""
+AS_AN_APP = """
+    const matches = matchMedia;
+    window.matchMedia = (query) => matches(query.includes("standalone") ? "all" : query);
+"""
 LOOK_AGAIN = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -169,9 +173,7 @@ def test_where_push_cannot_work_the_page_says_what_to_do(phones, site):
 
 def test_the_app_opens_on_its_table_and_says_when_it_is_offline(phones, site):
     phone = phones(on=site)
-    phone.context.add_init_script(
-        "const ask = matchMedia; window.matchMedia = (query) => ask(query.includes('standalone') ? 'all' : query)"
-    )
+    phone.context.add_init_script(AS_AN_APP)
     assert phone.visit("/app").page.url == f"{site.url}/"
     first, latest = phone.host("Ann"), phone.host("Ann")
     assert phone.visit("/app").page.url == f"{site.url}/t/{latest}"
@@ -184,7 +186,7 @@ def test_the_app_opens_on_its_table_and_says_when_it_is_offline(phones, site):
 
     phone.page.evaluate("navigator.serviceWorker.ready")
     kept = phone.page.evaluate(
-        "caches.open('offline').then((it) => it.keys()).then((all) => all.map(({url}) => url))"
+        "caches.open('offline').then((it) => it.keys()).then((all) => all.map((it) => it.url))"
     )
     assert kept == [f"{site.url}/app/offline"]
     phone.page.goto("about:blank")

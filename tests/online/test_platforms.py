@@ -2,7 +2,6 @@
 
 import os
 import tomllib
-from itertools import islice
 from types import SimpleNamespace
 
 import pytest
@@ -48,18 +47,17 @@ def test_flys_recipe_answers_its_probe_and_counts_guests_apart(tmp_path):
     assert recipe["mounts"]["destination"] == recipe["env"]["SHUTBOX_DATA_DIR"]
     assert f"PORT={recipe['http_service']['internal_port']}" in (ROOT / "Dockerfile").read_text()
     here = {"SHUTBOX_TRUSTED_PROXIES": "127.0.0.1", "SHUTBOX_RATE_LIMITS": "on", "FLY_APP_NAME": "pub"}
-    env = recipe["env"] | here | {"SHUTBOX_PUBLIC_URL": "https://pub.test"}
+    env = recipe["env"] | here | {"SHUTBOX_PUBLIC_URL": "https://pub.test", "SHUTBOX_HOST_PASSWORD": "darts"}
 
-    def wrong_codes(guest):
+    def wrong_password(guest):
         as_fly_sends = {"Host": "pub.test", "Fly-Client-IP": guest, "X-Forwarded-For": f"{guest}, 192.0.2.1"}
-        while True:
-            yield call(server, "/tables/222222", headers=as_fly_sends).status
+        return call(server, "/tables", {"name": "Eve", "password": "a guess"}, headers=as_fly_sends).status
 
     with OnAPlatform(tmp_path, env).migrated() as server:
         (check,) = recipe["http_service"]["checks"]
         assert fetch(server, check["path"], headers={"Host": "172.19.0.2:8000"}).status == 200
-        assert 429 in islice(wrong_codes("203.0.113.1"), 400)
-        assert next(wrong_codes("203.0.113.2")) == 404
+        assert 429 in [wrong_password("203.0.113.1") for _try in range(20)]
+        assert wrong_password("203.0.113.2") == 401
 
 
 def test_a_port_that_is_no_number_is_refused_by_name(tmp_path):
