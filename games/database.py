@@ -101,7 +101,7 @@ def _drop_if_dead() -> None:
         connection.close()
 
 
-class _Pool:
+class _ThreadPool:
     def __init__(self, size: int, name: str) -> None:
         self._size = size
         self._executor = ThreadPoolExecutor(size, name)
@@ -132,8 +132,8 @@ class _Pool:
 
 class _Threads:
     def __init__(self) -> None:
-        self.short = _Pool(SHORT_THREADS, "shutbox-short")
-        self.long = _Pool(LONG_THREADS, "shutbox-long")
+        self.short = _ThreadPool(SHORT_THREADS, "shutbox-short")
+        self.long = _ThreadPool(LONG_THREADS, "shutbox-long")
         self.back_off_until = 0.0
 
 

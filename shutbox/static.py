@@ -9,6 +9,7 @@ import hashlib
 import re
 import shutil
 import tempfile
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
@@ -16,6 +17,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import django
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from cachetools.func import ttl_cache
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -24,8 +26,6 @@ from django.core.handlers.asgi import ASGIRequest
 from servestatic.asgi import ServeStaticASGI
 from servestatic.compress import Compressor
 from servestatic.responders import StaticFile
-
-from games.realtime.asgi import Application, Message, Receive, Send
 
 STATIC_PATH = re.compile(
     r"/static/(?:(?P<edition>v[0-9a-f]{10})/)?(?P<name>(?:[\w@-][\w.@-]*/?)++)", re.ASCII
@@ -102,12 +102,12 @@ class EditionStorage(StaticFilesStorage):
 class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
     """In front of Django, and with no thread: a page asks for dozens of small files, and a room at once."""
 
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
         types = {".webmanifest": "application/manifest+json"}
         super().__init__(application, max_age=None, allow_all_origins=False, mimetypes=types)
         edition()  # Before the loop starts.
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         asked = STATIC_PATH.fullmatch(scope["path"][:200])
         file = await self._find(asked["name"]) if asked else None
         if not asked or not file:
@@ -119,8 +119,9 @@ class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
         headers = [(name.encode(), value.encode()) for name, value in response.headers]
         lifetime = FOR_EVER if asked["edition"] == _last.edition else b"no-cache"
         headers += [(b"Cache-Control", lifetime), (b"X-Content-Type-Options", b"nosniff")]
-        await send({"type": "http.response.start", "status": int(response.status), "headers": headers})
-        await send({"type": "http.response.body", "body": body})
+        status = int(response.status)
+        await send({"type": "http.response.start", "status": status, "headers": headers, "trailers": False})
+        await send({"type": "http.response.body", "body": body, "more_body": False})
 
     async def _find(self, name: str) -> StaticFile | None:
         copy = _cache() / _last.edition / name

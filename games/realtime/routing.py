@@ -1,20 +1,20 @@
 """The ASGI applications for websockets and for the server's start and stop."""
 
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, Scope
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from games import solving
-from games.realtime.asgi import Message, Receive, Send
 from games.realtime.clients.consumer import TableConsumer
 from games.realtime.registry import the_registry
 
 
-async def no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
+async def no_such_socket(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
     await receive()
-    await send({"type": "websocket.close"})
+    await send({"type": "websocket.close", "code": 1000, "reason": None})
 
 
-async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
+async def lifespan(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
     await receive()
     registry = the_registry()
     await send({"type": "lifespan.startup.complete"})

@@ -28,8 +28,8 @@ MOST_TOGETHER = 16
 
 
 class Audience(Protocol):
-    def committed(self, commit: Commit, *, written: int) -> None:
-        """The table has advanced by this commit. This process wrote so many bytes for it, or none."""
+    def committed(self, commit: Commit, *, ours: bool) -> None:
+        """The table has advanced by this commit. It is `ours` if this process stored it."""
 
     def deleted(self) -> None: ...
 
@@ -130,7 +130,7 @@ class LiveTable:
         for _request, _reply, made in group:
             if made.commit.version == self.stored.version + 1:  # Unless a catch-up read it back first.
                 self.stored = made.after
-                self._audience.committed(made.commit, written=made.size)
+                self._audience.committed(made.commit, ours=True)
 
     def _after(self, last: Change, request: _Request) -> tuple[object, Change] | None:
         """A waiting request's reply and change, if it can safely follow `last` into the same write."""
@@ -160,7 +160,7 @@ class LiveTable:
         """A commit that is known to be stored. Any but the next is ignored."""
         if commit.version == self.stored.version + 1:
             self.stored = self.stored.after(commit)
-            self._audience.committed(commit, written=0)
+            self._audience.committed(commit, ours=False)
 
 
 def _news(table_id: str, version: int, command: str | None) -> tuple[Receipt | None, list[Commit]] | None:

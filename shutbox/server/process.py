@@ -42,7 +42,7 @@ REQUESTS = Counter("shutbox_http_requests", "HTTP requests answered.", ["status"
 REQUEST_SECONDS = Histogram("shutbox_http_request_seconds", "Time taken to answer an HTTP request.")
 
 
-class Listener(tcp.Port):
+class Acceptor(tcp.Port):
     """A crowd that arrives together waits in the backlog, where it costs nothing, and play goes on."""
 
     goes_first = True
@@ -60,7 +60,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.loop: asyncio.AbstractEventLoop = reactor._asyncioEventloop
         self.stopping: asyncio.Task[None] | None = None
         self.ws_factory = self._websocket_factory()
-        self.listener = Listener(port, Factory(self), BACKLOG, host, reactor)
+        self.listener = Acceptor(port, Factory(self), BACKLOG, host, reactor)
         self.listener.startListening()
         self.lifespan = Lifespan(application)
         self.address = {"host": host, "port": self.listener.getHost().port}  # type: ignore[no-untyped-call]
@@ -89,7 +89,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             on_terminal = [stream for stream in (1, 2) if os.isatty(stream)]
             signal.signal(hang_up, lambda *_: self._hung_up(on_terminal))
         self.collector = Collector()  # Before the loop first turns, when requests may already be waiting.
-        self.loop.run_until_complete(self.lifespan.announce("startup"))
+        self.loop.run_until_complete(self.lifespan.announce({"type": "lifespan.startup"}))
         # The loop gives up the interpreter at each system call, and would wait 5 ms to have it back.
         sys.setswitchinterval(SWITCH_SECONDS)
         reactor.storing = lambda: the_registry().writer.busy
@@ -121,7 +121,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         try:
             if tasks := [details["task"] for details in self.connections.values() if "task" in details]:
                 await asyncio.wait(tasks, timeout=STOP_WITHIN_SECONDS)
-            await asyncio.wait_for(self.lifespan.announce("shutdown"), STOP_WITHIN_SECONDS)
+            await asyncio.wait_for(self.lifespan.announce({"type": "lifespan.shutdown"}), STOP_WITHIN_SECONDS)
         except TimeoutError:
             logger.warning("Stopping without waiting any longer for the database.")
         except Exception:

@@ -155,6 +155,6 @@ def test_pruning_takes_only_old_tables_that_were_never_played(played, desk):
 
 def test_an_idle_table_leaves_memory_and_comes_back_whole(played, desk, monkeypatch):
     monkeypatch.setattr(rooms, "IDLE_SECONDS", -1)
-    desk.run(desk.registry.sweep())
+    desk.run(desk.registry.rooms.sweep())
     assert desk.registry.rooms == {}
     assert desk.enter(played.table.code).table == played.table

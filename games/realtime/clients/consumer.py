@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from typing import Any
 
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
@@ -13,7 +15,6 @@ from games.identity import credentials
 from games.protocol import commands as c
 from games.protocol import frames
 from games.protocol.errors import RateLimited, Unavailable, UnknownTable
-from games.realtime.asgi import Message, Receive, Send
 from games.realtime.clients.handshake import Handshake
 from games.realtime.clients.hub import Listener
 from games.realtime.clients.outlets import AsgiOutlet, Close, Outlet
@@ -45,7 +46,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     _hello_timer: asyncio.TimerHandle | None = None
     _greeting = _closed = False
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+    async def __call__(
+        self, scope: dict[str, Any], receive: ASGIReceiveCallable, send: ASGISendCallable
+    ) -> None:
         """Channels' own loop gives each socket a channel, and each message a task and a trip to a thread."""
         self.base_send = send
         self._handshake = Handshake.of(scope)
@@ -56,7 +59,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 while (message := await receive())["type"] != "websocket.disconnect":
                     if message["type"] == "websocket.connect":
                         await self.connect()
-                    elif not self._closed:
+                    elif message["type"] == "websocket.receive" and not self._closed:
                         await self.receive(message.get("text"), message.get("bytes"))
         finally:
             metrics.SOCKETS.dec()
@@ -127,7 +130,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif type(frame) is c.Ping:
             self._outlet.send(frames.encode({"type": "pong", "now": now_ms()}))
             if self._place:
-                self._place[0].scheduler.heard(self._place[1].players)
+                self._place[0].autopilot.scheduler.heard(self._place[1].players)
         elif self._place is None:
             raise actions.no_place()
         else:
@@ -150,19 +153,15 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         players = caller.players(room.live.table)
         if hello.token and not players:
             raise actions.no_place()
-        moves = getattr(hello, "moves", True)  # GOING
         listener = Listener(
-            self._outlet, caller, players, hello.chances, hello.patches, handshake.language, moves
+            self._outlet, caller, players, hello.chances, hello.patches, handshake.language, hello.moves
         )
         self._leave()
         room.admit(listener)
         self._place = room, listener
         self._stop_waiting()
-        room.scheduler.heard(players, afresh=True)
-        if not moves:
-            self._outlet.send(room.notices.frame())
-            return
-        for frame in (room.updates.whole(players), *room.greeting(chances=hello.chances)):
+        room.autopilot.scheduler.heard(players, afresh=True)
+        for frame in room.feed.greeting(listener):
             self._outlet.send(frame)
 
     def _refuse(self, refusal: Refusal, command_id: str | None = None) -> None:

@@ -81,16 +81,13 @@ class Hub:
             if not self.players[player]:
                 del self.players[player]
 
-    def tell(self, encode: Callable[[bool], bytes]) -> int:
-        """Send each client the frame for its kind, with patches or without. Gives the bytes sent."""
-        sent = 0
+    def tell(self, encode: Callable[[bool], bytes]) -> None:
+        """Send each client the frame for its kind, with patches or without."""
         for patches in (True, False):
             if listeners := self._listeners[patches]:
                 frame = encode(patches)
-                sent += len(frame) * len(listeners)
                 for listener in listeners:
                     listener.outlet.send(frame)
-        return sent
 
     def broadcast(self, frame: bytes) -> None:
         self.tell(lambda _patches: frame)

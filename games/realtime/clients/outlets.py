@@ -4,7 +4,8 @@ import asyncio
 from enum import IntEnum
 from typing import Protocol
 
-from games.realtime.asgi import Message, Send
+from asgiref.typing import ASGISendCallable, ASGISendEvent
+
 from games.realtime.tasks import spawn
 
 MAX_QUEUED_FRAMES = 1000
@@ -32,21 +33,21 @@ class Outlet(Protocol):
 class AsgiOutlet:
     """For servers without the direct wire that `shutbox serve` gives each socket."""
 
-    def __init__(self, send: Send) -> None:
+    def __init__(self, send: ASGISendCallable) -> None:
         self._send = send
-        self._queue: list[Message] = []
+        self._queue: list[ASGISendEvent] = []
         self._closed = False
 
     def send(self, payload: bytes) -> None:
         if len(self._queue) >= MAX_QUEUED_FRAMES:
             self.close(Close.TOO_MUCH)
-        self._add({"type": "websocket.send", "text": payload.decode()})
+        self._add({"type": "websocket.send", "text": payload.decode(), "bytes": None})
 
     def close(self, code: int) -> None:
-        self._add({"type": "websocket.close", "code": int(code)})
+        self._add({"type": "websocket.close", "code": int(code), "reason": None})
         self._closed = True
 
-    def _add(self, message: Message) -> None:
+    def _add(self, message: ASGISendEvent) -> None:
         if self._closed:
             return
         self._queue.append(message)

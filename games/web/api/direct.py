@@ -1,16 +1,17 @@
 """Polls and commands, answered on the event loop.
 
-Django gives every request a thread, and its middleware two dozen trips to it, which these routes do not need.
+They are as frequent as frames, and Django's routing, signals and middleware would cost more than they do.
 Whatever is unusual or malformed goes on to Django, where the same routes explain it.
 """
 
 import asyncio
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from io import BytesIO
 from urllib.parse import parse_qsl
 
+from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, HTTPScope
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse
@@ -19,18 +20,19 @@ from django.utils.text import compress_string
 from pydantic import TypeAdapter, ValidationError
 
 from games.engine.errors import Refusal
-from games.realtime.asgi import Application, Message, Receive, Send
 from games.realtime.clients.polling import Poll
 from games.web.api import common, play
 
 ROUTE = re.compile(r"(?:GET /api/v1/tables/([^/]+)/updates)|(?:POST /api/v1/tables/([^/]+)/commands)")
 ONE_PACKET = 1400
 
+Application = Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
+
 _POLL = TypeAdapter(Poll)
 
 
 def answer_directly(django: Application) -> Application:
-    async def application(scope: Message, receive: Receive, send: Send) -> None:
+    async def application(scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         if not (route := ROUTE.fullmatch(f"{scope['method']} {scope['path']}")):
             return await django(scope, receive, send)
         first = await receive()
@@ -40,7 +42,7 @@ def answer_directly(django: Application) -> Application:
                 return await common.send_response(_compressed(request, response), send)
         unread = [first]
 
-        async def receive_again() -> Message:
+        async def receive_again() -> ASGIReceiveEvent:
             return unread.pop() if unread else await receive()
 
         return await django(scope, receive_again, send)
@@ -48,7 +50,9 @@ def answer_directly(django: Application) -> Application:
     return application
 
 
-async def _respond(request: ASGIRequest, route: re.Match[str], receive: Receive) -> HttpResponse | None:
+async def _respond(
+    request: ASGIRequest, route: re.Match[str], receive: ASGIReceiveCallable
+) -> HttpResponse | None:
     command = None
     try:
         request.get_host()
@@ -68,7 +72,7 @@ async def _respond(request: ASGIRequest, route: re.Match[str], receive: Receive)
         return common.refuse_directly(request.scope, refusal, command.id if command else None)
 
 
-async def _unless_hung_up(waiting: Awaitable[HttpResponse], receive: Receive) -> HttpResponse:
+async def _unless_hung_up(waiting: Awaitable[HttpResponse], receive: ASGIReceiveCallable) -> HttpResponse:
     async def watch() -> None:
         await receive()
         patience.reschedule(0)

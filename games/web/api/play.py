@@ -14,7 +14,8 @@ from games.identity.credentials import Caller
 from games.protocol import commands as c
 from games.protocol.frames import AckFrame, ServerFrame, StateFrame
 from games.protocol.record import Record
-from games.realtime.clients.polling import Poll, poll
+from games.realtime.clients import polling
+from games.realtime.clients.polling import Poll
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
 from games.storage import records
@@ -61,11 +62,11 @@ async def news(request: HttpRequest, code: str, asked: Poll) -> HttpResponse:
     (limits.REQUESTS if asked.after is None else limits.FRAMES).spend(address)
     with limits.CONNECTIONS.counted(address):
         limits.CONNECTIONS.check(address)
-        room, caller = await the_registry().follow(code, common.digest(request), address, asked.after)
+        room, caller = await polling.enter(code, common.digest(request), address, asked.after)
         room.visit(players := caller.players(room.live.table))
         if common.token(request) and not players:
             raise actions.no_place()
-        return raw_answer(b'{"frames":[%b]}' % b",".join(await poll(room, caller, asked)))
+        return raw_answer(b'{"frames":[%b]}' % b",".join(await polling.poll(room, caller, asked)))
 
 
 @router.post(
