@@ -11,6 +11,7 @@ from games import database, limits
 from games.engine.settings import Settings
 from games.identity import lookup
 from games.identity.credentials import Caller, NewKeys
+from games.push.courier import Courier
 from games.realtime import alarms
 from games.realtime.room import Room
 from games.realtime.rooms import Rooms
@@ -43,8 +44,9 @@ class Registry:
         self.rooms = Rooms(self.writer, self.uptime)
         self._purger = deletion.Purger()
         self._checkpointer = sqlite_file.Checkpointer()
-        chores = partial(self.rooms.sweep, MOVING_SECONDS), partial(alarms.ring, self.rooms)
-        self._chores = [spawn(_repeat(chore)) for chore in chores]
+        self._courier = Courier(lambda: {table_id: room.live.stored for table_id, room in self.rooms.items()})
+        sweep, ring = partial(self.rooms.sweep, MOVING_SECONDS), partial(alarms.ring, self.rooms)
+        self._chores = [spawn(_repeat(chore)) for chore in (sweep, ring, self._courier.make_round)]
 
     async def open_table(
         self, name: str, settings: Settings, keys: NewKeys, *, seated: bool, solo: bool = False
@@ -69,6 +71,7 @@ class Registry:
         _registries.pop(asyncio.get_running_loop(), None)
         for task in self._chores:
             task.cancel()
+        self._courier.close()
         self.rooms.close()
         self.uptime.close()
         await asyncio.to_thread(self.writer.close)

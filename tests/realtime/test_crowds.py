@@ -36,7 +36,7 @@ def test_waiting_polls_hold_no_threads_and_all_get_the_next_update(server):
         polls = [waiting_poll(server, stack, ann.code, version) for _ in range(POLLS)]
         ann.until(lambda frame: frame["type"] == "presence" and frame["watchers"])
         assert threads() < before + 5
-        ann.do("lock", on=True)
+        ann.do("rename", name="Anna")
         for poll in polls:
             frames = json.load(poll.getresponse())["frames"]
             if frames[0]["type"] == "presence":  # The others' arrival was news too.
@@ -48,8 +48,8 @@ def test_a_watcher_is_counted_once_between_polls_and_not_after_hanging_up(server
     [ann] = open_table(server, "Ann")
     path = f"/tables/{ann.code}/updates?after="
     assert call(server, f"{path}{ann.version}").json["frames"][-1]["watchers"] == 1
-    for on in (True, False, True):
-        ann.do("lock", on=on)
+    for name in ("Anna", "Annie", "Nan"):
+        ann.do("rename", name=name)
         assert call(server, f"{path}{ann.version - 1}").json["frames"][-1]["watchers"] == 1
     with ExitStack() as stack:
         waiting_poll(server, stack, ann.code, ann.version)

@@ -108,7 +108,7 @@ def test_the_state_kept_move_by_move_is_the_state_built_afresh(desk, kind, play)
         turn = min(game.turns.values(), key=lambda turn: turn.step)
         move = ("shut", {"tiles": turn.ways(game.rules)[0]}) if turn.roll else ("roll", {"dice": 2})
         table.do(turn.player, move[0], step=turn.step, **move[1])
-        afresh = to_jsonable_python(state.whole(table.table, table.room.live.stored.deadline))
+        afresh = to_jsonable_python(state.whole(table.table, table.room.live.stored.timing))
         assert json.loads(table.room.updates.whole(()))["state"] == afresh
 
 

@@ -94,7 +94,7 @@ def test_only_those_who_hold_a_table_hear_it_and_none_hears_a_seed(site, redis):
             heard += (spy.get_message() or {}).get("data", b"")
         assert here.room.live.stored.seed.encode() not in heard
         there.room.gone = True
-        site.run(site.other.sweep())
+        site.run(site.other.rooms.sweep())
         site.until(lambda: listeners(here) == 1)
 
 

@@ -41,7 +41,8 @@ class AsgiOutlet:
     def send(self, payload: bytes) -> None:
         if len(self._queue) >= MAX_QUEUED_FRAMES:
             self.close(Close.TOO_MUCH)
-        self._add({"type": "websocket.send", "text": payload.decode(), "bytes": None})
+        # The type wants `"bytes": None` as well, which ASGI does not and Channels' test client refuses.
+        self._add({"type": "websocket.send", "text": payload.decode()})  # type: ignore[arg-type]
 
     def close(self, code: int) -> None:
         self._add({"type": "websocket.close", "code": int(code), "reason": None})

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated
 
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field, RootModel
 from typing_extensions import TypedDict
@@ -13,17 +13,14 @@ from games.identity import permissions
 from games.identity.credentials import Caller
 from games.protocol import commands as c
 from games.protocol.frames import AckFrame, ServerFrame, StateFrame
-from games.protocol.record import Record
 from games.realtime.clients import polling
 from games.realtime.clients.polling import Poll
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
-from games.storage import records
 from games.tables import actions, commands
 from games.web import asking
 from games.web.api import common
 from games.web.api.common import answer, raw_answer
-from games.web.api.downloads import download
 
 router = Router(tags=["play"])
 
@@ -91,12 +88,6 @@ async def react(request: HttpRequest, code: str, body: c.React) -> HttpResponse:
     room, caller = await _visit(request, code)
     room.react(caller.players(room.live.table), body)
     return HttpResponse(status=204)
-
-
-@router.get("/tables/{code}/games/{number}", response=Record, summary="A game's record")
-def record(request: HttpRequest, code: str, number: int) -> StreamingHttpResponse:
-    game = records.find(common.find_table(request, code).pk, number)
-    return download(request, game.table_id, records.chunks(game.table_id, number), "application/json")
 
 
 async def _visit(request: HttpRequest, code: str) -> tuple[Room, Caller]:
