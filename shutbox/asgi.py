@@ -1,9 +1,10 @@
 import os
+from typing import Any
 
 import django
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 from channels.routing import ProtocolTypeRouter
 
-from games.realtime.asgi import Message, Receive, Send
 from shutbox.guards.proxies import resolve_caller
 from shutbox.guards.sizes import within_limits
 from shutbox.operations import damage
@@ -24,7 +25,7 @@ http = answer_directly(StaticFiles(Handler()))
 site = ProtocolTypeRouter({"http": http, "websocket": routing.websockets})
 
 
-async def guarded(scope: Message, receive: Receive, send: Send) -> None:
+async def guarded(scope: dict[str, Any], receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
     await within_limits(site, resolve_caller(scope), receive, send)
 
 

@@ -4,11 +4,11 @@ import json
 import re
 from typing import Any
 
+from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, ASGISendEvent
 from django.utils import translation
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from games.realtime.asgi import Message, Receive, Send
 from games.refusals import Headers, language_of
 
 MAX_BODY_BYTES = 64 * 1024
@@ -35,29 +35,33 @@ def large_frame(headers: Headers) -> str:
     return json.dumps({"type": "error", "id": None, "code": "too_large", "message": message})
 
 
-async def within_limits(application: Any, scope: Message, receive: Receive, send: Send) -> None:
+async def within_limits(
+    application: Any, scope: dict[str, Any], receive: ASGIReceiveCallable, send: ASGISendCallable
+) -> None:
     """Past a limit the client is told why, and to the application it has simply hung up."""
     is_http, size, refused = scope["type"] == "http", 0, False
     limit = body_limit(scope["method"], scope["path"]) if is_http else MAX_FRAME_BYTES
 
-    async def receive_within_limit() -> Message:
+    async def receive_within_limit() -> ASGIReceiveEvent:
         nonlocal size, refused
         message = await receive()
-        payload = message.get("body") or message.get("bytes") or (message.get("text") or "").encode()
-        size = len(payload) + (size if is_http else 0)
+        if message["type"] == "http.request":
+            size += len(message.get("body", b""))
+        elif message["type"] == "websocket.receive":
+            size = len(message.get("bytes") or (message.get("text") or "").encode())
         if size <= limit:
             return message
         refused = True
         if is_http:
-            headers = [(b"content-type", b"application/json")]
-            await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": large_body(limit, scope["headers"])})
-        else:
-            await send({"type": "websocket.send", "text": large_frame(scope["headers"])})
-            await send({"type": "websocket.close", "code": CLOSE_TOO_LARGE})
-        return {"type": f"{scope['type']}.disconnect", "code": CLOSE_TOO_LARGE}
+            headers, body = [(b"content-type", b"application/json")], large_body(limit, scope["headers"])
+            await send({"type": "http.response.start", "status": 413, "headers": headers, "trailers": False})
+            await send({"type": "http.response.body", "body": body, "more_body": False})
+            return {"type": "http.disconnect"}
+        await send({"type": "websocket.send", "text": large_frame(scope["headers"]), "bytes": None})
+        await send({"type": "websocket.close", "code": CLOSE_TOO_LARGE, "reason": None})
+        return {"type": "websocket.disconnect", "code": CLOSE_TOO_LARGE, "reason": None}
 
-    async def send_unless_refused(message: Message) -> None:
+    async def send_unless_refused(message: ASGISendEvent) -> None:
         if not refused:
             await send(message)
 
