@@ -98,6 +98,7 @@ class PlannedNight(Scribe):
         super().do(nights.with_consequences(self.table, events))
 
 
+@pytest.mark.django_db(transaction=True)  # A download is read on another thread.
 def test_the_ledger_names_the_nights_pool(client):
     pub = PlannedNight("Ann", "Bob", real_dice=False, stakes={"night": 50, "kitty": 20})
     pub.command("p1", "plan_night", ends_at=pub.now + 3_600_000, break_s=60)

@@ -30,7 +30,6 @@ def test_the_bar_ticks_people_off_after_play_with_one_tap_and_an_undo(phones):
     assert balances(ann) == {"Ann": 1000, "Bar": -500, "Cy": 0, "Zoë": -500}
     assert_fits(page)
     assert_accessible(page)
-    page.screenshot(path="/tmp/money-bar.png")
     press(cy, "Undo")
     expect(cy).to_contain_text("owes £5.00")
     press(cy, "Take £5.00")
@@ -40,7 +39,6 @@ def test_the_bar_ticks_people_off_after_play_with_one_tap_and_an_undo(phones):
 
     open_book(ann, ann.code)
     expect(ann.page.locator(".own")).to_contain_text("Bar says that they have paid you £10.00.")
-    ann.page.screenshot(path="/tmp/money-settle.png", full_page=True)
     ann.button("Confirm").click()
     ann.button("Record the payment").click()
     expect(winner).to_contain_text("all square")
@@ -58,7 +56,6 @@ def test_the_bar_takes_an_entry_or_credit_before_the_night(phones):
     press(page, "Set")
     press(row, "Take £7.50")
     expect(row).to_contain_text("has £10.50 in credit")
-    page.screenshot(path="/tmp/money-credit.png")
     assert balances(ann) == {"Ann": 1050, "Bar": -1050}
 
 
@@ -79,13 +76,11 @@ def test_the_owner_names_the_kitty_and_sees_what_an_award_would_do(phones):
     outcome = page.get_by_role("dialog").get_by_role("status")
     expect(outcome).to_contain_text("Bob would be owed £4.50")
     expect(outcome).to_contain_text("The kitty would have £0.50 left.")
-    page.screenshot(path="/tmp/money-award.png")
     press(page, "Make the award")
     expect(page.locator("#kitty dd")).to_have_text(["£2.00", "£1.50", "£0.50"])
     expect(page.locator(".entries .what span")).to_have_text(["Award to Bob", "Share of the pool of game 1"])
     assert_fits(page)
     assert_accessible(page)
-    page.screenshot(path="/tmp/money-kitty.png", full_page=True)
 
 
 def test_the_owner_offers_teams_and_sees_who_picks_them(phones):
@@ -97,6 +92,5 @@ def test_the_owner_offers_teams_and_sees_who_picks_them(phones):
     expect(page.locator("#offer-title")).to_have_text("People are picking their teams")
     bob.command("set_team", team="Swan")
     expect(page.locator("#member-p2 input")).to_have_value("Swan")
-    page.screenshot(path="/tmp/money-teams.png", full_page=True)
     press(page, "Stop the picking")
     expect(page.locator("#offer-title")).to_have_text("Teams to pick from")

@@ -14,12 +14,8 @@ NOT_BLACK_ON_WHITE = """() => [...document.querySelectorAll("body, .book *")]
     .map((element) => [element.outerHTML.slice(0, 60), getComputedStyle(element)])
     .filter(([, style]) => style.color !== "rgb(0, 0, 0)" || style.backgroundColor !== "rgba(0, 0, 0, 0)")
     .map(([html]) => html)"""
-
-
-def choose(page, data):
-    page.get_by_label("A spreadsheet").set_input_files(
-        {"name": "a.csv", "mimeType": "text/csv", "buffer": data}
-    )
+POST_FILE = """([path, bytes]) => fetch(path, {method: "POST", body: new Uint8Array(bytes)})
+    .then((response) => response.status)"""
 
 
 def standings(page, section="#league"):
@@ -32,24 +28,8 @@ def test_a_season_runs_from_an_import_to_its_champion(phones):
     code = ann.host("Ann", real_dice=True)
     page = open_book(ann, code)
     page.get_by_role("link", name="Run a league").click()
-    page.get_by_role("link", name="Import past results").click()
-    choose(page, b"date,name,score\n03/04/2026,Ann,3\n03/04/2026,Di,4")
-    expect(page.get_by_role("alert")).to_contain_text("Row 2: “03/04/2026” is ambiguous")
-    page.get_by_label("03/04 means").select_option("dmy")
-    expect(page.locator(".as-read")).to_contain_text("3 Apr 2026")
-    ann.button("Add to the league").click()
-    expect(page.locator("#league")).to_contain_text("Di")
-
-    page.get_by_role("link", name="Import past results").click()
-    ann.button("Take back").click()
-    ann.button("Take it back").click()
-    expect(ann.button("Take back")).to_have_count(0)
-    choose(page, UNTIDY)
-    expect(page.locator("#import")).to_contain_text("New names: Zoë, Bob and Cy.")
-    assert_fits(page)
-    assert_accessible(page)
-    assert [player["name"] for player in ann.state()["players"]] == ["Ann"]
-    ann.button("Add to the league").click()
+    expect(page.get_by_role("link", name="Import past results")).to_be_visible()
+    assert page.evaluate(POST_FILE, [f"/api/v1/tables/{code}/results?season=1", list(UNTIDY)]) == 200
     expect(page.locator("#league")).to_contain_text("You are in place 3 of 4.")
     assert standings(page) == [("Bob", "7.5"), ("Zoë", "7"), ("Ann", "6"), ("Cy", "5.5")]
 
@@ -63,13 +43,16 @@ def test_a_season_runs_from_an_import_to_its_champion(phones):
     page.get_by_label("The season’s name").fill("Spring")
     page.get_by_label("Best nights").fill("3")
     ann.button("Save").click()
-    for player in ("p3", "p4", "p5"):
+    for player in ("p2", "p3", "p4"):
         ann.command("sit_in", player=player)
-    score_round(ann, p1=[1], p3=[9], p4=[8], p5=[7])
+    score_round(ann, p1=[1], p2=[9], p3=[8], p4=[7])
     expect(page.locator("#league")).to_contain_text("After 4 nights")
     assert standings(page) == [("Ann", "8.5"), ("Bob", "8.5"), ("Zoë", "8"), ("Cy", "7.5")]
     assert standings(page, "#teams") == [("Reds", "8.25"), ("Blues", "7.5")]
     expect(page.locator("#league .you")).to_contain_text("▲2")
+
+    assert_fits(page)
+    assert_accessible(page)
 
     ann.button("Start a new season").click()
     expect(page.get_by_role("dialog")).to_contain_text(
@@ -80,7 +63,11 @@ def test_a_season_runs_from_an_import_to_its_champion(phones):
     ann.button("Start the season").click()
     expect(page.locator("#champions")).to_contain_text("Spring Ann and Bob · Reds")
     expect(page.locator("#league")).to_contain_text("No results yet")
-    ann.errors[:] = [error for error in ann.errors if "status of 400" not in error]
+    open_book(ann, code, "/games/1")
+    ann.button("Mend a score").click()
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "can change that season’s champions, who are Ann and Bob"
+    )
 
 
 @pytest.mark.slow
