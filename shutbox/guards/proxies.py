@@ -3,11 +3,10 @@
 import ipaddress
 import logging
 from functools import cache, lru_cache
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-
-from games.realtime.asgi import Message
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +16,7 @@ FORWARDING = (b"forwarded", b"x-forwarded-")
 LONGEST_ADDRESS = 64
 
 
-def resolve_caller(scope: Message) -> Message:
+def resolve_caller(scope: dict[str, Any]) -> dict[str, Any]:
     """The scope with its true client and scheme, and no forwarding headers for anything else to trust."""
     secure, client = scope.get("scheme") in ("https", "wss"), scope.get("client")
     peer = _parse(client[0]) if client else None
@@ -39,11 +38,11 @@ def resolve_caller(scope: Message) -> Message:
     }
 
 
-def _says_https(scope: Message) -> bool:
+def _says_https(scope: dict[str, Any]) -> bool:
     return _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"])
 
 
-def _seems_behind_https(scope: Message) -> bool:
+def _seems_behind_https(scope: dict[str, Any]) -> bool:
     """A proxy says so, or else a browser names this very host as an https origin."""
     hosts = _values(scope, b"host")
     return _says_https(scope) or (bool(hosts) and _values(scope, b"origin") == [f"https://{hosts[0]}"])
@@ -58,7 +57,7 @@ def _ask_for_settings() -> None:
     )
 
 
-def _came_by_public_url(scope: Message) -> bool:
+def _came_by_public_url(scope: dict[str, Any]) -> bool:
     """In doubt it did. That spares a stranger one redirect, and a silent proxy's guests an endless one."""
     if said := _values(scope, b"x-forwarded-proto"):
         return said[-1] in ("https", "wss")
@@ -80,7 +79,7 @@ def _first_outsider(hops: list[str], peer: Address) -> Address:
     return peer
 
 
-def _values(scope: Message, header: bytes) -> list[str]:
+def _values(scope: dict[str, Any], header: bytes) -> list[str]:
     lines = (value.decode("latin-1").lower() for name, value in scope["headers"] if name == header)
     return [item.strip() for line in lines for item in line.split(",")]
 
