@@ -82,7 +82,7 @@ def test_readers_who_ask_together_wait_for_one_of_them():
 
 
 def test_moves_leave_the_edition_as_it_is_and_an_open_page_is_not_rendered_again(client):
-    pub = Scribe("Ann", "Bob", real_dice=False, format={"kind": "totals", "rounds": 3})
+    pub = Scribe("Ann", "Bob", real_dice=False, rules={"tiles": 12}, format={"rounds": 3})
     pub.start()
     pub.move()
     page, book = OpenPage(client, pub, "/games/1"), edition.current(pub.row)
