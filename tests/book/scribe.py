@@ -2,6 +2,7 @@
 
 import json
 import time
+from datetime import date
 from http.cookies import SimpleCookie
 from itertools import count
 from unittest.mock import patch
@@ -16,12 +17,13 @@ from games.book.league.seasons import League
 from games.book.money import ledger
 from games.book.nights import nights
 from games.book.people import People
-from games.book.results.plan import Plan
-from games.book.results.reading import read
 from games.engine import play
 from games.engine.settings import Settings
 from games.engine.table import book, hosting, seating
 from games.identity import credentials
+from games.imports.importing import Choices, plan_for
+from games.imports.sheets.job import Request
+from games.imports.sheets.reading import read
 from games.storage import changes, projection, rows
 from games.storage.store import Stored
 from games.tables.actions import Action, dice_of
@@ -97,7 +99,8 @@ class Scribe:
         return self.row
 
     def import_results(self, data, season=None, best="low"):
-        plan = Plan(self.row.id, self.table, read(data), season, best)
+        reading = read(data, Request(today=date(2026, 4, 10)))
+        plan = plan_for(self.row.id, self.stored, reading, Choices(season=season, best=best))
         if plan.events:
             self.do(plan.events)
         return plan.additions
