@@ -87,7 +87,7 @@ class Sheet:
             self._entrants[ref] = Entrant(people[ref], None, 0, 0, money.get(ref, 0))
 
         columns = _columns(game, rounds)
-        single = summary.rounds <= 1 and len(columns) == 1 and not self._stage_rounds
+        single = bool(game.ended_at) and summary.rounds <= 1 and len(columns) == 1 and not referee.in_stages
         counted = referee.scored and not single
         self._totals = self._running_totals(columns) if counted and self._stage_rounds != 1 else {}
         by_round = _booked(game).filter(round__in=rounds if counted else ())

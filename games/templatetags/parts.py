@@ -1,11 +1,16 @@
 """The two tags from which the book's pages are built: what all readers share, and Preact components."""
 
+import re
+
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils.html import format_html
 from pydantic_core import to_json
 
 register = template.Library()
+
+# Half of a long table is the template's indentation, which would be compressed again for each reader.
+_INDENT = re.compile(r"\n\s+")
 
 
 @register.tag
@@ -29,7 +34,7 @@ class SharedNode(template.Node):
             return self.nodelist.render(context)
         key = self, reader.address, reader.audience, *(each.resolve(context) for each in self._keys)
         with context.push(reader=None, request=None):
-            html = reader.book.text(key, lambda: self.nodelist.render(context))
+            html = reader.book.text(key, lambda: _INDENT.sub("\n", self.nodelist.render(context)))
         return str(reader.parts.gap_for(html))
 
 

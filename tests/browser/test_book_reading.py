@@ -105,7 +105,8 @@ def test_where_the_next_rolls_tell_no_difference_the_reason_names_a_tile(phones)
     said = page.evaluate(
         """async () => {
             const { reasons } = await import("/static/js/puzzle/words.js");
-            const leaving = (tiles) => ({ outlook: { tiles, safe: 1, safe_twice: 0.9, finish: 0, score: 33 } });
+            const alike = { safe: 1, safe_twice: 0.9, finish: 0, score: 33 };
+            const leaving = (tiles) => ({ outlook: { tiles, ...alike } });
             const puzzle = { aim: { objective: "shut" } };
             return [
                 [[1, 2, 4, 5, 6, 7, 8], [1, 2, 3, 4, 6, 8, 9]],
