@@ -120,7 +120,7 @@ def assert_the_result_is_the_ledgers(tv, pub, before, entrants):
 
     rows = every_row(tv, "night", len(state["tonight"]["places"]))
     assert column(rows, "tonight") == {seat: balances[seat] for seat in rows}
-    expect(tv.locator(".tv-countdown")).to_have_text(re.compile(r"Next game\d+:\d\d"))
+    expect(tv.locator(".tv-countdown")).to_have_text(re.compile(r"Next game in\d+:\d\d"))
     footer = tv.locator(".tv-ranking > p")
     expect(footer).to_contain_text(f"Night pool £{state['pools']['night'] / 100:.2f}")
     expect(footer).to_contain_text(re.compile(rf"£{balances['kitty'] / 100:.2f} to .?Season pot"))
@@ -139,7 +139,7 @@ def test_a_staked_night_runs_itself_to_a_champion_and_every_screen_agrees_with_t
     pub.seat_on_a_phone("Tom", "Dick", "Harry")
     homer = pub.seat_on_a_phone("Homer")
     for number in range(SEATS - 1 - len(pub.phones)):
-        pub.seat_a_program(f"Guest {number}")
+        pub.seat_a_program(f"Guest {number}" if number else "Bartholomew Featherstonehaugh")
     tv = phones(1280, 720, on=server).page
     tv.clock.install()
     tv.goto(f"{server.pub_url}/t/{pub.code}/tv")
@@ -147,7 +147,7 @@ def test_a_staked_night_runs_itself_to_a_champion_and_every_screen_agrees_with_t
     pub.landlady.do("plan_night", ends_at=int(time.time() + 3.9 * BREAK_S) * 1000, break_s=BREAK_S)
     pub.landlady.wait_for(lambda state: state["night"]["begun"])
     pub.landlady.close()
-    expect(tv.locator(".tv-countdown")).to_have_text(re.compile(r"First game1[45]:\d\d"))
+    expect(tv.locator(".tv-countdown")).to_have_text(re.compile(r"First game in1[45]:\d\d"))
     expect(tv.locator(".name-tag")).to_have_count(SEATS - 1)
     assert_tidy(tv)
 

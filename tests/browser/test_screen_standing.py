@@ -21,6 +21,7 @@ from tests.support.screen import (
 
 __all__ = ["tv"]
 
+CLAMPED = "(names) => names.map((name) => name.scrollHeight > name.clientHeight + 4)"
 POUNDS = {"unit": "£", "decimals": 2}
 
 
@@ -117,6 +118,8 @@ def test_a_computers_name_and_its_note_are_not_cut_short(server, tv):
     expect(page.locator(".tv-name")).to_contain_text(
         ["Ann", "Hard computerwaiting", "Beginner computerwaiting"]
     )
+    page.evaluate("document.fonts.ready.then(() => {})")
+    assert not any(names(page, ".tv-name").evaluate_all(CLAMPED))
     assert_tidy(page)
 
 

@@ -34,7 +34,7 @@ MISPLACED = """() => {
         || (!inside(box(piece), box(piece.parentElement.closest(panels))) && "leaves its panel")
         || (piece.scrollWidth > piece.clientWidth + 1 && !piece.matches(".one-line, .tiles, .dice")
             && "overflows")
-        || (piece.matches(".tv-name small, .tv-ranking .one-line")
+        || (piece.matches(".tv-name small, .tv-ranking .one-line, .plaque > span.one-line")
             && piece.scrollWidth > piece.clientWidth + 1 && "is cut short")
         || pieces.find((other) => !other.contains(piece) && !piece.contains(other)
             && meet(box(piece), box(other)))?.outerHTML.slice(0, 60);
@@ -77,7 +77,7 @@ def assert_tidy(page):
 def standing(page):
     """The game as the screen has it now: places, crowns, each seat's net for the game, and the pools.
 
-    The chalkboard has 15 rows at a time, and no pool is shown while a round's result is on a wall of boxes.
+    The chalkboard has 12 or 15 rows at a time, and no pool is shown while a round's result is on a wall of boxes.
     """
     expect(page.locator(".tv")).not_to_have_attribute("data-scene", "leaders")
     rows = page.evaluate(ROWS)

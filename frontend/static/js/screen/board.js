@@ -13,8 +13,13 @@ import { crownMark, movement } from "./ranking.js";
 import { boardTitle, kittyLine, lettered, teamsLine } from "./words.js";
 
 const MOST_ROWS = 15;
+/** Beside so many columns a note goes under its name, and so the rows are taller. */
+const NARROW = { columns: 3, rows: 12 };
 const HEADING_SCALE = 0.7;
 const PAGE_MS = 6000;
+
+/** @type {(lines: number) => number} At most how long it takes to show every page. */
+export const readingMs = (lines) => Math.ceil(lines / NARROW.rows) * PAGE_MS;
 
 /** @param {import("./words.js").Shown} props */
 export function GameBoard({ view, state }) {
@@ -39,9 +44,10 @@ export function GameBoard({ view, state }) {
  * @param {import("preact").ComponentChild} [props.rope]
  */
 export function Board({ title, lines, columns, notes, firstPage, rope }) {
-  const pages = Math.max(Math.ceil(lines.length / MOST_ROWS), 1);
+  const narrow = columns.length >= NARROW.columns;
+  const pages = Math.max(Math.ceil(lines.length / (narrow ? NARROW.rows : MOST_ROWS)), 1);
   const rows = Math.max(Math.ceil(lines.length / pages), 1);
-  const first = useRotation(firstPage ? 1 : pages, PAGE_MS) * rows;
+  const first = useRotation(firstPage ? 1 : pages, () => PAGE_MS) * rows;
   const page = lines.slice(first, first + rows);
 
   const cells = columns.map(({ cell }) => lines.map(cell));
@@ -70,13 +76,17 @@ export function Board({ title, lines, columns, notes, firstPage, rope }) {
           { class: "tv-name" },
           h("b", { class: "place" }, lines.length > 1 && place),
           h(
-            "bdi",
-            { class: "fitted", style: nameRoom(shownName(player) + note, crown, climb) },
-            shownName(player),
+            "span",
+            { class: narrow ? "stacked" : "" },
+            h(
+              "bdi",
+              { class: "fitted", style: nameRoom(shownName(player) + (narrow ? "" : note), crown, climb) },
+              shownName(player),
+            ),
+            note && h("small", { class: "note" }, note),
           ),
           crown && crownMark(),
           movement(climb),
-          note && h("small", { class: "note" }, note),
         ),
       ),
       columns.map(({ kind }, column) => h("td", { "data-column": kind }, cells[column][first + row])),

@@ -1,7 +1,7 @@
 /** The big screen: it watches one table, and is the show for the room. */
 
 import { gettext } from "../lib/i18n.js";
-import { h, render, useEffect } from "../lib/preact.js";
+import { h, render, useEffect, useState } from "../lib/preact.js";
 import { stayAwake } from "../table/awake.js";
 import { TableStore, useView } from "../table/store.js";
 import { CutOff, looking, PairingNumber, pair } from "./pairing.js";
@@ -22,17 +22,31 @@ function Screen() {
   }, [state?.code]);
 
   if (status === "gone" || status === "locked")
-    return [h(CutOff, { store, pairing, locked: status === "locked" }), wayBack("/", gettext("Home"))];
-  if (!state) return [looking(), wayBack("/", gettext("Home"))];
+    return [
+      h(CutOff, { store, pairing, locked: status === "locked" }),
+      h(WayBack, { href: "/", label: gettext("Home") }),
+    ];
+  if (!state) return [looking(), h(WayBack, { href: "/", label: gettext("Home") })];
   return [
     h(Show, { store, view, state, site }),
     h(PairingNumber, { state, pairing }),
-    wayBack(`/t/${state.code}`, gettext("Back to the table")),
+    h(WayBack, { href: `/t/${state.code}`, label: gettext("Back to the table") }),
   ];
 }
 
-/** @type {(href: string, label: string) => import("preact").ComponentChild} A home-screen app has no Back button. */
-const wayBack = (href, label) => h("a", { class: "tv-back", href }, label);
+/**
+ * A home-screen app has no Back button. This fades out of the room's way, and each tap on the screen draws it anew.
+ * @param {{href: string, label: string}} props
+ */
+function WayBack({ href, label }) {
+  const [taps, setTaps] = useState(0);
+  useEffect(() => {
+    const tapped = () => setTaps((before) => before + 1);
+    addEventListener("click", tapped);
+    return () => removeEventListener("click", tapped);
+  }, []);
+  return h("nav", null, h("a", { key: taps, class: "tv-back timed", href }, label));
+}
 
 stayAwake();
 playSounds(store);

@@ -23,18 +23,16 @@ const LANES = [3, 53, 11, 45];
 
 /**
  * Counts from 0 to just below `count` and round again, starting afresh when `count` changes.
- * @type {(count: number, ms: number) => number}
+ * @type {(count: number, msAt: (index: number) => number) => number}
  */
-export function useRotation(count, ms) {
+export function useRotation(count, msAt) {
   const [turns, setTurns] = useState(0);
+  useEffect(() => () => setTurns(0), [count]);
   useEffect(() => {
     if (count < 2) return;
-    const timer = setInterval(() => setTurns((before) => before + 1), ms);
-    return () => {
-      clearInterval(timer);
-      setTurns(0);
-    };
-  }, [count, ms]);
+    const timer = setTimeout(() => setTurns(turns + 1), msAt(turns % count));
+    return () => clearTimeout(timer);
+  }, [count, turns]);
   return turns % count;
 }
 

@@ -76,8 +76,7 @@ export function countdown(state, store) {
   const breaking = nightPhase(state, now()) === "break";
   const until = breaking ? state.night?.next_game_at : startOf(state);
   if (!until || (!breaking && (until < now() || until - now() > HOUR_MS))) return null;
-  const label =
-    state.night?.begun && state.night.games && breaking ? gettext("Next game") : gettext("First game");
+  const label = breaking && state.night?.games ? gettext("Next game in") : gettext("First game in");
   return h("p", { class: "tv-flag tv-countdown" }, h("small", null, label), h(Countdown, { until, now }));
 }
 

@@ -51,9 +51,9 @@ const line = ({ player, place, name, figure, amount, climb = 0, newcomer, crown 
       "data-player": player,
       style: { "--colour": player && colourOf(player), "--climb": climb },
     },
-    h("b", { class: "place" }, place),
+    h("b", { class: "place" }, crown && crownMark(), place),
     h("bdi", { class: "fitted", style: lettered(name) }, name),
-    h("span", null, crown && crownMark(), newcomer ? h("small", null, gettext("new")) : movement(climb)),
+    h("span", null, newcomer ? h("small", null, gettext("new")) : movement(climb)),
     h("strong", null, figure),
     amount !== undefined && h("span", { class: "amount" }, amount),
   );

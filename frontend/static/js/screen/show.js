@@ -1,8 +1,9 @@
 /** Which scene is on: the welcome, the boxes, the leaders, a podium, the night's table or the league. */
 
+import { poolsOf } from "../board/pools.js";
 import { h } from "../lib/preact.js";
 import { useRecent } from "../table/store.js";
-import { GameBoard } from "./board.js";
+import { GameBoard, readingMs } from "./board.js";
 import { Head } from "./head.js";
 import { Leaders, useLeaders } from "./leaders.js";
 import { LeagueTable, useLeague } from "./league.js";
@@ -25,7 +26,7 @@ import { Arrivals, Welcome } from "./welcome.js";
 /** The last boxes stay up this long before the podium. */
 const LAST_LOOK_MS = 3500;
 const SLIDE_MS = 12_000;
-const SHORTEST_SLIDE_MS = 2000;
+const [SHORTEST_SLIDE_MS, LONGEST_SLIDE_MS] = [2000, 60_000];
 /** A cheer hides the headline, and a big crowd shuts a box every second. */
 const MOST_CHEERS = 5;
 const WIDE = ["wall", "leaders", "night", "league"];
@@ -46,7 +47,9 @@ export function Show({ store, view, state: now, site }) {
 
   // However short a planned night's break, it has time for both the podium and the night's table.
   const share = night?.begun && !night.over ? (night.break_s * 1000) / 3 : Infinity;
-  const slideMs = Math.max(Math.min(SLIDE_MS, share), SHORTEST_SLIDE_MS);
+  const resultMs = Math.max(SLIDE_MS, readingMs(Object.keys(game?.totals ?? {}).length + 1));
+  const slideMs = (/** @type {number} */ slide) =>
+    Math.max(Math.min(slide ? SLIDE_MS : resultMs, share, LONGEST_SLIDE_MS), SHORTEST_SLIDE_MS);
   const lastLook = useRecent(store, endsGame, Math.min(LAST_LOOK_MS, share)).length > 0;
   const justEnded = useRecent(store, endsGame, LAST_LOOK_MS + SLIDE_MS / 2).length > 0;
   const between = !game || (game.over && !lastLook);
@@ -56,10 +59,15 @@ export function Show({ store, view, state: now, site }) {
     : [inPlay(live, join, leaders)];
   const [name, parts] = scenes[useRotation(scenes.length, slideMs)];
 
+  const manyPools = !game?.over && poolsOf(state).length > 1;
   const shutBoxes = Object.values(view.boxes).filter(({ open }) => !open.length).length;
   return h(
     "div",
-    { class: WIDE.includes(name) ? "tv wide" : "tv", "data-status": view.status, "data-scene": name },
+    {
+      class: ["tv", WIDE.includes(name) && "wide", manyPools && "many-pools"].filter(Boolean).join(" "),
+      "data-status": view.status,
+      "data-scene": name,
+    },
     h(Head, { ...live, scene: name }),
     parts,
     h(Reactions, { store, state }),

@@ -5,6 +5,7 @@ import { h } from "../lib/preact.js";
 import { describe, stakeLine } from "../rules/words.js";
 import { shownName } from "../table/story.js";
 import { nameTag } from "./podium.js";
+import { lettered } from "./words.js";
 
 /** @import {State} from "../lib/types.js" */
 
@@ -19,7 +20,7 @@ export function Welcome({ state, join }) {
     { class: "tv-welcome wood" },
     h(
       "div",
-      { class: "baize" },
+      { class: "baize", style: lettered(terms.join(" ")) },
       join,
       terms.map((line) => line && h("p", null, line)),
     ),
