@@ -14,7 +14,20 @@ from pathlib import Path
 import uvloop
 
 from shutbox.server import raise_open_file_limit
-from tests.bench import abusers, book, gone, hosts, neighbours, pub, race_plan, room, scaling, standard
+from tests.bench import (
+    abusers,
+    backups,
+    book,
+    gone,
+    gone,
+    hosts,
+    neighbours,
+    pub,
+    race_plan,
+    room,
+    scaling,
+    standard,
+)
 from tests.bench.report import Target, print_table, progress
 
 MEASURES = {
@@ -41,7 +54,11 @@ MEASURES = {
         race_plan.race,
         scaling.memory,
         book.book,
+        book.readers,
+        book.passers_by,
         book.imports,
+        gone.gone,
+        backups.backups,
     )
 }
 

@@ -67,9 +67,9 @@ class Crowd:
             socket.close()
 
     def _line_up_moves(self):
-        if self.state["game"]["round"] >= self._until:
-            if not self._over.done():
-                self._over.set_result(None)
+        if self.state["game"]["round"] >= self._until and not self._over.done():
+            self._over.set_result(None)
+        if self._over.done():
             return
         for turn in self.state["turns"].values() or [self.state["turn"]]:
             if self._steps.get(turn["player"]) != turn["step"]:

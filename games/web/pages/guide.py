@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games import database, solving
+from games.book.levels import LEVELS
 from games.engine.presets import BOXES
 from games.engine.rules import Rules, Tiles
 from games.identity import codes
 from games.solver.results import Opening, SeatOdds, Strategy
 from games.web import asking
 from games.web.choices import BOX_WORDS, choices
-from games.web.levels import LEVELS
 
 # The rules must not wait on a solver that is busy with someone's review.
 PATIENCE_S = 8
