@@ -103,8 +103,8 @@ class Phone(threading.Thread):
         """Through the first turn of every other game, so that the clock runs out."""
         number = self.state["game"]["number"]
         if self.dozes and number % 2 and (not self._slept_through or self._slept_through[0] != number):
-            self._slept_through = number, turn["deadline"]
-        return self._slept_through == (number, turn["deadline"])
+            self._slept_through = number, turn["step"]
+        return self._slept_through == (number, turn["step"])
 
     def _note(self, command):
         command = command | {"id": f"c{next(self._numbers)}"}
