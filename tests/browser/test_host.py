@@ -60,6 +60,10 @@ def assert_has_no_place(phone):
     expect(phone.page.get_by_text("This phone no longer has a place")).to_be_visible()
 
 
+def assert_was_removed(phone):
+    expect(phone.page.get_by_role("alert").filter(has_text="removed")).to_contain_text("Ann")
+
+
 def refusal(server, path, body=None, cookies=()):
     """The code of the refusal that a request gets. It is made outside the browser, which would log it."""
     headers = {
@@ -110,6 +114,7 @@ def test_the_host_seats_renames_reorders_and_sits_out(table):
 def test_the_host_changes_the_rules_for_everyone_and_keeps_what_was_not_touched(phones):
     ann = phones()
     stakes = {"round": 1000, "game": 0, "tie": "split", "unit": "KWD", "decimals": 3}
+    stakes |= {"prizes": [50, 30, 20], "kitty": 5, "night": 1500}
     bob = phones().join(ann.host("Ann", stakes=stakes, clock_s=77), "Bob")
     panel = host_panel(ann)
     press(panel, "Rules")
@@ -155,7 +160,7 @@ def test_a_removed_players_phone_stops_at_once(table, server):
     panel = host_panel(ann)
     choose(panel, "Bob")
     confirm(panel, "Remove")
-    assert_has_no_place(bob)
+    assert_was_removed(bob)
     assert refusal(*attempt) == "unauthorized"
 
 
@@ -163,7 +168,7 @@ def test_the_host_locks_the_table_and_changes_its_code(table, phones, server):
     ann, bob = table
     panel = host_panel(ann)
     press(panel, "Table", "Lock the table")
-    expect(panel.get_by_text("nobody new can join")).to_be_visible()
+    expect(panel.get_by_text("only its players and its own screens")).to_be_visible()
     assert refusal(server, f"/tables/{ann.code}/players", {"name": "Cy"}) == "locked"
     press(panel, "Unlock the table")
     confirm(panel, "Change the code")
@@ -247,6 +252,8 @@ def test_an_owner_who_erases_their_name_first_chooses_who_gets_the_table(table, 
     press(panel, "Erase my name")
     panel.get_by_label("The new owner").select_option("Cy")
     press(panel, "Give it to Cy")
+    expect(panel.get_by_text("Cy will own the table.")).to_be_visible()
+    assert bob.state()["door"]["owner"] == "p1"
     answer(panel, "Erase my name")
     assert_has_no_place(ann)
     assert bob.state()["door"]["owner"] == "p3"
@@ -256,7 +263,7 @@ def test_the_owner_brings_back_a_removed_player_who_is_owed_money(table):
     ann, bob = table
     give(ann, "Bob", 30)
     ann.command("remove", player="p2")
-    assert_has_no_place(bob)
+    assert_was_removed(bob)
     choose(panel := host_panel(ann), "Bob")
     press(panel, "Bring back to the table")
     expect(panel.get_by_text("Bob is back at the table.")).to_be_visible()
@@ -329,23 +336,25 @@ def test_a_real_box_round_is_confirmed_before_the_game_ends_and_the_box_is_put_a
     assert player(ann, "Bob")["status"] == "sitting_out"
 
 
-def test_an_acting_host_keeps_the_night_going_and_both_are_told_in_play(phones, start_server):
-    server = start_server(SHUTBOX_HOST_AWAY="1")
-    ann = phones(on=server)
+def test_a_co_host_keeps_the_night_going_and_the_owner_is_shown_the_scores_they_took_down(phones, server):
+    ann = phones()
     code = ann.host("Ann", real_dice=True, stakes={"round": 5}, format={"rounds": 3})
     ann.command("add_player", name="Cy")
     ann.command("start")
-    ann.page.goto("about:blank")
-    bob = phones(on=server).join(code, "Bob")
-    expect(bob.page.get_by_text("You are the host until Ann is back.")).to_be_visible(timeout=60_000)
-    bob.command("score", step=bob.state()["turn"]["step"], open=[7, 8])
+    bob = phones().join(code, "Bob")
+    choose(own_panel := host_panel(ann), "Bob")
+    confirm(own_panel, "Make co-host")
+    press(own_panel, "Close")
     panel = host_panel(bob)
+    bob.command("score", step=bob.state()["turn"]["step"], open=[7, 8])
     choose(panel, "Ann")
     expect(panel.get_by_role("button")).to_have_text(
         ["Close", "Players", "Rules", "Table", "Sit out", "Back to the players"]
     )
     press(panel, "Table")
-    expect(panel.locator(".host-control .button")).to_have_text(["Pause", "End the game", "Lock the table"])
+    expect(panel.locator(".host-control .button")).to_have_text(
+        ["Pause", "End the game", "A note for everyone", "Lock the table"]
+    )
     for body in (
         {"type": "delete_table"},
         {"type": "correct", "debit": "p1", "credit": "p3", "amount": 5, "note": "Mine"},
@@ -354,13 +363,37 @@ def test_an_acting_host_keeps_the_night_going_and_both_are_told_in_play(phones, 
             refusal(server, f"/tables/{code}/commands", body | {"id": "1"}, bob.context.cookies())
             == "not_host"
         )
-
-    ann.visit(f"/t/{code}")
-    expect(bob.page.get_by_text("Ann is back, and is the host again.")).to_be_visible()
+    press(panel, "Players", "Back to the players")
+    choose(panel, "Bob")
+    press(panel, "Step down as co-host")
     expect(panel).to_have_count(0)
+
     ann.button("Look").click()
     expect(ann.page.get_by_text("Game 1, round 1: Bob put Ann down for 15.")).to_be_visible()
     assert_usable(ann)
     press(ann.page, "I have seen them", "Close")
-    expect(ann.page.get_by_text("Bob ran the table while you were away.")).to_be_visible()
+    expect(ann.button("Look")).to_have_count(0)
     assert player(bob, "Ann")["host"]
+
+
+def test_moving_someone_to_the_top_says_who_will_really_play_first(table, server):
+    ann, _ = table
+    join(server, ann.code, "Cy")
+    ann.command("start")
+    ann.command("end_game")
+    press(panel := host_panel(ann), "Move Ann down")
+    expect(listed(panel)).to_have_text(["Bob", "Ann", "Cy"])
+    expect(panel.get_by_text("The next game’s order: Cy, Bob and Ann.")).to_be_visible()
+    ann.command("start")
+    assert ann.state()["round"]["seats"] == ["p3", "p2", "p1"]
+
+
+def test_the_owner_brings_back_a_removed_player_who_has_no_balance(table):
+    ann, bob = table
+    ann.command("remove", player="p2")
+    assert_was_removed(bob)
+    press(panel := host_panel(ann), "People who have gone")
+    choose(panel, "Bob")
+    assert_usable(ann)
+    press(panel, "Bring back to the table")
+    expect(bob.visit(f"/t/{ann.code}").table).to_have_attribute("data-joined", "true")

@@ -23,7 +23,7 @@ def test_the_first_load_is_small_all_our_own_and_under_a_strict_policy(
     bob.page.evaluate("document.fonts.ready.then(() => null)")
 
     assert all(request.url.startswith(f"{server.pub_url}/") for request in requests)
-    assert [request.url for request in requests if "jsi18n" in request.url] == [
+    assert [request.url.partition("&")[0] for request in requests if "jsi18n" in request.url] == [
         f"{server.pub_url}/jsi18n/first?{language}"
     ]
     size = sum(request.sizes()["responseBodySize"] for request in requests)

@@ -24,10 +24,11 @@ A_CROWD_THROWS = """async (count) => {
     const seats = Array.from({length: count}, (_, place) => `p${place + 1}`);
     const each = (value) => Object.fromEntries(seats.map((seat) => [seat, value]));
     let state = {
-        settings: {format: {play: "together"}}, game: {totals: each(0), stage: null}, last_round: null,
+        settings: {format: {play: "together"}}, game: {totals: each(0), standing: {marks: {}}},
+        last_round: null,
         round: {seats, scores: {}, boxes: {}}, turn: null, turns: each({open: [1, 3], roll: null}),
     };
-    const over = {round: null, game: {over: true}};
+    const over = {round: null, game: {over: true, standing: {marks: {}}}};
     window.shown = [];
     const pacer = new Pacer(state, (view) => shown.push({at: performance.now(), view}));
     const add = (change, ...events) =>

@@ -44,7 +44,7 @@ def test_two_phones_and_a_computer_play_three_staked_rounds_on_plain_http(phones
     assert sum(player["balance"] for player in state["players"]) == 0
     for phone in ann, bob:
         for player in state["players"]:
-            cell = phone.page.locator(f"tr[data-player='{player['id']}'] .balance")
+            cell = phone.page.locator(f"tr[data-player='{player['id']}'] .net")
             expect(cell).to_have_text(pounds(player["balance"]))
     assert_accessible(ann.page)
     assert_fits(ann.page)

@@ -47,7 +47,9 @@ def test_a_phone_in_a_crowd_plays_its_own_box_then_says_where_it_stands(phones, 
 
     scores = ann.state()["round"]["scores"]
     place = 1 + sum(score < scores["p1"] for score in scores.values())
-    expect(ann.page.locator(".slate h2")).to_have_text(re.compile(f"^You are {place}[a-z]{{2}} so far$"))
+    expect(ann.page.locator(".slate h2")).to_have_text(
+        re.compile(f"^You are (joint )?{place}[a-z]{{2}} of 14")
+    )
     expect(ann.page.locator(".actions")).to_have_text("Still playing: Bob and Cy")
     expect(ann.page.locator(".scoreboard .own")).to_be_in_viewport()
     assert ann.page.locator(".scoreboard tbody tr").count() <= 6
@@ -84,7 +86,7 @@ def test_two_phones_and_a_computer_play_staked_rounds_together_one_of_them_over_
     for phone in ann, bob:
         for player in ann.state()["players"]:
             balance = f"{player['balance']:+}".replace("-", "\N{MINUS SIGN}").replace("+0", "0")
-            expect(phone.page.locator(f"tr[data-player='{player['id']}'] .balance")).to_have_text(balance)
+            expect(phone.page.locator(f"tr[data-player='{player['id']}'] .net")).to_have_text(balance)
     rolls = [event for event in bob.api(f"/tables/{bob.code}/games/1")["events"] if event["type"] == "rolled"]
     own = {f"p2:{roll['n']}": roll["dice"] for roll in rolls if roll["player"] == "p2"}
     assert bob.page.evaluate("JSON.parse(localStorage['shutbox.witness'])[0].rolls") == own

@@ -159,3 +159,43 @@ def test_several_real_boxes_are_scored_in_any_order_and_the_owner_can_reopen_the
     ann.button("Confirm the round").click()
     expect(bob.page.locator(".verdict h2")).to_have_text("Bob wins!")
     assert balances(ann) == {"Ann": -5, "Bob": 10, "Cy": -5}
+
+
+def test_a_skip_is_undone_or_mended_like_any_score(phones):
+    ann = phones()
+    ann.host("Ann", real_dice=True)
+    ann.command("add_players", names=["Bea", "Cy"])
+    ann.start()
+    score(ann, "Ann", 4)
+
+    def skip():
+        ann.button("Skip Bea").click()
+        ann.page.locator("dialog").get_by_role("button", name="Skip Bea").click()
+        tap(ann, "Cy left open", [])
+
+    skip()
+    ann.button("Undo skip").click()
+    tap(ann, "Bea left open", [])
+    assert ann.state()["round"]["scores"] == {"p1": 4}
+    skip()
+    ann.button("Bea 45 skipped").click()
+    tap(ann, "Bea left open", [1, 2])
+    ann.button("Change the score").click()
+    expect(ann.button("Bea 42")).to_be_visible()
+
+
+def test_the_round_before_can_be_reopened_once_a_new_rounds_only_score_is_undone(phones):
+    ann = phones()
+    ann.host("Ann", real_dice=True, format={"rounds": None}, stakes={"round": 5})
+    ann.command("add_players", names=["Bea"])
+    ann.start()
+    score(ann, "Ann", 4)
+    score(ann, "Bea", 5)
+    ann.button("Confirm the round").click()
+    score(ann, "Bea", 6)
+    tap(ann, "Ann left open", [])
+    expect(ann.button("Reopen round 1")).to_have_count(0)
+    ann.button("Undo score").click()
+    ann.button("Reopen round 1").click()
+    ann.page.locator("dialog").get_by_role("button", name="Reopen round 1").click()
+    expect(ann.button("Bea 5")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import call
@@ -33,6 +34,7 @@ def test_each_kind_of_night_is_one_tap_and_the_rest_is_folded_away(phones):
         "Friends round one box": ("rounds", "turns", None, False),
         "A pub crowd": ("totals", "together", 60, False),
         "A cup": ("cup", "together", 60, False),
+        "Friends online": ("totals", "together", 60, False),
         "A wooden box": ("rounds", "turns", None, True),
         "A slow game": ("totals", "together", 86400, False),
     }
@@ -127,7 +129,16 @@ def test_every_setting_of_the_form_reaches_the_table(phones):
             "play": "turns",
             "tie_break": True,
         },
-        "stakes": {"round": 2, "game": 5, "tie": "carry", "unit": "beers", "decimals": 0},
+        "stakes": {
+            "round": 2,
+            "game": 5,
+            "tie": "carry",
+            "unit": "beers",
+            "decimals": 0,
+            "prizes": [100],
+            "kitty": 0,
+            "night": 0,
+        },
         "pace_ms": 400,
         "clock_s": 45,
         "hints": True,
@@ -187,7 +198,17 @@ def test_a_lobby_past_eight_suggests_playing_together(phones):
     ann.button("Play together").click()
     expect(ann.page.locator(".house-rules")).to_contain_text("Everyone plays at once")
     expect(ann.button("Play together")).to_have_count(0)
-    assert ann.state()["settings"]["format"]["kind"] == "knockout"
+    settings = ann.state()["settings"]
+    assert (settings["format"]["kind"], settings["clock_s"]) == ("knockout", 60)
+
+
+@pytest.mark.parametrize("from_a_real_box", [False, True])
+def test_playing_together_brings_a_clock_however_it_is_chosen(phones, from_a_real_box):
+    ann, page = host_form(phones(), "The game", "Clock, hints and dice")
+    page.get_by_label("Keep score for a real box").set_checked(from_a_real_box)
+    page.get_by_label("Everyone plays at once").check()
+    page.get_by_label("Keep score for a real box").uncheck()
+    assert opened(ann)["settings"]["clock_s"] == 60
 
 
 def test_names_are_read_from_a_list_however_it_is_pasted(phones):
@@ -231,10 +252,10 @@ def test_an_old_win_keeps_its_own_unit_and_the_next_lead_is_named(phones):
     expect(ann.page.locator(".verdict")).to_contain_text("£0.50")
 
 
-def test_an_acting_host_is_offered_only_what_they_may_change(phones):
+def test_a_co_host_is_offered_only_what_they_may_change(phones):
     ann, bob = phones(), phones()
     bob.join(ann.host("Ann", stakes={"round": 5}), "Bob")
-    ann.command("leave")
+    ann.command("set_cohost", player="p2", on=True)
     bob.button("Change the rules").click()
     expect(bob.page.get_by_role("radio", name="A cup")).to_be_visible()
     expect(bob.page.get_by_role("radio", name="A wooden box")).to_have_count(0)

@@ -16,7 +16,7 @@ TOO_SMALL = """() => [...document.querySelectorAll("button, a.button, select, su
     .filter((element) => Math.min(element.offsetWidth, element.offsetHeight) < 44)
     .map((element) => element.outerHTML.slice(0, 120))"""
 BALANCES = """(rows) => Object.fromEntries(rows.map((row) => {
-    const shown = row.querySelector(".balance, [data-column=balance]").textContent;
+    const shown = row.querySelector(".balance, .net, [data-column=balance], [data-column=net]").textContent;
     return [row.dataset.player, Number(shown.replace("−", "-").replaceAll(",", ""))];
 }))"""
 

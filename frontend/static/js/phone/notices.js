@@ -19,6 +19,7 @@ import { Lazy } from "./lazy.js";
 
 const loadBenched = () => import("./benched.js").then((module) => module.Benched);
 const loadStoodIn = () => import("./benched.js").then((module) => module.StoodIn);
+const loadPushOffer = () => import("../push/offer.js").then((module) => module.PushOffer);
 const loadHostNotices = () => import("../host/notices.js").then((module) => module.HostNotices);
 
 /** @type {(table: Table, player: import("../lib/types.js").Player) => Child} */
@@ -129,6 +130,15 @@ export function WaitingOn({ table }) {
     : button(gettext("Let the computer finish this turn"), () => callStandIn(table, turns));
 }
 
+/**
+ * Notifications are offered only where someone would otherwise have to keep looking.
+ * @param {Table} table
+ */
+const wantsPush = ({ state: { offers, night, door }, mine, host }) =>
+  isSecureContext &&
+  mine.length > 0 &&
+  (offers.slow || night !== null || (host === door.owner && door.asks.length > 0));
+
 /** @param {{table: Table, onJoin: () => void}} props */
 export function Notices({ table, onJoin }) {
   const { state, view, mine, host, act } = table;
@@ -144,6 +154,7 @@ export function Notices({ table, onJoin }) {
     inPlay(state) && turnNotice(table),
     stoodIn && h(Lazy, { key: "stood-in", load: loadStoodIn, props: { table } }),
     host && h(Lazy, { key: "host", load: loadHostNotices, props: { table } }),
+    wantsPush(table) && h(Lazy, { key: "push", load: loadPushOffer, props: { table } }),
     !mine.length && sign("watching", gettext("You are watching."), button(gettext("Take a seat"), onJoin)),
     mine.map((player) => seatNotice(table, player)),
   );

@@ -69,20 +69,23 @@ function amountsLine(state, line, net, seats) {
   return amounts.length ? fill(line, { amounts: list(amounts) }) : "";
 }
 
-/** @param {State} state */
-const poolLines = (state) =>
-  poolsOf(state).map(({ name, amount, first }) =>
-    fill(gettext("%(pool)s: %(amount)s, of which first place would win %(first)s."), {
-      pool: name,
-      amount: money(amount, state.settings.stakes),
-      first: money(first, state.settings.stakes),
-    }),
-  );
+/** @type {(state: State, kinds: string[]) => string[]} */
+const poolLines = (state, kinds) =>
+  poolsOf(state)
+    .filter(({ kind }) => kinds.includes(kind))
+    .map(({ name, amount, first }) =>
+      fill(gettext("%(pool)s: %(amount)s, of which first place would win %(first)s."), {
+        pool: name,
+        amount: money(amount, state.settings.stakes),
+        first: money(first, state.settings.stakes),
+      }),
+    );
 
 /** @type {(state: State, id: string) => string} What decides the game, for one seat. */
 function tallyOf({ game, settings }, id) {
   if (formatOf(settings).tally === "wins")
     return fill(gettext("Rounds won: %(wins)s"), { wins: number(game?.wins[id] ?? 0, 2) });
+  if (!formatOf(settings).tally || (formatOf(settings).staged && game?.over)) return "";
   // A cup's totals have just started again, if a stage has ended.
   const total = game?.stage ? game.stage.round > 1 && game.stage.totals[id] : game?.totals[id];
   return typeof total === "number" ? fill(gettext("Total: %(total)s"), { total }) : "";
@@ -119,12 +122,15 @@ function afterRound(state, you) {
 /** @type {(present: State, you: string[], now: number) => string[]} */
 function afterGame(present, you, now) {
   const state = { ...present, settings: present.game?.settings ?? present.settings };
+  const losing = ownSeats(state, you).some((id) => !state.game?.winners.includes(id));
   return [
     winReason(state),
     endedByLine(state),
     ...placeLines(state, you),
+    ...(you.length === 1 && losing && !isOneRound(state.settings) ? [tallyOf(state, you[0])] : []),
     amountsLine(state, gettext("In this game, %(amounts)s."), state.game?.net ?? {}, paidSeats(state, you)),
     ...nightLines(present, you),
+    ...poolLines(present, ["night"]),
     present.night?.begun && !present.night.over ? nightLine(present, now) : "",
   ];
 }
@@ -133,8 +139,9 @@ function afterGame(present, you, now) {
  * What a screen reader is told after an event's own line.
  * @type {(cue: TableEvent, state: State, you: string[], now: number) => string[]}
  */
-export function summary({ type }, state, you, now) {
-  if (type === "game_started") return [progressLine(state), ...poolLines(state)];
+export function summary({ type, kinds }, state, you, now) {
+  if (type === "game_started") return isOneRound(state.settings) ? [] : [progressLine(state)];
+  if (type === "pools_opened") return poolLines(state, kinds);
   if (type === "round_ended") return afterRound(state, you);
   if (type === "game_ended") return afterGame(state, you, now);
   return type === "night_closed" ? [championLine(state), ...nightLines(state, you)] : [];

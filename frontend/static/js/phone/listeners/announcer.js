@@ -1,6 +1,7 @@
 /** Tells a screen reader each thing that happens, once. Nothing else that shows play is a live region. */
 
 import { URGENT_S } from "../../board/clock.js";
+import { poolsOf } from "../../board/pools.js";
 import { fill, gettext, wholeCatalogue } from "../../lib/i18n.js";
 import { isOneRound } from "../../rules/formats.js";
 import {
@@ -74,6 +75,7 @@ function targetLine({ game, round, settings }) {
 /** @type {(store: import("../../table/store.js").TableStore, log: HTMLElement) => void} */
 export function announce(store, log) {
   let [toldTurn, toldRoll, warning] = ["", "", 0];
+  const toldPools = new Set();
 
   let spoken = Promise.resolve();
 
@@ -97,6 +99,13 @@ export function announce(store, log) {
     const roll = `${toldTurn}/${turn?.open}/${turn?.roll}`;
     if (missedEvents && turn?.roll && roll !== toldRoll) say(rollLine(state, turn.player, turn.roll));
     toldRoll = roll;
+    // A game's pools are told once, when they open. The night's fills as people roll, and is told at the end.
+    const key = (/** @type {string} */ kind) => `${state.game?.number}/${kind}`;
+    const kinds = poolsOf(state).flatMap(({ kind }) =>
+      kind !== "night" && !toldPools.has(key(kind)) ? kind : [],
+    );
+    for (const kind of kinds) toldPools.add(key(kind));
+    if (kinds.length) say(sumUp({ type: "pools_opened", kinds }, state, you, store.now()));
     clearTimeout(warning);
     const wait =
       turn?.deadline && you.includes(turn.player) ? turn.deadline - store.now() - URGENT_S * 1000 : 0;

@@ -21,6 +21,7 @@ import { Question } from "./question.js";
 const PANELS = {
   host: () => import("../../host/panel.js").then((module) => module.HostPanel),
   me: () => import("../../host/me.js").then((module) => module.MyPanel),
+  push: () => import("../../push/panel.js").then((module) => module.PushPanel),
 };
 
 /** @type {(table: Table, work: () => unknown) => () => void} */
@@ -69,6 +70,7 @@ function menu(table) {
       button(gettext("House rules"), () => open("rules")),
       mine.length > 0 && button(gettext("Add a player on this phone"), () => open("guest")),
       mine.length > 0 && button(gettext("My name and phone"), () => open("me")),
+      mine.length > 0 && button(gettext("Notifications"), () => open("push")),
       link(gettext("The book"), address(state, "book")),
       finished > 0 &&
         !state.settings.real_dice &&
@@ -149,13 +151,14 @@ const SHEETS = {
 export function Sheets({ table, sheet }) {
   const onClose = () => table.open(null);
   const forHost = ["host", "settings", "key", "computer", "absent", "finish"].some((name) => name === sheet);
-  const barred = forHost ? !table.hosting : sheet === "me" && !table.mine.length;
+  const barred = forHost ? !table.hosting : (sheet === "me" || sheet === "push") && !table.mine.length;
   useEffect(() => {
     if (barred) onClose();
   }, [barred]);
   if (barred) return null;
   if (typeof sheet === "object") return h(Question, { table, question: sheet });
-  if (sheet === "me") return h(Lazy, { key: sheet, load: PANELS.me, props: { table, onClose }, onClose });
+  if (sheet === "me" || sheet === "push")
+    return h(Lazy, { key: sheet, load: PANELS[sheet], props: { table, onClose }, onClose });
   if (sheet === "host" || sheet === "settings" || sheet === "key") {
     const props = { table, onClose, start: sheet === "host" ? undefined : sheet };
     return h(Lazy, { key: sheet, load: PANELS.host, props, onClose });
