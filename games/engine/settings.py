@@ -135,7 +135,7 @@ class Settings:
     def asks_more_than(self, old: "Settings") -> bool:
         """Whether someone who agreed to the old stakes has to agree again."""
         was, now = old.stakes, self.stakes
-        amounts = (was.round, now.round), (old.ante, self.ante), (was.game, now.game), (was.night, now.night)
+        amounts = (was.round, now.round), (was.game, now.game), (was.night, now.night)
         terms = [(stakes.unit, stakes.decimals, stakes.kitty) for stakes in (was, now)]
         return any(after > before for before, after in amounts) or (self.staked and terms[0] != terms[1])
 

@@ -24,8 +24,13 @@ SETTINGS = {
     "clock_s": 600,
     "pace_ms": 0,
     "stakes": {
-        "round": ANTE, "game": GAME_STAKE, "night": ENTRY,
-        "prizes": [50, 30, 20], "kitty": 10, "unit": "£", "decimals": 2,
+        "round": ANTE,
+        "game": GAME_STAKE,
+        "night": ENTRY,
+        "prizes": [50, 30, 20],
+        "kitty": 10,
+        "unit": "£",
+        "decimals": 2,
     },
 }
 AMOUNTS = """(rows, cell) => Object.fromEntries(

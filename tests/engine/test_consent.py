@@ -44,6 +44,10 @@ def test_an_ante_that_a_tug_ignored_is_a_raise_once_the_format_takes_it():
     table = Sitting(kind="tug", stakes=Stakes(round=5), start=False)
     configure(table, format=Format())
     assert table.table.roster == ("p1",)
+    table.move("p2", "seated")
+    for kind in ("tug", "rounds"):
+        configure(table, format=Format(kind))
+    assert table.table.roster == ("p1", "p2"), "Someone who has agreed to it is not asked twice."
 
 
 def test_a_yes_to_one_amount_is_no_yes_to_a_higher_one_that_was_set_meanwhile():

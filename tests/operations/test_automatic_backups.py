@@ -27,7 +27,9 @@ NOW = datetime(2027, 3, 14, 23, 30, tzinfo=UTC)  # A Sunday.
 
 def automatic(place):
     """Without those that a test planted."""
-    return sorted(set(place.glob("auto.*")) - set(place.glob("auto.2020-*")), key=lambda path: path.stat().st_mtime)
+    return sorted(
+        set(place.glob("auto.*")) - set(place.glob("auto.2020-*")), key=lambda path: path.stat().st_mtime
+    )
 
 
 def backed_up(server, place):

@@ -19,6 +19,40 @@ def as_of(then, now):
     return now
 
 
+def still_promised(subject, then, *, restored):
+    """What a release said, less the upgrade steps of CHANGELOG.md and what a restore has to change."""
+    if subject == "version":
+        return then + restored
+    if subject == "records":
+        return [record | {"format": "shutbox-game/3"} for record in then]
+    if subject != "state":
+        return then
+    door = {
+        key: value for key, value in then["door"].items() if key not in ("away_host", "relief", "reliefs")
+    }
+    players = [{key: value for key, value in player.items() if key != "host"} for player in then["players"]]
+    state = then | {"door": door, "players": players}
+    if restored:  # It draws a new seed, and holds the clocks for the time since the backup.
+        del state["commitment"]
+        state["turn"] = state["turn"] and _without_deadline(state["turn"])
+        if "turns" in state:
+            state["turns"] = {seat: _without_deadline(turn) for seat, turn in state["turns"].items()}
+    return state
+
+
+def _without_deadline(turn):
+    return {key: value for key, value in turn.items() if key != "deadline"}
+
+
+def assert_says_the_same(subject, then, now, *, restored):
+    if subject == "records":
+        now = [
+            record | {"events": [e for e in record["events"] if e["type"] != "reseeded"]} for record in now
+        ]
+    promised = still_promised(subject, then, restored=restored)
+    assert as_of(promised, now) == promised
+
+
 def about_table(server, code, players):
     path = f"/tables/{code}"
     frame = call(server, path).json

@@ -45,7 +45,7 @@ def record(release, folder, scratch, play):
             "keys": keys,
         }
         for words in (["audit"], ["backup", folder / "backup.shutbox"]):
-            server.run(*words).check_returncode()
+            server.run(*words, cwd=scratch).check_returncode()
 
     database = server.data_dir / "shutbox.sqlite3"
     with closing(sqlite3.connect(database)) as connection:

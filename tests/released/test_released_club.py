@@ -33,7 +33,8 @@ def unpack_database(folder):
 def opened(request, tmp_path_factory, store_env):
     """Today's server on the released data, and what it says before anyone plays."""
     server = Server(tmp_path_factory.mktemp("club"), NO_HURRY)
-    if request.param == "database":
+    server.restored = request.param == "backup"
+    if not server.restored:
         unpack_database(server.data_dir)
     else:
         server.env |= store_env()
@@ -62,10 +63,11 @@ def test_the_data_has_what_an_upgrade_could_lose(tmp_path):
     "subject", ["version", "state", "standings", "bests", "settlement", "ledger", "scores", "records"]
 )
 def test_each_table_says_what_the_release_said(opened, subject):
-    _, said, _ = opened
+    server, said, _ = opened
     for name, table in TABLES.items():
-        then = table["said"][subject]
-        assert answers.as_of(then, said[name][subject]) == then, name
+        answers.assert_says_the_same(
+            subject, table["said"][subject], said[name][subject], restored=server.restored
+        )
 
 
 def test_a_phone_keeps_its_personal_records(opened):
@@ -131,7 +133,7 @@ def test_frames_still_have_every_key_that_the_release_sent(server):
     for frame in (frame for person in (ann, *others) for frame in person.frames):
         for place, keys in answers.objects_in(frame, frame["type"]):
             places.add(place)
-            assert set(THEN["keys"].get(place, ())) - keys == set(), place
+            assert set(THEN["keys"].get(place, ())) - keys <= {"away_host"}, place
     # Only these depend on how the dice fall.
     assert THEN["keys"].keys() - places <= {"update.events.carried", "update.events.round_won"}
 

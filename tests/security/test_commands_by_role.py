@@ -305,7 +305,10 @@ def test_who_may_start_a_game_once_the_hosts_have_left(server, settings, regular
 @pytest.mark.parametrize("send", WAYS)
 def test_naming_the_owner_as_the_sender_gains_nothing(server, send):
     scene = HandedOn(server, server, acting=True)
-    got = {role: send(scene, role, command("lock", on=True, by=HOST)).get("code") for role in scene.roles}
+    got = {
+        role: send(scene, role, command("set_note", text="Hello", by=HOST)).get("code")
+        for role in scene.roles
+    }
     assert got == dict.fromkeys(scene.roles, "unauthorized") | {"host": None}
 
 

@@ -15,6 +15,7 @@ from games.engine.table.absence import Intervened, TimedOut
 from games.engine.table.evening import EveningBegan
 from games.engine.table.events import Event
 from games.engine.table.ownership import HostPassed
+from games.engine.table.player import Player
 from games.engine.table.state import Table
 
 FOUNDER = "p1"
@@ -40,14 +41,18 @@ def configure(table: Table, settings: Settings, agreed: Collection[PlayerId] = (
         nights.check_settings(settings)
     events: list[Event] = [tev.Configured(settings)]
     seated = [p for p in table.players.values() if p.status == "seated" and not p.level]
-    leaves_box = table.settings.real_dice and not settings.real_dice
-    if leaves_box:
+    if table.settings.real_dice and not settings.real_dice:
         events += [tev.Moved(p.id, "sitting_out") for p in seated if not p.generation]
-    raised, ask_vouched = settings.asks_more_than(table.settings), leaves_box and settings.staked
-    asked = (
-        p for p in seated if p.generation and p.id not in agreed and (raised or (p.vouched and ask_vouched))
-    )
+    others = (p for p in seated if p.generation and p.id not in agreed)
+    asked = (p for p in others if _must_agree(p, table.settings, settings))
     return events + [tev.Moved(player.id, "sitting_out", "stakes") for player in asked]
+
+
+def _must_agree(player: Player, old: Settings, new: Settings) -> bool:
+    """Besides a raise: an ante that a tug had ignored, or a seat that a host gave them at a real box."""
+    unseen_ante = new.ante > max(old.ante, player.agreed_ante)
+    unchosen_seat = player.vouched and new.staked and old.real_dice and not new.real_dice
+    return new.asks_more_than(old) or unseen_ante or unchosen_seat
 
 
 def salt(table: Table, player: PlayerId, value: str) -> list[Event]:

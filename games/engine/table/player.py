@@ -29,6 +29,7 @@ class Player:
     played: bool = False
     erased: bool = False
     benched: Benched | None = None
+    agreed_ante: int = 0  # The highest that was in force when they sat in or played. A tug takes none.
     vouched: bool = False  # Someone else sat them in, so their seat is no yes to the stakes.
 
     @property

@@ -178,7 +178,12 @@ class Table:
                 return replace(self, game=game, person_moved=by_hand)
             case ev.RoundBegan():
                 seated = (self.players[seat] for seat in game.round.seats)
-                new = [replace(player, played=True) for player in seated if not player.played]
+                ante = self.settings.ante
+                new = [
+                    replace(self._agreeing(p), played=True)
+                    for p in seated
+                    if not p.played or p.agreed_ante < ante
+                ]
                 return replace(self._with(new) if new else self, game=game, last_lead=game.round.seats[0])
             case ev.Staked() | ev.PaidOut() | ev.RoundReopened() | ev.RoundRecalled():
                 return replace(self._booked(event.entries), game=game)
@@ -194,12 +199,11 @@ class Table:
         match event:
             case tev.Joined(player, name, level, seated, phone):
                 newcomer = Player(player, name, level, "seated" if seated else "sitting_out", int(phone))
-                return self._with([newcomer])
+                return self._with([self._agreeing(newcomer)])
             case tev.Moved(player, status, why, by):
                 benched, vouched = Benched(why, by) if why else None, status == "seated" and by is not None
-                return self._with(
-                    [replace(self.players[player], status=status, benched=benched, vouched=vouched)]
-                )
+                moved = replace(self.players[player], status=status, benched=benched, vouched=vouched)
+                return self._with([self._agreeing(moved)])
             case tev.Renamed(player, name):
                 return self._with([replace(self.players[player], name=name)])
             case tev.Forgotten(player, name):
@@ -217,6 +221,10 @@ class Table:
             case tev.KittyNamed(name):
                 return self._with([replace(self.players.get(KITTY, UNNAMED_KITTY), name=name)])
 
+    def _agreeing(self, player: Player) -> Player:
+        agrees = player.status == "seated" and not player.vouched
+        return replace(player, agreed_ante=max(player.agreed_ante, self.settings.ante)) if agrees else player
+
     def _merged(self, spare: Player, kept: Player) -> Self:
         kept = replace(
             kept, generation=kept.generation or min(spare.generation, 1), played=kept.played or spare.played
@@ -228,7 +236,8 @@ class Table:
             case tev.Opened(code, settings):
                 return {"code": code, "settings": settings}
             case tev.Configured(settings):
-                return {"settings": settings, "terms": self.terms + settings.asks_more_than(self.settings)}
+                raised = settings.asks_more_than(self.settings) or settings.ante > self.settings.ante
+                return {"settings": settings, "terms": self.terms + raised}
             case tev.Locked(on) | tev.Paused(on):
                 return {event.type: on}
             case tev.CodeChanged(code):
