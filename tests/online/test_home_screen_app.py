@@ -177,6 +177,7 @@ def test_the_app_opens_on_its_table_and_says_when_it_is_offline(phones, site):
     assert phone.visit("/app").page.url == f"{site.url}/"
     first, latest = phone.host("Ann"), phone.host("Ann")
     assert phone.visit("/app").page.url == f"{site.url}/t/{latest}"
+    phone.code = first
     phone.visit(f"/t/{first}").command("start")
     call(site, f"/tables/{latest}/players", {"name": "Ben"})
     assert phone.visit("/app").page.url == f"{site.url}/t/{first}"  # Its turn is waiting there.

@@ -1,18 +1,28 @@
 """Web Push from real servers to the stand-in service: who is told, and how often."""
 
 import secrets
+import sys
 import time
 
 import pytest
 
 from tests.faults.verdict import query
 from tests.online.push_service import PushService
-from tests.support.client import Client, call
+from tests.support.client import Client, call, fetch
 from tests.support.processes import wait_until
 from tests.support.server import Server, shared_env
 
 pytestmark = pytest.mark.slow
 DAY_S = 24 * 3600
+# The real server, printing each name that Python looks up and each address that it calls.
+WATCHED = """
+import sys
+from shutbox.cli import main
+
+CALLS = ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname")
+sys.addaudithook(lambda event, details: event in CALLS and print("CALLS", event, details, flush=True))
+main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -138,3 +148,23 @@ def test_two_servers_tell_each_phone_once(start_server, shared_postgres, shared_
         mailbox.wait_for(1)
     assert (first.stop(), second.stop()) == (0, 0)  # So that whatever either had begun to send has arrived.
     assert [len(mailbox.messages) for mailbox in mailboxes] == [1] * 8
+
+
+def test_the_server_calls_nobody_until_a_phone_has_subscribed(start_server, push_service, tmp_path):
+    server = start_server(push_service.env, program=(sys.executable, "-c", WATCHED), data_dir=tmp_path)
+    since_ready = len(server.log)
+    assert "socket.connect" not in server.log
+    ann, ben = slow_game(server, "Ann", "Ben")
+    ann.seat.do("start")
+    assert call(server, f"/tables/{ann.code}/asks", {"name": "Ben"}).status == 201
+    assert (ben.post("push/seen").status, fetch(server, f"/t/{ann.code}").status) == (200, 200)
+
+    # At another table, whose notice is due later than any of the first one's would be.
+    cat, dan = slow_game(server, "Cat", "Dan")
+    assert "CALLS" not in server.log[since_ready:]
+    dan.subscribe(push_service)
+    cat.seat.do("start")
+    dan.mailbox.wait_for(1)
+    calls = [line for line in server.log[since_ready:].splitlines() if line.startswith("CALLS")]
+    assert [line.split()[1] for line in calls] == ["socket.getaddrinfo", "socket.connect"]
+    assert all(f"'127.0.0.1', {push_service.server_port}" in line for line in calls)
