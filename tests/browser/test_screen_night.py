@@ -14,7 +14,9 @@ from playwright.sync_api import expect
 from tests.faults import rigged
 from tests.support.client import Client, call, join
 from tests.support.pages import assert_accessible
-from tests.support.screen import amount, assert_tidy, every_row
+from tests.support.screen import amount, assert_tidy, every_row, play_round, tv, wooden_table
+
+__all__ = ["tv"]
 
 SEATS, BREAK_S = 30, 900
 ANTE, GAME_STAKE, ENTRY = 10, 100, 200
@@ -112,24 +114,24 @@ def column(rows, name):
     return {seat: amount(row[name]) for seat, row in rows.items() if row[name]}
 
 
-def assert_the_result_is_the_ledgers(tv, pub, before, entrants):
+def assert_the_result_is_the_ledgers(screen, pub, before, entrants):
     """The game's result, and then the night's table. Gives the balances."""
     state, balances = pub.watcher.state, pub.balances()
     game, seated = state["game"], [p["id"] for p in state["players"] if p["status"] == "seated"]
-    rows = every_row(tv, "podium", len({*game["totals"], *seated}))
+    rows = every_row(screen, "podium", len({*game["totals"], *seated}))
     won = {seat: balances[seat] - before[seat] + ENTRY * (seat in entrants) for seat in game["totals"]}
     assert column(rows, "net") == won
     assert {seat: row["place"] for seat, row in rows.items() if row["place"]} == game["places"]
     assert {seat for seat, row in rows.items() if row["crown"]} == set(game["winners"])
-    assert_tidy(tv)
+    assert_tidy(screen)
 
-    rows = every_row(tv, "night", len(state["tonight"]["places"]))
+    rows = every_row(screen, "night", len(state["tonight"]["places"]))
     assert column(rows, "tonight") == {seat: balances[seat] for seat in rows}
-    expect(tv.locator(".tv-countdown")).to_have_text(re.compile(r"Next game in\d+:\d\d"))
-    footer = tv.locator(".tv-ranking > p")
+    expect(screen.locator(".tv-countdown")).to_have_text(re.compile(r"Next game in\d+:\d\d"))
+    footer = screen.locator(".tv-ranking > p")
     expect(footer).to_contain_text(f"Night pool £{state['pools']['night'] / 100:.2f}")
     expect(footer).to_contain_text(re.compile(rf"£{balances['kitty'] / 100:.2f} to .?Season pot"))
-    assert_tidy(tv)
+    assert_tidy(screen)
     return balances
 
 
@@ -145,16 +147,16 @@ def test_a_staked_night_runs_itself_to_a_champion_and_every_screen_agrees_with_t
     homer = pub.seat_on_a_phone("Homer")
     for number in range(SEATS - 1 - len(pub.phones)):
         pub.seat_a_program(f"Guest {number}" if number else "Bartholomew Featherstonehaugh")
-    tv = phones(1280, 720, on=server).page
-    tv.clock.install()
-    tv.goto(f"{server.pub_url}/t/{pub.code}/tv")
+    screen = phones(1280, 720, on=server).page
+    screen.clock.install()
+    screen.goto(f"{server.pub_url}/t/{pub.code}/tv")
 
     pub.landlady.do("plan_night", ends_at=int(time.time() + 3.9 * BREAK_S) * 1000, break_s=BREAK_S)
     pub.landlady.wait_for(lambda state: state["night"]["begun"])
     pub.landlady.close()
-    expect(tv.locator(".tv-countdown")).to_have_text(re.compile(r"First game in1[45]:\d\d"))
-    expect(tv.locator(".name-tag")).to_have_count(SEATS - 1)
-    assert_tidy(tv)
+    expect(screen.locator(".tv-countdown")).to_have_text(re.compile(r"First game in1[45]:\d\d"))
+    expect(screen.locator(".name-tag")).to_have_count(SEATS - 1)
+    assert_tidy(screen)
 
     # The first game: Homer goes home halfway, and Kate comes too late for it.
     first = set(pub.next_game(1)["round"]["seats"])
@@ -164,21 +166,22 @@ def test_a_staked_night_runs_itself_to_a_champion_and_every_screen_agrees_with_t
     pub.seat_on_a_phone("Late Kate")
     state = pub.play_round()
     assert (len(first), state["game"]["stood_in"]) == (SEATS - 1, {gone: 1})
-    balances = assert_the_result_is_the_ledgers(tv, pub, Counter(), first)
-    assert_accessible(tv)
+    balances = assert_the_result_is_the_ledgers(screen, pub, Counter(), first)
+    assert_accessible(screen)
     on_leaving, kate = balances[gone], pub.id_of("Late Kate")
 
     assert set(pub.next_game(2)["round"]["seats"]) == first - {gone} | {kate}
     pub.play_round()
-    expect(tv.locator(".seat-note .place")).to_have_count(SEATS - 1)
-    assert_tidy(tv)
+    expect(screen.locator(".seat-note .place")).to_have_count(SEATS - 1)
+    assert_tidy(screen)
     pub.play_round()
-    assert assert_the_result_is_the_ledgers(tv, pub, balances, {kate})[gone] == on_leaving
+    assert assert_the_result_is_the_ledgers(screen, pub, balances, {kate})[gone] == on_leaving
 
     pub.next_game(3)
     pub.play_round()
     pub.step_the_clock()
-    expect(tv.locator(".tv-aside")).to_contain_text("Last orders ·")
+    expect(screen.locator(".tv-aside")).to_contain_text("Last orders ·")
+    assert_tidy(screen)
     pub.play_round()
     state = pub.watcher.wait_for(lambda state: state["night"]["over"])
 
@@ -186,16 +189,16 @@ def test_a_staked_night_runs_itself_to_a_champion_and_every_screen_agrees_with_t
     assert {p["id"]: p["balance"] for p in state["players"]} == {**balances, pub.landlady.player: 0}
     assert (balances.total(), state["pool"], state["game"]["number"], len(places)) == (0, 0, 3, SEATS)
     assert balances["kitty"] == (3 * (SEATS - 1) * GAME_STAKE + SEATS * ENTRY) // 10
-    rows = every_row(tv, "champion", SEATS)
+    rows = every_row(screen, "champion", SEATS)
     assert {seat: row["place"] for seat, row in rows.items()} == places
     assert column(rows, "tonight") == {seat: balances[seat] for seat in places}
-    expect(tv.locator(".tv-board footer")).to_contain_text(f"£{balances['kitty'] / 100:.2f} to")
+    expect(screen.locator(".tv-board footer")).to_contain_text(f"£{balances['kitty'] / 100:.2f} to")
     champions = [player["name"] for player in state["players"] if places.get(player["id"]) == 1]
-    headline = tv.locator("#screen h1").text_content()
+    headline = screen.locator("#screen h1").text_content()
     assert "of the night!" in headline
     assert len(champions) > 4 or all(name in headline for name in champions)
-    assert_tidy(tv)
-    assert_accessible(tv)
+    assert_tidy(screen)
+    assert_accessible(screen)
 
     for phone in {*pub.phones.values(), homer.visit(f"/t/{pub.code}")}:
         expect(phone.page.locator(".tonight .champion")).to_have_text(headline)
@@ -204,3 +207,25 @@ def test_a_staked_night_runs_itself_to_a_champion_and_every_screen_agrees_with_t
             assert len(shown) >= 5
             assert {seat: amount(text) for seat, text in shown.items()} == {s: balances[s] for s in shown}
     assert server.run("audit").returncode == 0
+
+
+def test_a_night_that_is_near_takes_the_place_of_an_old_result_and_last_orders_are_called(server, tv):
+    host = wooden_table(server, "Ann", "Bob")
+    host.do("start")
+    play_round(host, Ann=[1], Bob=[2])
+    host.do("configure", settings={"real_dice": False, "stakes": {"game": 5}})
+    join(server, host.code, "Cy")
+    page, now = tv(host.code).page, int(time.time()) * 1000
+    expect(page.locator(".podium")).to_be_visible()
+    host.do("plan_night", starts_at=now + 1_800_000, ends_at=now + 7_200_000, break_s=60)
+    expect(page.locator(".tv-aside")).to_contain_text("The night starts at")
+    expect(page.locator(".tv-countdown")).to_contain_text("First game in")
+    expect(page.locator(".tv-welcome")).to_contain_text("5 points a game")
+
+    host.do("plan_night", ends_at=now + 7_200_000, break_s=900)
+    expect(page.locator(".tv-aside")).to_contain_text("Last orders at")
+    expect(page.locator(".tv-welcome")).to_contain_text("5 points a game")
+    host.do("start")
+    host.do("close_night")
+    expect(page.locator(".last-orders")).to_have_text("Last orders!The last game")
+    assert_tidy(page)

@@ -68,7 +68,7 @@ function sceneLines({ store, view, state }, scene) {
     case "night":
       return { headline: gettext("The night so far"), notes: [next || starterLine({ view, state })] };
     case "champion":
-      return { headline: championLine(state), notes: [state.name], about: champions(state) };
+      return { headline: championLine(state), notes: [teamsLine(state)], about: champions(state) };
     default:
       return gameLines({ view, state });
   }

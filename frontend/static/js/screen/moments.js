@@ -78,8 +78,8 @@ export function Cheer({ store, state, brief }) {
   );
 }
 
-/** @param {{called: boolean}} props */
-export function LastOrders({ called }) {
+/** @param {{called: boolean, playing: boolean}} props */
+export function LastOrders({ called, playing }) {
   const [ringing, setRinging] = useState(false);
   useEffect(() => {
     setRinging(called);
@@ -100,7 +100,7 @@ export function LastOrders({ called }) {
       "div",
       { class: "cheer-sign wood" },
       h("p", { class: "cheer-name fitted", style: lettered(call) }, call),
-      h("p", { class: "cheer-words" }, gettext("The last game")),
+      h("p", { class: "cheer-words" }, playing ? gettext("The last game") : gettext("No more games")),
     ),
   );
 }

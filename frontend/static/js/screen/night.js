@@ -47,8 +47,12 @@ export function useNightPhase(store, state) {
 export const startOf = ({ night }) =>
   night?.over ? night.next_starts_at : night && !night.begun ? night.starts_at : null;
 
-/** @type {(state: State, now: number) => boolean} */
-export const doorsAreOpen = (state, now) => (startOf(state) ?? Infinity) - now < DOORS_OPEN_MS;
+/** @type {(state: State, now: number) => boolean} Whether a planned night's first game is near. */
+export function doorsAreOpen(state, now) {
+  const { night } = state;
+  if (night?.begun && !night.over) return !night.games;
+  return (startOf(state) ?? Infinity) - now < DOORS_OPEN_MS;
+}
 
 /** @type {(state: State) => boolean} Whether the night is over, and no game has been played since. */
 export const hasChampion = ({ night, game }) =>

@@ -104,10 +104,7 @@ function prizesLine({ settings: { stakes } }) {
 /** @param {Live} live */
 export function NightPlaque({ state }) {
   const entry = state.settings.stakes.night > 0;
-  return sentence(
-    "terms",
-    teamsLine(state) || (entry && prizesLine(state)) || gettext("Thank you for playing"),
-  );
+  return sentence("terms", (entry && prizesLine(state)) || gettext("Thank you for playing"));
 }
 
 /**

@@ -37,8 +37,10 @@ const endsGame = (cue) => cue.type === "game_ended" && !cue.early;
 /** @param {Live & {site: string}} props */
 export function Show({ store, view, state: now, site }) {
   const { game, night } = now;
+  const justEnded = useRecent(store, endsGame, LAST_LOOK_MS + SLIDE_MS / 2).length > 0;
+  const welcoming = !game || (game.over && !justEnded && doorsAreOpen(now, store.now()));
   // A result is worded by the settings that its game was played under.
-  const state = game?.over && !doorsAreOpen(now, store.now()) ? { ...now, settings: game.settings } : now;
+  const state = game?.over && !welcoming ? { ...now, settings: game.settings } : now;
   const live = { store, view: { ...view, state }, state };
   const join = h(Join, { state, site });
   const phase = useNightPhase(store, state);
@@ -51,11 +53,12 @@ export function Show({ store, view, state: now, site }) {
   const slideMs = (/** @type {number} */ slide) =>
     Math.max(Math.min(slide ? SLIDE_MS : resultMs, share, LONGEST_SLIDE_MS), SHORTEST_SLIDE_MS);
   const lastLook = useRecent(store, endsGame, Math.min(LAST_LOOK_MS, share)).length > 0;
-  const justEnded = useRecent(store, endsGame, LAST_LOOK_MS + SLIDE_MS / 2).length > 0;
   const between = !game || (game.over && !lastLook);
   const league = leaguePages.map((page) => wide("league", join, h(LeagueTable, page)));
+  /** @type {Scene} */
+  const welcome = ["welcome", [h(Welcome, { state, join }), h(Arrivals, { state })]];
   const scenes = between
-    ? [...betweenGames(live, join, justEnded), ...league]
+    ? [...(welcoming ? [welcome] : results(live, join, justEnded)), ...league]
     : [inPlay(live, join, leaders)];
   const [name, parts] = scenes[useRotation(scenes.length, slideMs)];
 
@@ -72,7 +75,7 @@ export function Show({ store, view, state: now, site }) {
     parts,
     h(Reactions, { store, state }),
     shutBoxes <= MOST_CHEERS && h(Cheer, { store, state, brief: WIDE.includes(name) }),
-    h(LastOrders, { called: phase === "last" }),
+    h(LastOrders, { called: phase === "last", playing: !between }),
     h(SoundButton, null),
   );
 }
@@ -95,12 +98,8 @@ function inPlay(live, join, leaders) {
 }
 
 /** @type {(live: Live, join: Child, justEnded: boolean) => Scene[]} */
-function betweenGames(live, join, justEnded) {
-  const { store, state } = live;
-  const { game, night } = state;
-  const firstToCome = night?.begun && !night.over && !night.games;
-  if (!game || (!justEnded && (firstToCome || doorsAreOpen(state, store.now()))))
-    return [["welcome", [h(Welcome, { state, join }), h(Arrivals, { state })]]];
+function results(live, join, justEnded) {
+  const { state } = live;
   const result = hasPodium(state)
     ? framed("podium", h(GamePodium, live), live, join)
     : inPlay(live, join, false);
