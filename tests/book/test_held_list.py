@@ -58,6 +58,8 @@ def some_room(people, rng):
     most = rng.choice([3, 40, 10**6])  # With small amounts, groups often cancel out.
     amounts = [rng.choice([-1, 1]) * rng.randint(1, most) for _ in range(people - 1)]
     room = Room(-sum(amounts), *amounts, computers=rng.choice([0, 2]) if people > 3 else 0)
+    if rng.random() < 0.3:  # As while a pool is open, the balances add up to less than zero.
+        room.do([tev.Transferred((Entry("correction", "p1", -2), Entry("correction", "p2", -2)), "p1")])
     if people > 3 and rng.random() < 0.5:  # Some claims are from before the last change of balances.
         for (payer, payee), amount in list(room.listed.items())[:5]:
             if payer != HOUSE:
@@ -90,7 +92,9 @@ def test_any_listed_payments_made_in_any_order_leave_the_others_as_they_were(peo
         expected, claimed = ({key: x for key, x in each.items() if x} for each in (expected, claimed))
         assert list(room.listed.items()) == list(expected.items())
         assert room.table.settling.claims == claimed
-    assert not any(balances(room.table).values())
+    left = balances(room.table)
+    assert sum(left.values()) in (0, -4)
+    assert all(balance <= 0 for balance in left.values())
     assert Table().after(codec.decode(codec.encode(room.log))) == room.table
 
 
