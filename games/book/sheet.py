@@ -20,7 +20,7 @@ from games.models import Game, LedgerEntry, Player, Reopening, Round, Table, Tak
 
 MOST_ROUNDS = 48
 MOST_TURNS = 2000
-ROUNDS_ACROSS = 4
+ROUNDS_ACROSS = 3
 
 
 class Column(NamedTuple):
@@ -110,7 +110,8 @@ class Sheet:
 
     def _page(self, first: int) -> list[Round]:
         """This page's rounds. It also sets the first rounds of the pages around it."""
-        size = min(MOST_ROUNDS, max(MOST_TURNS // max(len(self._entrants), 1), ROUNDS_ACROSS))
+        blocks = MOST_TURNS // (max(len(self._entrants), 1) * ROUNDS_ACROSS)
+        size = min(MOST_ROUNDS, max(blocks, 1) * ROUNDS_ACROSS)
         ended = self.summary.game.rounds.filter(number__gte=first, ended_at__isnull=False)
         rounds = list(ended.order_by("number")[: size + 1])
         self.earlier = max(first - size, 1) if first > 1 else None

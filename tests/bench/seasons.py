@@ -59,6 +59,7 @@ def write_passers_by(lengths):
                 gone = pub.stored.timing.gone(pub.now)
                 pub.do(seating.join(pub.table, f"Guest {night}.{n}", pub.dice, seated=True, gone=gone))
             winner, guests = regulars[night % REGULARS], list(pub.table.players)[-PASSING:]
+            pub.command("p1", "start")  # The command sees from the time that a new evening has begun.
             pub.round(**{player: [1 if player == winner else 9] for player in regulars + guests})
             for guest in guests:
                 pub.pay(guest, winner, STAKES["round"])

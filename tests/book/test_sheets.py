@@ -23,8 +23,8 @@ def test_rounds_won_are_shown_beside_a_worse_total(client):
     assert tables(client, pub) == [
         ["1 Dan | 2 | 19", "2 Ann | 1 | 6"],
         [
-            "Dan | 1 won 1 Total 1 | 1 won 1 Total 2 | 17 8 9 Total 19",
-            "Ann | 2 2 Total 2 | 2 2 Total 4 | 2 won 2 Total 6",
+            "Dan | 1 Total 1 won 1 | 1 Total 2 won 1 | 17 Total 19 8 9",
+            "Ann | 2 Total 2 2 | 2 Total 4 2 | 2 Total 6 won 2",
         ],
     ]
 
@@ -36,9 +36,9 @@ def test_a_knockout_with_both_stakes_has_running_totals_and_money_while_in_play_
     pub.round(p1=[9], p2=[3], p3=[7, 8])
     pub.round(p1=[1], p2=[4], p3=[2, 3])
     rounds = [
-        "Bob | 3 won 3 Total 3 +£1.00 | 4 4 Total 7 −£0.50",
-        "Ann | 9 9 Total 9 −£0.50 | 1 won 1 Total 10 +£1.00",
-        "Cy out | 15 7 8 Total 15 −£0.50 | 5 2 3 Total 20 −£0.50",
+        "Bob | 3 Total 3 +£1.00 won 3 | 4 Total 7 −£0.50 4",
+        "Ann | 9 Total 9 −£0.50 9 | 1 Total 10 +£1.00 won 1",
+        "Cy out | 15 Total 15 −£0.50 7 8 | 5 Total 20 −£0.50 2 3",
     ]
     assert tables(client, pub) == [
         ["1 Bob | 7 | −£1.50", "2 Ann | 10 | −£1.50", "3 Cy | 20 | −£3.00"],
@@ -64,18 +64,19 @@ def test_a_reopened_rounds_first_payout_is_not_on_the_sheet(client):
     pub.round()
     assert tables(client, pub) == [
         ["1 Bob | 8 | +10", "2 Ann | 12 | −10"],
-        ["Bob | 4 4 Total 4 −1 | 4 won 4 Total 8 +1", "Ann | 3 won 3 Total 3 +1 | 9 9 Total 12 −1"],
+        ["Bob | 4 Total 4 −1 4 | 4 Total 8 +1 won 4", "Ann | 3 Total 3 +1 won 3 | 9 Total 12 −1 9"],
     ]
 
 
 @pytest.mark.parametrize(
-    ("format_", "total"), [({"kind": "totals", "rounds": 6}, 8), ({"kind": "cup", "rounds": 2}, 4)]
+    ("format_", "total", "mark"),
+    [({"kind": "totals", "rounds": 6}, 8, " won"), ({"kind": "cup", "rounds": 2}, 4, "")],
 )
-def test_running_totals_carry_on_from_an_earlier_page(client, format_, total):
+def test_running_totals_carry_on_from_an_earlier_page(client, format_, total, mark):
     pub = Scribe("Ann", "Bob", "Cy", format=format_)
     for _ in range(4):
         pub.round(p1=[2], p2=[3], p3=[4])
-    assert tables(client, pub, "?from=4")[1][0].endswith(f"Total {total}")
+    assert tables(client, pub, "?from=4")[1][0].endswith(f"Total {total}{mark} 2")
 
 
 def test_stakes_that_an_undone_score_handed_back_are_counted_once(client):
@@ -87,7 +88,7 @@ def test_stakes_that_an_undone_score_handed_back_are_counted_once(client):
         pub.round(p1=[3], p2=[4])
     assert tables(client, pub) == [
         ["1 Ann | 6 | +12", "2 Bob | 8 | −12"],
-        ["Ann | 3 won 3 Total 3 +1 | 3 won 3 Total 6 +1", "Bob | 4 4 Total 4 −1 | 4 4 Total 8 −1"],
+        ["Ann | 3 Total 3 +1 won 3 | 3 Total 6 +1 won 3", "Bob | 4 Total 4 −1 4 | 4 Total 8 −1 4"],
     ]
     assert {name: row.net for name, row in pub.standings().items()} == {"Ann": 12, "Bob": -12}
 
@@ -143,14 +144,14 @@ def test_a_cup_played_together_has_a_table_and_a_total_for_each_stage(client):
     pub = Scribe("Ann", "Bob", "Cy", "Di", format={"kind": "cup", "rounds": 2, "play": "together"})
     for _ in range(4):
         pub.round(p1=[4], p2=[3], p3=[2], p4=[1])
-    di, cy = "| 1 1 Total 1 | 1 1 Total 2", "| 2 2 Total 2 | 2 2 Total 4"
+    di, cy = "| 1 Total 1 1 | 1 Total 2 1", "| 2 Total 2 2 | 2 Total 4 2"
     assert tables(client, pub) == [
         ["1 Di", "2 Cy", "3 Bob", "4 Ann"],
         [
             f"Di {di}",
             f"Cy {cy}",
-            "Bob out | 3 3 Total 3 | 3 3 Total 6",
-            "Ann out | 4 4 Total 4 | 4 4 Total 8",
+            "Bob out | 3 Total 3 3 | 3 Total 6 3",
+            "Ann out | 4 Total 4 4 | 4 Total 8 4",
         ],
         [f"Di {di}", f"Cy out {cy}"],
     ]

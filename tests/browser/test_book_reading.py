@@ -30,7 +30,7 @@ def test_an_open_sheet_follows_each_round_and_is_sent_nothing_else(server, phone
     expect(page.locator("#result tbody tr").first).to_have_text("1 Bartholomew 3 −£1.00")
     phone.button("Print").focus()
 
-    for number in (2, 3, 4):
+    for number in (2, 3):
         take_down(ann, [1, 2, 4], [6, 7, 8, 9], [5])
         expect(page.get_by_role("heading", name=f"In play, after round {number}")).to_be_visible()
     expect(phone.button("Print")).to_be_focused()
