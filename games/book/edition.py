@@ -168,3 +168,10 @@ def current(table: Table) -> Edition:
         if rival is None or rival is known or rival.version < newest[0]:
             rival = _editions[key] = Edition(table, *newest)
         return rival
+
+
+def discard(table_id: str) -> None:
+    """For when a name is erased: no later reader would be shown it, but it should not stay in memory."""
+    with _lock:
+        for key in [key for key in _editions if key[0] == table_id]:
+            _editions.pop(key, None)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from games.book.edition import is_news
+from games.book import edition
 from games.protocol import frames
 from games.realtime.clients.hub import Hub
 from games.storage.store import Commit
@@ -31,7 +31,10 @@ class Notices:
         return [self.frame()] if version is None or version < self._told else []
 
     def committed(self, commit: Commit) -> None:
-        if is_news(event.type for event in commit.events):
+        types = {event.type for event in commit.events}
+        if "forgotten" in types:
+            edition.discard(self._live.id)
+        if edition.is_news(types):
             self._latest = commit.version
             if not self._resting:
                 self._tell()

@@ -103,6 +103,10 @@ async def passers_by(options):
         rounds = [
             [await cost_of_reading(server, path, visitors) for path in paths] for _ in range(options.rounds)
         ]
+        for code, path, nights in zip(codes, paths, PASSING_NIGHTS, strict=True):
+            await call(server.port, f"/api/v1/tables/{code}/players", {"name": "Newcomer"})
+            cost = number(await cost_of_reading(server, path, [""]))
+            progress(f"  The first reader of Standings after a change, at {nights} nights: {cost} ms")
     after = "after 250 nights with 8 passing guests each, against 25"
     return [
         at_most(f"The state on connecting {after}", 1.5, *states, "KB"),

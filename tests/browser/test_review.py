@@ -140,7 +140,7 @@ def test_a_phone_whose_seat_was_opened_elsewhere_is_not_told_that_the_dice_were_
 def test_a_cup_played_together_is_reviewed_and_each_seats_own_dice_check_out(phones):
     phone, stranger = phones(), phones()
     record = play_on_a_phone(phone, format={"kind": "cup", "play": "together"})
-    assert record["format"] == "shutbox-game/2"
+    assert record["format"] == "shutbox-game/3"
     expect(check_dice(phone)).to_have_attribute("data-verdict", "holds")
     expect(phone.page.locator(".lesson .luck")).not_to_be_empty()
     expect(phone.page.locator(".score-sheet th small", has_text="out")).to_have_count(1)

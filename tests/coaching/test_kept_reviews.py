@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import re
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -18,6 +19,9 @@ from games.storage import deletion, records
 from shutbox import best_move
 from tests.book.scribe import SHUT, Scribe
 from tests.released.answers import rows_on_page
+from tests.support.client import fetch, open_table
+from tests.support.client import play as play_on
+from tests.support.processes import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -179,3 +183,24 @@ def test_the_book_shows_accuracy_once_there_is_enough_and_then_how_the_latest_ni
     assert (all_time.trend, all_time.before) == ("up", careless.share)
     assert careless.share < all_time.share < tonight.share
     assert cell.split() == [f"{all_time.share:.0%}", "▲"]
+
+
+def test_a_server_reviews_in_the_background_and_can_be_stopped_part_way(start_server):
+    server = start_server()
+    [ann] = open_table(server, "Ann")
+
+    def play_games(count):
+        for _ in range(count):
+            ann.do("start")
+            play_on([ann])
+
+    def unreviewed():
+        return "data-unreviewed" in fetch(server, f"/t/{ann.code}/book/standings?figures=all").text
+
+    play_games(2)
+    assert unreviewed()
+    wait_until(lambda: not unreviewed())
+    play_games(20)
+    assert unreviewed()
+    server.stop()
+    assert not re.search("Traceback|ERROR|destroyed", server.log)

@@ -2,6 +2,8 @@
 
 import json
 
+from games.book import edition
+from games.models import Table
 from tests.support.client import call, join, open_socket, open_table, play
 from tests.support.processes import PATIENCE
 
@@ -58,3 +60,11 @@ def test_a_stranger_who_is_reading_is_not_told_the_new_code(server):
     ann.do("change_code")
     assert owner.until(ann.version)["code"] == ann.state["code"] != ann.code
     assert stranger.until(ann.version)["code"] == "unknown_table"
+
+
+def test_erasing_a_name_drops_the_edition_that_holds_it_before_anyone_reads(desk):
+    table = desk.open_table("Ann", "Bob")
+    book = edition.current(Table.objects.get(pk=table.id))
+    assert (book.people["p2"].name, book in edition._editions.values()) == ("Bob", True)
+    table.do("p2", "forget")
+    assert book not in edition._editions.values()

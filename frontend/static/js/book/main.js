@@ -117,6 +117,8 @@ function onFrame(frame) {
 /** @param {Book["status"]} status */
 function onStatus(status) {
   if (status === "locked") location.reload();
+  // A server that comes back may have been restored, and so have other news under the same versions.
+  if (status === "reconnecting" || status === "gone") page.version = 0;
   page.stopped = status === "gone";
   if (page.stopped) sheet = null;
   draw({ status });
