@@ -127,7 +127,7 @@ def kitty_filled(new):
 def settled(new):
     scene = new()
     scene.do("seat", "pay", payer=OTHER, payee=SEAT, amount=5)
-    return scene, {"entry": 3}
+    return scene, {"entry": 4}
 
 
 # Who may send it, the least trusted first. "host" is the owner.

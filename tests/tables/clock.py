@@ -38,8 +38,8 @@ class Crowd:
 
 def table_with(desk, *names, **settings):
     at = desk.open_table(*names, settings=Settings(hints=False, chances=False, **settings))
-    at.crowd = at.room.attendance = Crowd()
-    at.room.night.review = lambda: None  # The test takes the night's steps itself.
+    at.crowd = at.room.autopilot.attendance = Crowd()
+    at.room.autopilot._night.review = lambda: None  # The test takes the night's steps itself.
     return at
 
 
