@@ -16,7 +16,7 @@ from games.engine.table.state import Table
 from games.identity.credentials import Caller
 from games.imports import preview, roster
 from games.imports.plan import Additions, Comparison, Plan, inputs
-from games.imports.preview import SheetPreview
+from games.imports.preview import SeasonOption, SheetPreview
 from games.imports.sheets.grid import too_much
 from games.imports.sheets.job import Reading, Request
 from games.imports.sheets.mapping import SheetMapping
@@ -29,7 +29,9 @@ from games.tables.live import LiveTable
 
 logger = logging.getLogger(__name__)
 
-READERS = workers.Pool(workers=2, seconds=30, megabytes=240)
+SECONDS, MEGABYTES = 30, 240
+READERS = workers.Pool(workers=2, seconds=SECONDS, megabytes=MEGABYTES)
+READ = "games.imports.sheets.reading:read"
 ATTEMPTS = 3
 
 
@@ -38,7 +40,8 @@ class Choices:
     """What the owner has chosen. The page has the rest proposed, and a program gets the defaults."""
 
     mapping: SheetMapping = SheetMapping()
-    recall: bool = False
+    recall: bool = False  # Whether the last import's mapping stands in for `mapping`.
+    remember: bool = False  # Whether this one's is kept for the next.
     season: int | str | None = None  # A number, or a name for a past season of its own.
     best: Best | None = None
     replace: bool | None = None
@@ -57,14 +60,18 @@ async def read(
     memory = Memory(live.id, {name: players[-1] for name, players in known.items()})
     recall = table.league.choices if choices.recall else {}
     request = Request(_today(), choices.mapping, memory, recall, for_page, tab, page)
+    return await in_a_worker(data, request, live.id)
+
+
+async def in_a_worker(data: bytes, request: Request, table_id: str) -> Reading:
     try:
-        reading: Reading = await READERS.run(
-            "games.imports.sheets.reading:read", data, request, asker=live.id
-        )
+        reading: Reading = await READERS.run(READ, data, request, asker=table_id)
     except (workers.TimedOut, workers.OutOfMemory):
         raise too_much() from None
     except workers.WorkerFailed as failure:
-        logger.error("Reading a results file for table %s failed: %r\n%s", live.id, type(failure), failure)
+        logger.error(
+            "Reading a results file for table %s failed. %s: %s", table_id, type(failure).__name__, failure
+        )
         raise Unavailable(
             _("Reading the file failed through a fault of ours, which has been logged.")
         ) from None
@@ -99,7 +106,7 @@ def plan_for(table_id: str, stored: Stored, reading: Reading, choices: Choices) 
     mended = found.mended if choices.replace else None
     season = mended.season if mended and choices.season is None else choices.season
     best = choices.best or ("high" if mended and mended.best == "high" else "low")
-    remembered = reading.choices if choices.recall or choices.mapping != SheetMapping() else None
+    remembered = reading.choices if choices.remember else None
     plan = Plan(found, season, best, replace=bool(choices.replace), choices=remembered)
     plan.additions.ignored = reading.ignored
     return plan
@@ -115,6 +122,7 @@ def _compare(table_id: str, stored: Stored, reading: Reading) -> Comparison:
 
 def _shown(table_id: str, stored: Stored, reading: Reading, choices: Choices) -> ImportAnswer:
     shown = preview.of_reading(reading)
+    shown.recalled = reading.mapping != choices.mapping
     if reading.question:
         return ImportAnswer(ignored=reading.ignored, preview=shown)
     book = edition.current(row := models.Table.objects.get(pk=table_id))
@@ -124,13 +132,18 @@ def _shown(table_id: str, stored: Stored, reading: Reading, choices: Choices) ->
     latest = row.imports.filter(taken_back=False).order_by("-number").values_list("best", flat=True).first()
     shown.best = choices.best or ("high" if (mended.best if mended else latest) == "high" else "low")
     shown.season = None if isinstance(season, str) else season
-    shown.seasons = [(each.number, league.table(each).name) for each in league.seasons.values()]
+    shown.seasons = [SeasonOption(each.number, league.table(each).name) for each in league.seasons.values()]
     shown.names = [player.name for player in book.people.members]
-    # A file with further nights for a new season leaves the earlier ones where they are.
-    moves = bool(mended) and found.labels.keys() <= found.held.keys()
-    moves = moves and mended is not None and (mended.season, mended.best) != (season, shown.best)
-    shown.mends = moves or bool(found.mending.lost)
-    plan = Plan(found, season, shown.best, replace=shown.mends and choices.replace is not False)
+    shown.matched = found.matched
+    # A file with further nights, for a new season, leaves the earlier ones where they are.
+    moves = (
+        mended
+        and found.labels.keys() <= found.held.keys()
+        and (mended.season, mended.best) != (season, shown.best)
+    )
+    if moves or found.mending.lost:
+        shown.replace = found.mending.is_likely if choices.replace is None else choices.replace
+    plan = Plan(found, season, shown.best, replace=bool(shown.replace))
     shown.league = preview.league_after(plan, found, league)
     counts = {each.name: getattr(plan.additions, each.name) for each in fields(Additions)}
     return ImportAnswer(**counts | {"ignored": reading.ignored}, preview=shown)

@@ -8,6 +8,8 @@ from typing import TypeAlias
 from games.book.imported import GameKey, ImportedGame
 from games.engine.events import PlayerId
 
+BEYOND_CHANCE = 4  # So many people are unlikely to score just the same on another date.
+
 Scores: TypeAlias = dict[PlayerId, int]
 
 
@@ -30,12 +32,18 @@ class Mending:
         redated = {
             key for key, scores in others.items() if key[0] not in days and frozenset(scores.items()) in whole
         }
+        if not restated and sum(len(others[key]) for key in redated) < BEYOND_CHANCE:
+            redated = set()
         respelt = {key for key in restated if _swaps_a_name(held[key].scores, read[key])}
 
         self.superseded = restated | relabelled | redated
         self.imports = sorted({number for key in self.superseded for number in held[key].imports})
-        # The same scores on another date may be chance, unless the file has more of the same import.
+        # A whole file on other dates may be meant, so a program is not refused for that.
         self.doubled = min(relabelled | respelt | (redated if restated else set()), default=None)
+        # Otherwise it may be another division's sheet for the same nights, or the latecomers'.
+        self.is_likely = bool(relabelled or redated or respelt) or any(
+            held[key].scores.items() & read[key].items() for key in restated
+        )
         self.lost = [
             (key, player)
             for key in sorted(self.superseded)

@@ -93,6 +93,13 @@ class Comparison:
         """The first of the book's games that the file has again."""
         return self.held[min(self.mending.superseded)] if self.mending.superseded else None
 
+    @property
+    def matched(self) -> dict[str, str]:
+        """The file's names that lead to someone who is called otherwise."""
+        called = {name: self.names[player] for name, player in self.roster.ids.items()}
+        called |= {name: called[meant] for name, meant in self.read.matches.items()}
+        return {name: other for name, other in called.items() if likeness(name) != likeness(other)}
+
     def check_nothing_is_doubled(self) -> None:
         if key := self.mending.doubled:
             raise Invalid(

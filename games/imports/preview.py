@@ -58,24 +58,44 @@ class ProposedLine:
     points: float
 
 
+@dataclass(frozen=True, slots=True)
+class SheetTab:
+    name: str
+    read: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonOption:
+    number: int
+    name: str
+
+
 @dataclass(slots=True)
 class SheetPreview:
     mapping: SheetMapping  # As it was sent, or recalled.
     question: SheetQuestion | None
-    tabs: list[tuple[str, bool]]  # Each one's name, and whether it is read.
+    tabs: list[SheetTab]
     page: SheetPage | None
-    encoding: str | None
+    encoding: str | None  # Only if the file does not settle it.
+    recalled: bool = False
     names: list[str] = field(default_factory=list)  # The table's people, to match a new name to.
-    seasons: list[tuple[int, str]] = field(default_factory=list)
+    matched: dict[str, str] = field(default_factory=dict)  # Names in the file that the table has otherwise.
+    seasons: list[SeasonOption] = field(default_factory=list)
     season: int | None = None  # None: a past season of its own.
     best: Best = "low"
-    mends: bool = False  # Whether the owner has to say if it replaces an earlier import.
+    replace: bool | None = None  # None: there is no earlier import for it to replace.
     league: list[ProposedLine] = field(default_factory=list)
 
 
 def of_reading(reading: Reading) -> SheetPreview:
     question = reading.question and _worded(reading.question)
-    return SheetPreview(reading.mapping, question, [*reading.tabs.items()], reading.page, reading.encoding)
+    return SheetPreview(
+        reading.mapping,
+        question,
+        [SheetTab(*each) for each in reading.tabs.items()],
+        reading.page,
+        reading.encoding,
+    )
 
 
 def _worded(question: Question) -> SheetQuestion:
@@ -101,7 +121,7 @@ def _worded(question: Question) -> SheetQuestion:
 def propose_season(found: Comparison, league: League, today: date) -> int | None:
     """The season that the file's new nights are nearest to, or None if they are from before any."""
     days = sorted(day for day, label in found.labels if (day, label) not in found.held)
-    if (mended := found.mended) and (found.mending.lost or not days):
+    if (mended := found.mended) and ((found.mending.lost and found.mending.is_likely) or not days):
         return mended.season
     if nights := league.table(league.current).nights:
         is_past = days[-1] < nights[0].day - BEFORE_A_SEASON

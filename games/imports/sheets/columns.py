@@ -101,7 +101,7 @@ class Columns:
         if not rivals:
             return []
         first = found[0] if found else max(rivals, key=self._variety)
-        first = next((column for column in rivals if self._is_twin(column, first)), first)
+        first = min([first, *(column for column in rivals if self._is_twin(column, first))])
         twins = [first, *(column for column in words if column > first and self._is_twin(column, first))]
         for rival in rivals:
             if rival not in twins and (found or self._could_be_names(rival, first)):

@@ -15,7 +15,7 @@ from games.imports.sheets.grid import Cell, Grid, locate
 from games.imports.sheets.mapping import Role
 from games.imports.sheets.questions import Question
 from games.imports.sheets.survey import Survey
-from games.imports.sheets.words import HEADINGS, NOT_A_NIGHT, is_vocabulary, meaning, words_of
+from games.imports.sheets.words import HEADINGS, is_vocabulary, meaning, words_of
 
 _TEAM_TITLE = re.compile(rf"(?:{'|'.join(HEADINGS['team'])})[: ]+\S.*", re.IGNORECASE)
 
@@ -126,11 +126,9 @@ def _dates_rows(survey: Survey, marked: dict[int, Role]) -> list[int]:
 
 def _has_dates(survey: Survey, row: int) -> bool:
     texts, at = survey.grid.rows[row], survey.dates_in(row)
-    if not at:
+    if not at or survey.is_stamp(row):
         return False
     labels = [text for text in texts[: at[0]] if kind(text) == "word"]
-    if any(not NOT_A_NIGHT.isdisjoint(words_of(label)) for label in labels):
-        return False
     if row in survey.heads:
         return True
     # Lower down, a note may mention a date, and a score may have been typed as 3-1.
@@ -194,6 +192,8 @@ def _row_role(survey: Survey, columns: Columns, row: int) -> Role:
     names, days, scores = (columns.texts(row, role) for role in ("names", "dates", "scores"))
     if survey.heads and row < survey.heads[-1]:  # Above the headings.
         return "scores" if row in survey.scored and names and "date" in map(kind, days) else "left_out"
+    if row not in survey.scored and survey.is_stamp(row):
+        return "left_out"
     if row not in survey.scored and _repeats_headings(survey, row):
         return "headings"
     dated = any(kind(text) in ("date", "score", "ditto") for text in days)

@@ -36,7 +36,7 @@ def _written(cell: Cell, epoch: int | None) -> Written:
 
 
 def _bare_number(cell: Cell, epoch: int | None) -> Written | None:
-    """A serial, 20260313, a day in the month that the tab is named for, or a week's number."""
+    """A serial, 20260313, or a week's number."""
     if cells.is_serial(cell.text):
         days = {year: start + timedelta(int(cells.number(cell.text) or 0)) for year, start in EPOCHS.items()}
         if epoch is None:
@@ -47,8 +47,6 @@ def _bare_number(cell: Cell, epoch: int | None) -> Written | None:
         return Written(dict.fromkeys(ORDERS, days[epoch]))
     if parts := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", cell.text):
         return dates.parse("-".join(parts.groups()))
-    if re.fullmatch(r"\d\d?(st|nd|rd|th)", cell.text):
-        return dates.parse(f"{cell.text} {cell.tab}")
     week = cells.score(cell.text)
     return Written({}, week) if week is not None and week < MOST_WEEKS else None
 
@@ -134,7 +132,9 @@ def _season_start(days: list[date]) -> date:
     def span(order: list[date]) -> int:
         return sum((later - earlier).days % LEAP_YEAR_DAYS for earlier, later in pairwise(order))
 
-    if span(in_order := min(days, days[::-1], key=span)) < LEAP_YEAR_DAYS:
+    in_order = min(days, days[::-1], key=span)
+    longest = max((span(list(pair)) for pair in pairwise(in_order)), default=0)
+    if span(in_order) < LEAP_YEAR_DAYS and longest < LEAP_YEAR_DAYS / 2:
         return in_order[0]
     ring = sorted(days)
     return max(pairwise([ring[-1], *ring]), key=lambda pair: span(list(pair)))[1]

@@ -43,15 +43,14 @@ def read(data: bytes, request: Request) -> Reading:
 class _File:
     def __init__(self, data: bytes, mapping: SheetMapping) -> None:
         self.code_page: str | None = None
-        self.sure = True
         grids: list[Grid]
         if workbooks.is_workbook(data):
             grids, self.epoch = workbooks.read_workbook(data)
         else:
             detected = text.detect(data)
-            encoding = mapping.encoding or detected.encoding
-            if mapping.encoding or not (detected.is_unicode or data.isascii()):
-                self.code_page, self.sure = encoding, detected.sure
+            encoding = mapping.encoding or detected
+            if mapping.encoding or not (detected in text.UNICODE or data.isascii()):
+                self.code_page = encoding
             grids, self.epoch = [text.read_text(data, encoding)], 1900
         self.grids = [grid for grid in grids if any(map(any, grid.rows))]
 
@@ -60,7 +59,7 @@ def _results(file: _File, chosen: list[Tab], request: Request) -> Results:
     mapping = request.mapping
     if file.code_page and not mapping.encoding:
         names = (each.name for tab in chosen for each in tab.entries)
-        if question := spelling.question(names, file.code_page, sure=file.sure or not request.for_page):
+        if question := spelling.question(names, file.code_page, wary=request.for_page):
             raise question
     scored = [_played(tab, mapping, is_alone=len(file.grids) == 1) for tab in chosen]
     everything = [each for found in scored for each in found]
@@ -70,7 +69,9 @@ def _results(file: _File, chosen: list[Tab], request: Request) -> Results:
     for entry, _score in everything:
         typed.setdefault((entry.day.tab, entry.day.text), entry.day)
     check_counts(len(everything), len(typed))
-    days = nights.settle(typed.values(), mapping, file.epoch, request.today)
+    order = {tab.name: number for number, tab in enumerate(chosen)}
+    in_order = sorted(typed.values(), key=lambda cell: (order[cell.tab], cell.row, cell.column))
+    days = nights.settle(in_order, mapping, file.epoch, request.today)
     collector = Collector(everything, mapping, request.memory.people)
     for number, (tab, found) in enumerate(zip(chosen, scored, strict=True), 1):
         collector.add(

@@ -84,7 +84,10 @@ class Collector:
         self._labels = _spellings([each.score._replace(text=each.game) for each in entries if each.game], {})
         self._name_cells = {self._names[each.name.text]: each.name for each in reversed(entries)}
         self._settled = {*people, *map(likeness, mapping.names)}
-        matches = {" ".join(name.split()): self._names[name] for name in mapping.names if name in self._names}
+        said = set(map(likeness, mapping.names))
+        matches = {
+            " ".join(text.split()): name for text, name in self._names.items() if likeness(text) in said
+        }
         self.results = Results(matches=matches)
         self._tab_of: dict[date, Tab] = {}
 
@@ -181,6 +184,7 @@ class Collector:
             _("“%(cell)s” is also in the file as “%(usual)s”. Are they one person?"), usual=usual
         )
         question.about(cell).offer(_("Yes, %(name)s"), (("names", cell.text), usual), name=usual)
+        question.offer(_("Yes, %(name)s"), (("names", other.text), name), name=name)
         return question.offer(
             _("No, two people"), (("names", cell.text), name), (("names", other.text), usual)
         )

@@ -65,6 +65,10 @@ class ScoreColumns:
                 )
             else:
                 unheaded.append([c for c in night if c == night[0] or c in headings])
+        if unheaded and unheaded[-1][1:] and len(unheaded[-1]) > len(unheaded[0]):
+            *games, last = (column for night in unheaded for column in night)
+            if self._is_sum(last, games):  # The season's total, with no heading.
+                unheaded[-1].pop()
         self._check_further_games(unheaded, dated)
         chosen += [column for night in unheaded for column in night]
         self._check_undated([column for night in nights for column in night], dated)
@@ -83,13 +87,18 @@ class ScoreColumns:
             if column not in self._free and self._marked.get(column) != "scores":
                 before = None
             elif before and (texts == before or all(kind(text) in ("empty", "ditto") for text in texts)):
-                nights[-1] += [column] * (column in used)
+                nights[-1] += [column] * (column in used and not self._has_label(column))
             elif column in at:
                 nights.append([column])
                 before = texts
             else:
                 before = None
         return [night for night in nights if used.intersection(night)]
+
+    def _has_label(self, column: int) -> bool:
+        """In a turned grid, a row's "Total" may stand in any of the columns before the scores."""
+        texts = (self._grid.text(row, column) for row in self._survey.body)
+        return any(is_vocabulary(text) and meaning(text) in ("total", "figure") for text in texts)
 
     @staticmethod
     def _tells(heading: str) -> bool:
@@ -121,7 +130,8 @@ class ScoreColumns:
     def _rivals(self, column: int, others: list[int]) -> list[int]:
         """Beside "Points" or "Total", the score itself may be under a heading that we do not know."""
         derived = self._is_sum(column, others) or any(self._is_rank(column, other) for other in others)
-        return others if derived or self._survey.meaning(column) == "points" else []
+        begins_alike = any(self._numbers(column)[:2] == self._numbers(other)[:2] for other in others)
+        return others if derived or begins_alike or self._survey.meaning(column) == "points" else []
 
     def _ask_which(self, choices: list[list[int]]) -> None:
         grid = self._grid

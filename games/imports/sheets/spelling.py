@@ -14,26 +14,28 @@ from games.imports.sheets.questions import Question
 MOST_OPTIONS = 5
 
 
-def question(names: Iterable[Cell], encoding: str, *, sure: bool) -> Question | None:
-    """About a name that came out garbled or, unless the guess is `sure`, that could be spelt otherwise."""
+def question(names: Iterable[Cell], encoding: str, *, wary: bool) -> Question | None:
+    """About a name that came out garbled or, if `wary`, one that could as well be spelt another way."""
     beyond_ascii = {cell.text: cell for cell in names if not cell.text.isascii()}
     for text in sorted(beyond_ascii, key=_is_plausible):
         typed = text.encode(encoding, "replace")
-        spellings: dict[str, str] = {text: encoding} if _is_plausible(text) else {}
+        spellings = {text: encoding} if _is_plausible(text) else {}
         for other in get_args(Encoding):
             if _is_plausible(spelling := typed.decode(other, "replace")):
                 spellings.setdefault(spelling, other)
-        if spellings.keys() - {text} and not (sure and _is_plausible(text)):
-            asked = Question(
-                _("The file does not say what its encoding is. How is the name “%(cell)s” spelt?")
-            )
-            for spelling, name in [
-                *islice(spellings.items(), MOST_OPTIONS),
-                *[(text, encoding)] * (text not in spellings),
-            ]:
-                asked.offer("%(name)s", (("encoding",), name), name=spelling)
-            return asked.about(beyond_ascii[text])
+        rivals = {other for spelling, other in spellings.items() if spelling != text}
+        # Western text reads as something in most code pages, but only the Central European is a likely rival.
+        is_close = wary and (encoding != "cp1252" or "cp1250" in rivals)
+        if rivals and (is_close or text not in spellings):
+            return _ask(beyond_ascii[text], dict(islice(spellings.items(), MOST_OPTIONS)) | {text: encoding})
     return None
+
+
+def _ask(name: Cell, spellings: dict[str, str]) -> Question:
+    asked = Question(_("The file does not say what its encoding is. How is the name “%(cell)s” spelt?"))
+    for spelling, encoding in spellings.items():
+        asked.offer("%(name)s", (("encoding",), encoding), name=spelling)
+    return asked.about(name)
 
 
 def _is_plausible(name: str) -> bool:

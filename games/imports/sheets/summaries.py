@@ -84,7 +84,7 @@ class Summaries:
                     inner.add(name)
                 if tally.count > 1 and tally.least < tally.most:
                     evidence[name][tally.total, tally.count, value] = tally.explain(value, forwards=forwards)
-                elif tally.count < 2:
+                elif tally.count < 2 and value != tally.total:
                     evidence[name][None] = set()
                 tally.add(value)
             earlier += tally.total - tally.last
@@ -122,7 +122,7 @@ class _Tally:
 
     def explain(self, value: float, *, forwards: bool) -> set[object]:
         ways: dict[object, bool] = {
-            "sum": value in (self.total, self.since_a_sum) and value > self.last,
+            "sum": value in (self.total, self.since_a_sum),
             "large sum": value == self.total and value >= 10 and self.count > 2,
             "running sum": value == self.earlier + self.total,
             "count": value == self.count,

@@ -7,7 +7,15 @@ from typing import Literal, TypeAlias
 from games.imports.sheets import cells
 from games.imports.sheets.cells import kind
 from games.imports.sheets.grid import Grid
-from games.imports.sheets.words import FILLERS, HEADINGS, Meaning, is_vocabulary, meaning, words_of
+from games.imports.sheets.words import (
+    FILLERS,
+    HEADINGS,
+    NOT_A_NIGHT,
+    Meaning,
+    is_vocabulary,
+    meaning,
+    words_of,
+)
 
 Content: TypeAlias = Literal["numbers", "dates", "words"]
 
@@ -58,23 +66,42 @@ class Survey:
         wanted = ("date", "score") if row in self.numbered else ("date",)
         return [column for column, text in enumerate(self.grid.rows[row]) if kind(text) in wanted]
 
+    def is_stamp(self, row: int) -> bool:
+        """Whether it says when the sheet was made, as "Updated" and a date do."""
+        labels = self.grid.rows[row][: min(self.dates_in(row), default=0)]
+        return any(not NOT_A_NIGHT.isdisjoint(words_of(label)) for label in labels)
+
     def _is_numbered(self, row: int) -> bool:
         texts = list(filter(None, self.grid.rows[row]))
-        label = texts[0] if kind(texts[0]) == "word" else ""
-        if any(map(str.isdigit, label)) or (label and not is_vocabulary(label)):
+        kinds = list(map(kind, texts))
+        first, last = kinds.index("score"), len(kinds) - kinds[::-1].index("score")
+        words = [text for text in texts if kind(text) == "word"]
+        if "word" in kinds[first:last] or any(any(map(str.isdigit, text)) for text in words):
             return False
-        others = [text for text in texts if kind(text) == "word"]
-        if meaning(label) in ("date", "week", "game"):
-            return self.grid.turned or all(map(is_vocabulary, others))
-        if not all(map(is_vocabulary, others)) or (label and "name" not in map(meaning, others)):
+        label = meaning(texts[0]) if kinds[0] == "word" and is_vocabulary(texts[0]) else None
+        if not (label in ("date", "week", "game") and self.grid.turned) and not all(
+            map(is_vocabulary, words)
+        ):
             return False
         numbers = [number for text in texts if (number := cells.score(text)) is not None]
-        if "date" in map(kind, texts) or all(number in cells.SERIALS for number in numbers):
-            return "date" not in map(kind, texts) or bool(others)
-        counts_up = all(later in (earlier + 1, 1) for earlier, later in pairwise(numbers))
+        has_corner = "word" not in kinds[:first] or not {"name", "date", "week"}.isdisjoint(
+            map(meaning, words)
+        )
+        if all(number in cells.SERIALS for number in numbers):
+            return has_corner
+        counts_up = all(later in (earlier, earlier + 1, 1) for earlier, later in pairwise(numbers))
+        rises = numbers == sorted(set(numbers))
+        if "date" in kinds or "ditto" in kinds:
+            return label == "week" and len(numbers) == 1
+        if label in ("week", "game"):
+            return counts_up or (rises and len(texts[0]) > 3)
         if self.scored:  # Further down, it is the same heading again or else a row of results.
-            return counts_up and any(self.grid.rows[each][0] == label != "" for each in self.numbered)
-        return numbers == [1] or (len(numbers) > 1 and (counts_up or numbers == sorted(set(numbers))))
+            return counts_up and any(texts[0] == self.grid.rows[each][0] for each in self.numbered)
+        return (
+            has_corner
+            and (counts_up or rises)
+            and (len(set(numbers)) > 1 or (numbers, label) == ([1], "name"))
+        )
 
     def _contents(self, rows: set[int]) -> dict[int, Content]:
         counts: dict[int, Counter[Content]] = defaultdict(Counter)
@@ -98,8 +125,22 @@ class Survey:
         if not (most := max(weights.values(), default=0)):
             return []
         anchor = next(row for row in top if weights[row] > most / 2)
-        end = min((row for row in self.scored if row > anchor), default=last)
-        return [row for row in top if row == anchor or (row < end and weights[row])]
+        end = min((row for row in self.scored if row > anchor), default=anchor)
+        return [
+            row
+            for row in top
+            if row == anchor
+            or (row < end and weights[row] and (weights[row] >= most or self._is_unnamed(row)))
+        ]
+
+    def _is_unnamed(self, row: int) -> bool:
+        """Whether it is neither a person's row nor a row of notes, by what it has beside the numbers."""
+        labels = [self.grid.text(row, column) for column in self.holding("words")[:1]]
+        return bool(self.dates_in(row)) or all(
+            kind(text) != "word"
+            or (is_vocabulary(text) and meaning(text) not in ("aside", "figure", "total"))
+            for text in labels
+        )
 
     def _weight(self, row: int) -> int:
         """How much it looks like a row of headings."""
@@ -109,7 +150,7 @@ class Survey:
         known = {text for text in filled.values() if kind(text) == "word" and is_vocabulary(text)}
         if any(self.holds.get(column) == "dates" for column in dates) or self._is_a_persons(filled, dates):
             return 0
-        if len(filled) == 1 and not over_numbers:
+        if (len(filled) == 1 and not (over_numbers and dates)) or self.is_stamp(row):
             return 0
         return 2 * len(known) + len({filled[column] for column in over_numbers}) + len(dates)
 

@@ -1,16 +1,21 @@
 """Reading one tab as far as its entries, and choosing the tabs of a workbook that hold results."""
 
+import re
 from collections.abc import Collection, Sequence
+from itertools import chain, pairwise
 
 from games.engine.errors import gettext_noop as _
 from games.engine.names import likeness
-from games.imports.sheets import cells, layout
+from games.imports.sheets import cells, dates, layout
 from games.imports.sheets.entries import Entries, Entry
 from games.imports.sheets.grid import Cell, Grid
 from games.imports.sheets.mapping import Role, SheetMapping
 from games.imports.sheets.questions import Blank, Question, setting
 from games.imports.sheets.summaries import Summaries, running_totals
-from games.imports.sheets.words import meaning, words_of
+from games.imports.sheets.survey import ROWS_OF_TITLE
+from games.imports.sheets.words import is_vocabulary, meaning, words_of
+
+_DAY = re.compile(r"([0-3]?\d)(?:st|nd|rd|th|\.)?")
 
 
 class Tab:
@@ -22,10 +27,10 @@ class Tab:
         hidden: dict[str, Role] = dict.fromkeys(
             grid.hidden_lines if self.said.hidden is False else (), "left_out"
         )
-        self.layout = layout.guess(grid, hidden | self.said.lines)
+        self.layout = layout.guess(_with_month(grid), hidden | self.said.lines)
         found = Entries(self.layout, self.said)
         vouched = {each.name.text: each.name.text for each in found.found if self._is_vouched_for(each)}
-        summaries = Summaries(found.found, vouched | mapping.names, people)
+        summaries = Summaries(found.found, mapping.names | vouched, people)
         self.entries = [each for each in found.found if each.name.text not in summaries.left_out]
         self.dropped = [each for each in found.found if each.name.text in summaries.left_out]
         self.passed = found.passed
@@ -76,6 +81,27 @@ class Tab:
             _("No date was found for “%(cell)s” and the other scores. When were they played?")
         )
         return question.about(self.entries[0].score).type_in(Blank("date", ("tabs", self.name, "day")))
+
+
+def _with_month(grid: Grid) -> Grid:
+    """A tab that is named for a month may give only the days: 13th, or 13, 20, 27."""
+    if (
+        not dates.month_in(grid.name)
+        or dates.parse(grid.name)
+        or "date" in map(cells.kind, chain(*grid.rows))
+    ):
+        return grid
+    for lines in (grid, grid.turn()):
+        for row in lines.filled_rows()[:ROWS_OF_TITLE]:
+            texts = lines.rows[row]
+            days = {c: int(found[1]) for c, text in enumerate(texts) if (found := _DAY.fullmatch(text))}
+            weekly = len(days) > 1 and all((b - a) % 7 == 0 and a <= b for a, b in pairwise(days.values()))
+            headed = all(map(is_vocabulary, (text for c, text in enumerate(texts) if text and c not in days)))
+            if weekly and headed and len(set(days.values())) > 1:
+                return grid.retyped(
+                    {lines.cell(row, c).address: f"{day} {grid.name}" for c, day in days.items()}
+                )
+    return grid
 
 
 def choose(tabs: Sequence[Tab]) -> None:

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections import Counter
-from typing import NamedTuple
 
 import chardet
 
@@ -13,29 +12,20 @@ from games.imports.sheets.grid import MOST_BYTES, Grid, check_cells, unreadable
 SEPARATORS = "\t;|,"  # A tie goes to the first, since a comma is the likeliest to be part of a cell.
 SAMPLE_LINES = 200
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257")
 # A few names are too little to tell code pages apart, so the ones that most of our users have get a prior.
 _PRIORS = {"cp1252": 1.5, "cp1256": 1.5}
 
 
-class Detected(NamedTuple):
-    encoding: str
-    sure: bool
-
-    @property
-    def is_unicode(self) -> bool:
-        return self.encoding in _UNICODE
-
-
-def detect(data: bytes) -> Detected:
+def detect(data: bytes) -> str:
     guesses = chardet.detect_all(
-        data, max_bytes=MOST_BYTES, compat_names=False, include_encodings=_UNICODE + _CODE_PAGES
+        data, max_bytes=MOST_BYTES, compat_names=False, include_encodings=UNICODE + _CODE_PAGES
     )
     best = max(guesses, key=lambda each: each["confidence"] * _PRIORS.get(each["encoding"] or "", 1))
     if not (encoding := best["encoding"]):
         raise unreadable()
-    return Detected(encoding, encoding in _UNICODE or guesses[0]["encoding"] == encoding == "cp1252")
+    return encoding
 
 
 def read_text(data: bytes, encoding: str) -> Grid:

@@ -1,15 +1,18 @@
 import csv
 import io
-from datetime import date
+import json
+from datetime import UTC, date, datetime, timedelta
+from urllib.parse import urlencode
 
 import pytest
 
-from games.book.results import sheets
 from games.engine.errors import Invalid
+from games.imports.sheets import grid
 from games.storage.audit import audit
 from games.storage.prune import prune
 from tests.book.files import ACROSS, LISTED, UNTIDY, as_csv, as_xlsx
 from tests.book.scribe import Scribe
+from tests.imports.reader import SHEETS
 from tests.support.client import Client, call, fetch, open_table
 from tests.support.server import Server
 
@@ -24,6 +27,10 @@ def rows(pub, season=None):
 def send(player, data, query=""):
     path = f"/tables/{player.code}/results?{query}"
     return call(player.server, path, data, token=player.token, headers={"Content-Type": "text/csv"})
+
+
+def mapped(**mapping):
+    return urlencode({"mapping": json.dumps(mapping)})
 
 
 def league(player):
@@ -57,12 +64,85 @@ def test_a_refused_file_stores_nothing(server):
         send(ann, as_csv(LISTED), "dates=ymd"),
         send(ann, as_csv(LISTED).ljust(100_000, b"\n"), "best=middling"),
         send(ann, as_csv(LISTED), "season=2"),
-        send(ann, bytes(sheets.MOST_BYTES + 1)),
+        send(ann, bytes(grid.MOST_BYTES + 1)),
     ]
     codes = ["not_host", "unauthorized", "invalid", "invalid", "invalid", "not_found", "too_large"]
     assert [each.code for each in refusals] == codes
     assert "Row 13: “won”" in refusals[2].json["message"]
     assert call(server, f"/tables/{ann.code}").json["version"] == version
+
+
+def test_a_question_is_a_refusal_until_a_mapping_answers_it(server):
+    [ann] = open_table(server, "Ann")
+    weeks = (SHEETS / "week-numbers.csv").read_bytes()
+    refused = send(ann, weeks)
+    assert (refused.status, refused.code) == (400, "invalid")
+    assert refused.json["message"].endswith("What was the date of week 1? (Cell B1.)")
+    question = send(ann, weeks, "preview=true").json["preview"]["question"]
+    assert (question["cell"], question["typed"]["path"]) == ("B1", ["first_week"])
+    answered = mapped(first_week="2026-03-13")
+    shown = send(ann, weeks, f"preview=true&season=1&{answered}").json["preview"]["league"]
+    assert ([tuple(row.values()) for row in shown], league(ann)) == (TABLE, [])
+    assert send(ann, weeks, answered).json["dates"] == ["2026-03-13", "2026-03-27"]
+    assert league(ann) == TABLE
+
+
+@pytest.mark.parametrize(
+    ("query", "says"),
+    [
+        ("mapping=%7B", "mapping"),
+        (mapped(colour="red"), "mapping.colour"),
+        (mapped(tabs={"": {"lines": {"B": "sums"}}}), "lines.B"),
+        (mapped(tabs={"": {"cells": {"ZZ9": "4"}}}), "ZZ9"),
+        (mapped(encoding="rot13"), "mapping.encoding"),
+        (mapped(names={"Bob": "x" * 40}), "is not a name"),
+        (f"recall=true&{mapped(year=2026)}", "not both"),
+    ],
+)
+def test_a_bad_mapping_is_refused_with_its_fault(server, query, says):
+    refused = send(*open_table(server, "Ann"), as_csv(LISTED), query)
+    assert (refused.code, says in refused.json["message"]) == ("invalid", True)
+
+
+def test_a_mapping_is_recalled_for_a_longer_sheet_and_keeps_no_name_once_it_is_erased(server):
+    ann, _robert = open_table(server, "Ann", "Robert")
+    first = (
+        b"Name,Wk 1,Wk 2,Raffle 1\nAnn,12,5,3\nBobby,12,9,1\nCy,20,Spain,2\nLandlord,1,2,3\nPints,31,8,9\n"
+    )
+    longer = b"Name,Wk 1,Wk 2,Wk 3,Raffle 1\nAnn,12,5,15,3\nBobby,12,9,3,1\nCy,20,Spain,15,2\nDi,,,30,1\n"
+    longer += b"Landlord,1,2,3,3\nPints,31,8,4,9\n"
+    mapping = mapped(
+        first_week="2026-03-13",
+        names={"Bobby": "Robert", "Pints": None},
+        scores={"Spain": None},
+        tabs={"": {"lines": {"D": "left_out", "5": "left_out"}}},
+    )
+    assert send(ann, first, mapping).json["new_players"] == ["Cy"]
+    assert send(ann, longer).code == "invalid"
+    shown = send(ann, longer, "recall=true&preview=true").json["preview"]
+    assert (shown["recalled"], shown["matched"]) == (True, {"Bobby": "Robert"})
+    added = send(ann, longer, "recall=true").json
+    assert (added["results"], added["known"], added["new_players"]) == (4, 5, ["Di"])
+    assert added["dates"] == ["2026-03-13", "2026-03-27"]
+
+    next_season = send(ann, first.replace(b"12", b"17"), "recall=true&preview=true").json["preview"]
+    assert "date of week 1" in next_season["question"]["text"]
+    ann.do("forget", player="p2")
+    assert send(ann, longer, "recall=true&replace=false&dry_run=true").json["new_players"] == ["Bobby"]
+
+
+def test_last_years_file_is_proposed_as_a_past_season_and_then_belongs_to_it(server):
+    def night(days_ago):
+        return as_csv([LISTED[0], *([today - timedelta(days_ago), *row[1:]] for row in NEXT_WEEK)])
+
+    def proposed(data):
+        return send(ann, data, "preview=true").json["preview"]["season"]
+
+    [ann], today = open_table(server, "Ann"), datetime.now(UTC).date()
+    assert (proposed(night(7)), proposed(night(400))) == (1, None)
+    send(ann, night(7))
+    send(ann, night(400), "past_season=Old")
+    assert [proposed(night(days)) for days in (0, 14, 200, 393, 400)] == [1, 1, None, 2, 2]
 
 
 def test_imported_names_stay_text(server):
@@ -72,7 +152,7 @@ def test_imported_names_stay_text(server):
     sheet = csv.DictReader(io.StringIO(call(server, f"/tables/{ann.code}/league.csv").text))
     assert [(row["name"], row["team"]) for row in sheet] == [("'=1+1", "'@A1"), ("<b>Al</b>", "<b>Reds")]
     for page in ("", "/league", "/league?night=2026-03-13", "/league/teams"):
-        html = fetch(server, f"/t/{ann.code}/book{page}").text
+        html = fetch(server, f"/t/{ann.code}/book{page}", token=ann.token).text
         assert "&lt;b&gt;Al" in html
         assert "<b>" not in html
 
