@@ -71,12 +71,10 @@ def test_between_rounds_the_leaders_are_shown_with_who_moved(server, tv):
     page = tv(host.code, brisk=False).page
     expect(page.locator(".to-beat")).to_contain_text("Round’s best")
     play_round(host, **{name: [9] for name in people} | {"Flo": [1]})
-    expect(page.locator(".tv-ranking h2")).to_have_text("Totals after round 2")
     score(host, Ann=[4])
-    expect(page.locator(".to-beat strong")).to_have_text("14")
     rows = ["1Flo▲57", "2Ann▼110", "3Bob▼111", "4Cy▼112", "5Di▼113"]
-    assert page.locator(".tv-ranking li").all_text_contents() == rows
-    expect(page.locator(".tv-ranking p")).to_have_text("Flo climbs 5 places")
+    lines = ["14", "Totals after round 2", *rows, "Flo climbs 5 places"]
+    expect(page.locator(".to-beat strong, .tv-ranking :is(h2, li, p)")).to_have_text(lines)
     assert_tidy(page)
 
 

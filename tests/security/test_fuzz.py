@@ -14,11 +14,11 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from tests.faults import verdict
-from tests.security.routes import POSTED, UNLISTED, readable, routes
+from tests.security.routes import POSTED, UNLISTED, plan_a_night, readable, routes
 from tests.security.scene import COMMANDS, MEMBERS, RESULTS, Scene, command, read
 from tests.security.test_commands_by_role import RULES
 from tests.security.test_routes_by_role import POSTS
-from tests.support.client import Client, call, fetch, open_table, play
+from tests.support.client import Client, call, fetch, open_socket, open_table, play
 from tests.support.server import Server
 
 AWKWARD = [
@@ -42,6 +42,7 @@ DOCUMENTED = [
     for route in routes()
     if route.startswith("/api/v1/") and route not in {*UNLISTED, "/api/v1/openapi.json"}
 ]
+SCREEN_ASKS = "/api/v1/tables/{code}/screens/asks"
 IMPORT = "/api/v1/tables/{code}/results"
 
 
@@ -79,6 +80,7 @@ def after_a_game(server):
     scene.do("host", "start")
     scene.do("seat", "roll", step=scene.turn["step"], dice=2)
     scene.do("host", "end_game")
+    plan_a_night(scene)
     return scene
 
 
@@ -129,7 +131,7 @@ def test_a_route_for_our_own_pages_refuses_every_awkward_body_in_words(target, f
     usual = POSTS[route.removeprefix("/api/v1")][0]
     fields = [
         *usual,
-        *{"solo": ["id", "level", "goal"], "forwarding": ["pass"]}.get(route.split("/")[-1], []),
+        *{"/api/v1/solo": ["id", "level", "goal"], SCREEN_ASKS: ["pass"]}.get(route, []),
     ]
     bodies = [usual | {name: value} for name in fields for value in AWKWARD]
     bodies += [text.encode() if isinstance(text, str) else text for text in BROKEN]
@@ -159,6 +161,8 @@ def plausible(state, chance):
     fields = RULES[kind][2] | {"step": turn.get("step", 0)} | {"tiles": (turn.get("ways") or [[1]])[0]}
     if kind == "configure":
         fields = {"settings": SETTINGS}
+    if kind == "lock":  # A lock would turn the watcher away.
+        fields = {"on": False}
     if kind in FINAL:
         fields |= {"by": "p4"}
     return command(kind, **fields)
@@ -227,6 +231,8 @@ def test_real_frames_of_every_type_fit_the_published_schema(target, frame_schema
     settings = {"stakes": {"round": 5, "game": 7}, "hints": True, "chances": True, "clock_s": 600}
     ann, ben = open_table(target, "Ann", "Ben", computers=["hard"], **settings)
     screen = Client(target, ann.code, chances=True)
+    reader = open_socket(f"{target.ws_url}/ws/v1/tables/{ann.code}")
+    reader.send('{"type": "hello", "moves": false}')
     sent = [
         {"type": "ping"},
         {"type": "react", "reaction": "beer"},
@@ -240,7 +246,7 @@ def test_real_frames_of_every_type_fit_the_published_schema(target, frame_schema
     ann.do("hint", step=ann.turn["step"])
     screen.until(lambda frame: frame["type"] == "chances")
     play([ann, ben, screen])
-    frames, validator = [*ann.frames, *screen.frames], frame_schema("ServerFrame")
+    frames, validator = [*ann.frames, *screen.frames, read(reader)], frame_schema("ServerFrame")
     for frame in frames:
         validator.validate(frame)
     published = validator.schema["$defs"]["ServerFrame"]["discriminator"]["mapping"]

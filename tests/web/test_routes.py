@@ -114,6 +114,9 @@ def test_configure_changes_only_what_it_names(ann):
         "tie": "carry",
         "unit": "£",
         "decimals": 2,
+        "prizes": [100],
+        "kitty": 0,
+        "night": 0,
     }
 
 

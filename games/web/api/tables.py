@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Query, Router
+from ninja import Query, Router, Schema
 from pydantic import Field, PositiveInt
 from typing_extensions import TypedDict
 
@@ -75,6 +75,11 @@ class Place(TypedDict):
     token: str
 
 
+class Listing(Schema):
+    page: PositiveInt = 1
+    status: Status | None = None
+
+
 class Everyone(TypedDict):
     players: list[PlayerState]
     next: int | None
@@ -116,12 +121,11 @@ async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
 
 
 @router.get("/tables/{code}/players", response=Everyone, summary="Everyone who has been at a table")
-async def everyone(
-    request: HttpRequest, code: str, page: Query[PositiveInt] = 1, status: Status | None = None
-) -> HttpResponse:
+async def everyone(request: HttpRequest, code: str, asked: Query[Listing]) -> HttpResponse:
     """In the order of joining, with those whom the state leaves out. `next` numbers the next page."""
     room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
     permissions.require_reader(table := room.live.table, caller)
+    page, status = asked.page, asked.status
     people = (p for p in table.players.values() if p.status != "kitty" and not p.merged_into)
     listed = sorted((p for p in people if status in (None, p.status)), key=lambda player: player.number)
     shown = listed[(page - 1) * PLAYERS_A_PAGE : page * PLAYERS_A_PAGE]
