@@ -27,7 +27,8 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 SHORT_THREADS = 2
-LONG_THREADS = 2  # They share the GIL, so more would finish no sooner and would slow every move.
+LONG_THREADS = 2
+HEAD_START_SECONDS = 0.25
 BACK_OFF_SECONDS = 1
 PATIENCE_SECONDS = 8  # For a database that neither answers nor hangs up.
 
@@ -55,9 +56,19 @@ async def run_long(
     work: Callable[[*Arguments], Result], *arguments: *Arguments, share: Hashable = None
 ) -> Result:
     """Call a function that is bound by the CPU, such as a page. It has no time limit, and delays no `run`."""
-    long = _threads().long
-    async with long.queue.turn(share):
-        return await long.call(work, arguments)
+    threads = _threads()
+    async with threads.long.queue.turn(share):
+        # Two at once share the GIL, so they finish no sooner and slow every move twice as much. The second
+        # thread is for when the first is held up, by a lock or by an unusually large job.
+        if threads.latest_long:
+            await threads.latest_long.wait()
+        threads.latest_long = clear = asyncio.Event()
+        overdue = asyncio.get_running_loop().call_later(HEAD_START_SECONDS, clear.set)
+        try:
+            return await threads.long.call(work, arguments)
+        finally:
+            overdue.cancel()
+            clear.set()
 
 
 async def close() -> None:
@@ -135,6 +146,7 @@ class _Threads:
         self.short = _ThreadPool(SHORT_THREADS, "shutbox-short")
         self.long = _ThreadPool(LONG_THREADS, "shutbox-long")
         self.back_off_until = 0.0
+        self.latest_long: asyncio.Event | None = None  # Set once that job has ended, or had its head start.
 
 
 _by_loop: WeakKeyDictionary[asyncio.AbstractEventLoop, _Threads] = WeakKeyDictionary()

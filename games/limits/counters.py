@@ -43,8 +43,9 @@ class Allowance:
             raise RateLimited(self._message)
 
     def spend(self, key: Hashable) -> None:
-        self.check(key)
-        self.charge(key, 1)
+        if enforced():
+            self.check(key)
+            self.charge(key, 1)
 
     def charge(self, key: Hashable, amount: float) -> None:
         """For work whose size shows only once it is done. It may leave a debt."""

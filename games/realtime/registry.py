@@ -46,7 +46,9 @@ class Registry:
         self._checkpointer = sqlite_file.Checkpointer()
         self._courier = Courier(lambda: {table_id: room.live.stored for table_id, room in self.rooms.items()})
         sweep, ring = partial(self.rooms.sweep, MOVING_SECONDS), partial(alarms.ring, self.rooms)
-        self._chores = [spawn(_repeat(chore)) for chore in (sweep, ring, self._courier.make_round)]
+        chores = sweep, ring, self._courier.make_round
+        # Spread over the period, so that no move waits behind them all.
+        self._chores = [spawn(_repeat(chore, place / len(chores))) for place, chore in enumerate(chores)]
 
     async def open_table(
         self, name: str, settings: Settings, keys: NewKeys, *, seated: bool, solo: bool = False
@@ -80,7 +82,8 @@ class Registry:
         await database.close()
 
 
-async def _repeat(chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
+async def _repeat(chore: Callable[[], Coroutine[Any, Any, None]], head_start: float) -> None:
+    await asyncio.sleep(SWEEP_SECONDS * (1 - head_start))
     while True:
-        await asyncio.sleep(SWEEP_SECONDS)
         await asyncio.wait([spawn(chore())])  # A failure is logged, and the next time still comes.
+        await asyncio.sleep(SWEEP_SECONDS)

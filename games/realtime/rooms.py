@@ -16,6 +16,8 @@ from games.storage.store import Stored
 from games.storage.writer import Writer
 from games.tables.live import LiveTable
 
+TICKS_AT_ONCE = 10  # Moves go in between.
+
 
 class Rooms(dict[str, Room]):
     """By table id."""
@@ -56,7 +58,7 @@ class Rooms(dict[str, Room]):
             if (room.gone or room.idle) and self.get(table_id) is room:
                 self.pop(table_id).autopilot.stop()
                 self._relay.drop(table_id)
-            if count % store.TABLES_AT_ONCE == 0:
+            if count % TICKS_AT_ONCE == 0:
                 await asyncio.sleep(0)
         metrics.TABLES.set(len(self))
         since = time.monotonic() - still_for

@@ -3,6 +3,7 @@
 import asyncio
 import struct
 from collections import deque
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -12,14 +13,14 @@ if TYPE_CHECKING:
 
 OPEN = WebSocketProtocol.STATE_OPEN
 FINAL_TEXT = 0x81
-SHORT_HEADERS = [bytes([FINAL_TEXT, size]) for size in range(126)]
 MAX_HELD_BYTES = 256 * 1024
 CROWD = 48  # A crowd's sockets are written to so many at a time, and everyone else's go between.
 
 
+@lru_cache(maxsize=2048)
 def text_header(size: int) -> bytes:
     if size < 126:
-        return SHORT_HEADERS[size]
+        return bytes([FINAL_TEXT, size])
     if size < 65536:
         return struct.pack("!BBH", FINAL_TEXT, 126, size)
     return struct.pack("!BBQ", FINAL_TEXT, 127, size)
