@@ -126,6 +126,7 @@ def kitty_filled(new):
 
 def settled(new):
     scene = new()
+    scene.do("host", "settle_through", player=SEAT)
     scene.do("seat", "pay", payer=OTHER, payee=SEAT, amount=5)
     return scene, {"entry": 4}
 
