@@ -61,7 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
 
         with ready_to_serve():
             warn_if_data_would_be_lost()
-            _serve(host, port, tunnel and OnlineSite(tunnel, running, anyone_hosts=arguments.anyone_hosts))
+            site = OnlineSite(tunnel, running, anyone_hosts=arguments.anyone_hosts) if tunnel else None
+            _serve(host, port, site)
     print("Shutbox has stopped.")
     return 0
 

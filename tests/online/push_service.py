@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from tests.support.processes import PATIENCE, wait_until
+from tests.support.processes import wait_until
 
 
 def text_of(raw):
@@ -72,7 +72,7 @@ class Handler(BaseHTTPRequestHandler):
         self.server.calls.append(self.path)
         mailbox = self.server.mailboxes[self.path]
         mailbox.take(self.headers, self.rfile.read(int(self.headers["Content-Length"])))
-        mailbox.open.wait(PATIENCE)
+        mailbox.open.wait()
         self.send_response(mailbox.status)
         self.send_header("Location", f"{self.server.url}/elsewhere")
         self.send_header("Content-Length", "0")

@@ -21,13 +21,24 @@ from shutbox.cli import main
 
 CALLS = ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname")
 sys.addaudithook(lambda event, details: event in CALLS and print("CALLS", event, details, flush=True))
-main()
+sys.exit(main())
+"""
+# The real server, but one that would wait for a push service for ever. Whatever it held up would hang.
+PATIENT = """
+import sys
+from requests import Session
+from shutbox.cli import main
+
+send = Session.send
+Session.send = lambda session, request, **options: send(session, request, **options | {"timeout": None})
+sys.exit(main())
 """
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, push_service, store_env):
-    with Server(tmp_path_factory.mktemp("push"), store_env() | push_service.env).migrated() as server:
+    folder, program = tmp_path_factory.mktemp("push"), (sys.executable, "-c", PATIENT)
+    with Server(folder, store_env() | push_service.env, program=program) as server:
         yield server
 
 

@@ -46,7 +46,7 @@ class Place(NamedTuple):
 @router.post("/tables/{code}/push", include_in_schema=False)
 async def subscribe(request: HttpRequest, code: str, body: Subscribing) -> HttpResponse:
     place, origin = await _place(request, code), settings.PUBLIC_URL or own_url(request)
-    language = translation.get_language()
+    language = translation.get_language() or settings.LANGUAGE_CODE
     browser = subscriptions.Browser(body.endpoint, body.keys.p256dh, body.keys.auth, language, origin)
     return common.answer(await database.run(_subscribe, place, browser, share=place.table_id))
 
