@@ -59,5 +59,8 @@ def store(game: Game, reviews: dict[str, SeatReview]) -> None:
     with transaction.atomic():
         # First, so that of two servers only one goes on, and neither if the game has been purged.
         if Game.objects.filter(pk=game.pk, reviewed=False).update(reviewed=True):
-            Seat.objects.bulk_update(seats, ["luck", "choices"])
+            # An upsert, since `bulk_update` would hold the write lock for 100 ms on a crowd's seats.
+            Seat.objects.bulk_create(
+                seats, update_conflicts=True, unique_fields=["id"], update_fields=["luck", "choices"]
+            )
             Appraisal.objects.bulk_create(appraisals)
