@@ -42,7 +42,7 @@ MOST_COMMITS, COMMIT_CHARACTERS = 500, 1000
 
 _EVENT_TYPE = re.compile(r'"type":"(\w+)"')
 
-_editions: TTLCache[tuple[str, str], "Edition"] = TTLCache(MOST_EDITIONS, LIFE_SECONDS)
+_editions: TTLCache[tuple[str, str | None], "Edition"] = TTLCache(MOST_EDITIONS, LIFE_SECONDS)
 _lock = Lock()  # For every cache here. It is never held during a query.
 
 
@@ -63,7 +63,8 @@ class Edition:
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """The value for this key. Of readers who ask together, one works it out while the rest wait."""
-        return self._once(self._values, key, work_out)
+        value: T = self._once(self._values, key, work_out)
+        return value
 
     def text(self, key: Hashable, render: Callable[[], str]) -> str:
         """Like `once`, for a piece of a page. These are bounded by their size."""

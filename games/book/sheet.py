@@ -126,7 +126,7 @@ class Sheet:
         start = self._counted_from(columns[0].number)
         before = _counted_turns(self.summary.game).filter(round__number__range=(start, columns[0].number - 1))
         totals = Counter(dict(before.values_list("player__ref").annotate(Sum("score"))))
-        found = {}
+        found: dict[tuple[str, str], int] = {}
         for column in columns:
             if column.number == self._counted_from(column.number):
                 totals.clear()

@@ -65,7 +65,9 @@ export function useCommand(book) {
 function usePreview(book, command, frozen) {
   // A note changes nothing that a preview shows, and may still be empty.
   const asked = JSON.stringify(command && { ...command, ...("note" in command && { note: "-" }) });
-  const [answer, setAnswer] = useState({ asked: "" });
+  const [answer, setAnswer] = useState(
+    /** @type {{asked: string, preview?: any, message?: string}} */ ({ asked: "" }),
+  );
   useEffect(() => {
     if (!command || frozen) return;
     let wanted = true;
@@ -73,7 +75,7 @@ function usePreview(book, command, frozen) {
       book
         .send({ ...JSON.parse(asked), id: randomHex(12), preview: true })
         .catch((refusal) => refusal)
-        .then(({ preview, message }) => wanted && setAnswer(Object.assign({ asked }, { preview, message })));
+        .then(({ preview, message }) => wanted && setAnswer({ asked, preview, message }));
     const timer = setTimeout(ask, answer.asked ? TYPING_MS : 0);
     return () => {
       wanted = false;
