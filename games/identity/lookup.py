@@ -96,7 +96,7 @@ def ever_had(code: str, tables: QuerySet[models.Table]) -> QuerySet[models.Table
 def known_to(code: str, digest: str | None) -> tuple[Table, Caller] | None:
     """The table that has or had this code, if the caller has a key to it or has asked to be its screen."""
     had_it = ever_had(code, models.Table.objects.all()).values_list("pk", flat=True) if digest else []
-    for table_id, version in store.versions(had_it).items():
+    for table_id, version in store.versions(list(had_it)).items():
         table, caller = states.as_of(table_id, version), credentials.grants(table_id, digest)
         if caller.grants or table.access.screens.of(caller.fingerprint):
             return table, caller

@@ -6,6 +6,7 @@ import time
 from django.urls import URLResolver, get_resolver
 
 from games.web.api.root import api
+from tests.security.scene import Scene
 
 
 def _walk(patterns, prefix="/"):
@@ -41,6 +42,16 @@ def plan_a_night(scene):
     """For tomorrow, so that the table has a calendar to read."""
     starts_at = int(time.time() + 24 * 3600) * 1000
     scene.do("host", "plan_night", starts_at=starts_at, ends_at=starts_at + 3_600_000, break_s=60)
+
+
+def after_a_game(server):
+    """A table at which every route has something to show."""
+    scene = Scene(server, stakes={"round": 5})
+    scene.do("host", "start")
+    scene.do("seat", "roll", step=scene.turn["step"], dice=2)
+    scene.do("host", "end_game")
+    plan_a_night(scene)
+    return scene
 
 
 def readable(code, number=1):

@@ -14,7 +14,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from tests.faults import verdict
-from tests.security.routes import POSTED, UNLISTED, plan_a_night, readable, routes
+from tests.security.routes import POSTED, UNLISTED, after_a_game, readable, routes
 from tests.security.scene import COMMANDS, MEMBERS, RESULTS, Scene, command, read
 from tests.security.test_commands_by_role import RULES
 from tests.security.test_routes_by_role import POSTS
@@ -73,15 +73,6 @@ def frame_schema(target):
 @pytest.fixture(scope="module")
 def openapi(target):
     return schemathesis.openapi.from_dict(call(target, "/openapi.json").json)
-
-
-def after_a_game(server):
-    scene = Scene(server, stakes={"round": 5})
-    scene.do("host", "start")
-    scene.do("seat", "roll", step=scene.turn["step"], dice=2)
-    scene.do("host", "end_game")
-    plan_a_night(scene)
-    return scene
 
 
 @pytest.mark.parametrize("route", DOCUMENTED)

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games.web.api.tables import PLAYERS_A_PAGE
-from tests.security.routes import plan_a_night, readable
+from tests.security.routes import after_a_game, readable
 from tests.security.scene import OTHER, REMOVED, SEAT, Person, Scene, command, exchange, read
 from tests.support.client import call, fetch
 
@@ -70,17 +70,8 @@ def get(scene, role, path):
     return fetch(scene.server, path, headers=scene.people[role].browser(None) | {"Host": "pub.test"})
 
 
-def finished_game(server):
-    scene = Scene(server, stakes={"round": 5})
-    scene.do("host", "start")
-    scene.do("seat", "roll", step=scene.turn["step"], dice=2)
-    scene.do("host", "end_game")
-    plan_a_night(scene)
-    return scene
-
-
 def test_a_locked_table_is_read_only_by_its_players_and_its_own_screens(server):
-    scene = finished_game(server)
+    scene = after_a_game(server)
     add_screen(scene, "own screen")
     add_screen(scene, "asking screen", approve=False)
     paths = at_the_table(scene)
@@ -182,7 +173,7 @@ def test_someone_who_erased_their_own_name_or_still_shares_a_phone_may_join_agai
 
 
 def test_only_players_are_shown_payment_links(server):
-    scene = finished_game(server)
+    scene = after_a_game(server)
     add_screen(scene, "own screen")
     others = (*STRANGERS, "own screen")
     version = call(server, f"{scene.path}/updates").json["frames"][0]["version"]

@@ -3,7 +3,8 @@
 import { button } from "../lib/controls.js";
 import { sign } from "../lib/elements.js";
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
-import { h, useEffect, useState } from "../lib/preact.js";
+import { h } from "../lib/preact.js";
+import { useRead } from "../lib/use-read.js";
 
 /**
  * @import {State} from "../lib/types.js"
@@ -13,8 +14,6 @@ import { h, useEffect, useState } from "../lib/preact.js";
  * @property {{you: string[], present: string[] | null}} view
  * @property {(type: string, fields: Record<string, unknown>) => unknown} act
  */
-
-const READING_MS = 700;
 
 /** @type {(desk: Pick<Desk, "state" | "view">) => Asks} The seat requests that this phone can answer. */
 export const seatRequests = ({ state: { door }, view }) =>
@@ -33,19 +32,6 @@ export function Requests({ table }) {
   if (waiting.length) return h(SeatRequest, { key: waiting[0].number, table, waiting });
   const screen = hostHere(table) && table.state.door.screens.find(({ approved }) => !approved);
   return screen ? h(ScreenRequest, { key: `screen ${screen.number}`, table, screen: screen.number }) : null;
-}
-
-/**
- * False for a moment after `subject` changes, since a new question comes up under the same finger.
- * @param {unknown} subject
- */
-function useRead(subject) {
-  const [read, setRead] = useState(/** @type {unknown} */ (null));
-  useEffect(() => {
-    const timer = setTimeout(() => setRead(subject), READING_MS);
-    return () => clearTimeout(timer);
-  }, [subject]);
-  return read === subject;
 }
 
 /** @type {(state: State, player: string) => string} */

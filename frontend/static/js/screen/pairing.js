@@ -35,15 +35,15 @@ export async function pair(code) {
  * @param {{state: import("../lib/types.js").State, pairing: Promise<Whereabouts | null>}} props
  */
 export function PairingNumber({ state, pairing }) {
-  const [number, setNumber] = useState(/** @type {number | null} */ (null));
+  const [number, setNumber] = useState(0);
   useEffect(() => {
-    pairing.then((found) => setNumber(found?.screen ?? null));
+    pairing.then((found) => setNumber(found?.screen ?? 0));
   }, [pairing]);
   const waiting = state.door.screens.some((screen) => screen.number === number && !screen.approved);
   return waiting ? h("p", { class: "tv-pairing", role: "status" }, askingLine(number)) : null;
 }
 
-/** @param {number | null} number */
+/** @param {number} number */
 const askingLine = (number) =>
   fill(gettext("This is big screen %(number)s. The host’s phone asks whether it is yours."), { number });
 
