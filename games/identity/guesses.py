@@ -7,10 +7,6 @@ from games import limits
 from games.engine.errors import Unauthorized
 from games.engine.errors import gettext_noop as _
 
-# GOING, once their last callers have.
-WRONG_KEYS = limits.GUESSES
-SEAT_REQUESTS = PERSONAL_LINKS = limits.JOINS
-
 
 def check_host_password(given: str | None, address: str) -> None:
     if not settings.HOST_PASSWORD:

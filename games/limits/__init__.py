@@ -41,7 +41,3 @@ GUESSES = Allowance(10, 1 / 60, _("Too many wrong tries have come from here. Try
 # Bytes stored by computers' moves, which wait and are never refused. See `Budget` for whose address.
 COMPUTERS_PACE = Allowance(100 * KB, 50 * KB)
 COMPUTERS_DAY = Allowance(20 * MB, 200 * MB / DAY)
-
-# GOING, once their last callers have.
-HINTS = SOLVES = DOWNLOADED_BYTES = Allowance(10**12, 10**12)
-DOWNLOADS = Capacity(4000, _TOO_MUCH)

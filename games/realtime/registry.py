@@ -18,7 +18,6 @@ from games.realtime.rooms import Rooms
 from games.realtime.tasks import spawn
 from games.realtime.uptime import Uptime
 from games.storage import deletion, sqlite_file
-from games.storage.readers import Reader
 from games.storage.writer import Writer
 from games.tables import admission, arrival
 
@@ -38,7 +37,6 @@ def the_registry() -> "Registry":
 
 class Registry:
     def __init__(self) -> None:
-        self.reader = Reader()  # GOING
         self.writer = Writer()
         self.uptime = Uptime(self.writer)
         self.rooms = Rooms(self.writer, self.uptime)

@@ -31,10 +31,6 @@ def _take(slices: Iterator[Slice]) -> tuple[list[Slice], float]:
     return taken, time.thread_time() - began
 
 
-def charged(address: str, chunks: Iterator[bytes]) -> Iterator[bytes]:
-    return chunks  # GOING, once its last callers have.
-
-
 def gzipped(chunks: Iterator[bytes], level: int = zlib.Z_DEFAULT_COMPRESSION) -> Iterator[bytes]:
     """A slice for each chunk, even an empty one. Django's would read on until it had something to give."""
     packer = zlib.compressobj(level, wbits=16 + zlib.MAX_WBITS)
