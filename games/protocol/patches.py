@@ -1,6 +1,7 @@
 """What changed between two states, as an RFC 6902 JSON Patch. Parts that they share are skipped."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NotRequired
 
 from pydantic_core import from_json, to_json
@@ -70,7 +71,8 @@ def _object(old: Mapping[str, Any], new: Mapping[str, Any], path: str) -> list[O
     return operations
 
 
-def _within(path: str, key: object) -> str:
+@lru_cache(maxsize=4096)
+def _within(path: str, key: Hashable) -> str:
     return f"{path}/{str(key).replace('~', '~0').replace('/', '~1')}"
 
 
