@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     path = chosen_backup(arguments.file.expanduser())
     kept = restore(path, force=arguments.force)
-    print(f"Restored {tables(Table.objects.count())} from {path}. Each has new dice.")
+    print(f"Restored {tables(Table.objects.count())} from {path}, with new dice.")
     if Game.objects.filter(ended_at=None, real_dice=False).exists():
         print("The record of a game in play now shows its old seed, so do not let it go on anywhere else.")
     if kept:

@@ -63,7 +63,9 @@ def import_table(path: Path) -> Iterator[str]:
     except (IntegrityError, DataError, OverflowError) as error:
         reason = str(error).splitlines()[0]
         raise CannotProceed(f"The database refused {path}: {reason}. Nothing was changed.") from None
-    yield "Imported the table, with new dice. Its owner's recovery key works here, at /recover."
+    yield "Imported the table, with new dice. Its owner comes in at /recover, with their recovery key."
+    if not checked.stored.table.access.key:
+        yield f"They have none yet: `shutbox table key {code}` makes one."
     yield (
         "Its code is:" if code == wanted else f"Another table here has the code {wanted}, so its code is now:"
     )

@@ -10,6 +10,7 @@ import psutil
 import psycopg
 import pytest
 
+from tests.support.client import fetch
 from tests.support.processes import ROOT, free_port, wait_until
 from tests.support.server import run_shutbox, shared_env
 
@@ -149,3 +150,9 @@ def test_an_upgrade_first_takes_a_copy_that_later_releases_can_restore(start_ser
     manage(new, "migrate", "--check")
     with closing(sqlite3.connect(new / "shutbox.sqlite3")) as database:
         assert database.execute("SELECT name FROM auth_group").fetchall() == [("regulars",)]
+
+
+def test_probes_are_answered_under_any_host_name_and_pages_are_not(start_server):
+    server, platform = start_server(SHUTBOX_PUBLIC_URL="https://pub.test"), {"Host": "healthcheck.example"}
+    statuses = [fetch(server, path, headers=platform).status for path in ("/healthz", "/livez", "/api/v1/odds")]
+    assert statuses == [200, 200, 400]
