@@ -114,7 +114,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "secure_delete=ON",  # Erased rows are overwritten, whatever this build's default.
         # games.storage.sqlite_file makes the checkpoints, and says why.
         "wal_autocheckpoint=0",
-        f"journal_size_limit={4 * 2**20}",
+        f"journal_size_limit={16 * 2**20}",
     ]
     _database["OPTIONS"] = {
         "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in _pragmas),

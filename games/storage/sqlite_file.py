@@ -18,7 +18,8 @@ logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
 RETRY_SECONDS = 5
-WAL_BYTES = 4 * 2**20  # Where SQLite's own checkpoints would begin. The settings trim the WAL to it.
+# Each checkpoint holds up a move, so at SQLite's own 4 MB they were much of the p99. The settings trim to it.
+WAL_BYTES = 16 * 2**20
 VACUUM_BYTES = 128 * 2**20  # Rewriting a larger file would hold up play for seconds.
 SCRUB_WITHIN_SECONDS = 60  # Of an erasure, if no quiet moment comes first.
 REST_AFTER_SCRUB = 20  # Times as long as it took, so that erasing names cannot stop play.
