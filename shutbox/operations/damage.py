@@ -47,12 +47,17 @@ def found(reason: str) -> Damaged:
 
 def check(*, indexes: bool = True) -> None:
     """Read every page of a SQLite file. Comparing the indexes with their tables takes the longest."""
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA integrity_check(1)" if indexes else "PRAGMA quick_check(1)")
-            (verdict,) = cursor.fetchone()
-        if verdict != "ok":
+    if connection.vendor != "sqlite":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA integrity_check(1)" if indexes else "PRAGMA quick_check(1)")
+        if (verdict := cursor.fetchone()[0]) != "ok":
             raise found(verdict.splitlines()[-1])
+        # SQLite has no checksums, so its own check passes a damaged page that holds nothing but text.
+        if "games_commit" in connection.introspection.table_names():
+            cursor.execute("SELECT 1 FROM games_commit WHERE NOT json_valid(events) LIMIT 1")
+            if cursor.fetchone():
+                raise found("a commit's events cannot be read")
 
 
 def refuse_if_lost() -> None:
@@ -62,7 +67,7 @@ def refuse_if_lost() -> None:
     lost = f"{_database()} is missing or empty, but this site has backups."
     if newest := folder.newest_good():
         anew = f"To start a new site instead, first move the backups out of {newest.parent}."
-        raise CannotProceed(f"{lost} {_way_back()} {anew}")
+        raise CannotProceed(f"{lost} {_way_back().rstrip()}\n{anew}")
     if (last := folder.last_written()) and not folder.is_in_data_folder(last) and not last.parent.exists():
         raise CannotProceed(
             f"{lost} They are in {last.parent}, which is not there now. Plug its disk in, and start again. "

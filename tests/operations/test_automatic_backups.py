@@ -97,6 +97,17 @@ def test_of_two_servers_one_backs_up_and_the_other_takes_over(start_server, shar
     backed_up(other, other.data_dir / "backups")
 
 
+def test_rows_that_postgresql_has_lost_stop_the_backups_and_fail_its_health(start_server, shared_postgres):
+    server = start_server(BRISK, DATABASE_URL=shared_postgres.create_database())
+    evening = Evening(server.url).play_game()
+    good = backed_up(server, server.data_dir / "backups")
+    verdict.query(server, "DELETE FROM games_commit WHERE version = 2 RETURNING id")
+    Evening(server.url)
+    wait_until(lambda: f"commits are missing from the log of {evening.code}" in server.log, "the damage")
+    assert f"shutbox restore {good} --force" in server.log
+    assert fetch(server, "/healthz").status == 503
+
+
 @pytest.fixture(scope="module")
 def pub(tmp_path_factory, store_env):
     """A server that backs up to a stick, which holds other things too."""

@@ -193,10 +193,10 @@ def test_a_damaged_file_is_not_served_backed_up_or_passed_and_the_advice_brings_
     follow(advice, copy)
 
 
-def test_damage_to_text_alone_is_found_by_the_backup(copy):
+def test_damage_to_text_alone_is_found_too(copy):
     path = copy.data_dir / DATABASE
     path.write_bytes(path.read_bytes().replace(b'"type":"rolled"', bytes(15)))
-    assert "is damaged (a commit's events" in copy.run("backup", copy.folder / "file").stderr
+    assert "is damaged (a commit's events" in refusal_to_start(copy)
 
 
 @pytest.mark.parametrize("finder", ["a read", "the backup"])

@@ -154,5 +154,7 @@ def test_an_upgrade_first_takes_a_copy_that_later_releases_can_restore(start_ser
 
 def test_probes_are_answered_under_any_host_name_and_pages_are_not(start_server):
     server, platform = start_server(SHUTBOX_PUBLIC_URL="https://pub.test"), {"Host": "healthcheck.example"}
-    statuses = [fetch(server, path, headers=platform).status for path in ("/healthz", "/livez", "/api/v1/odds")]
+    statuses = [
+        fetch(server, path, headers=platform).status for path in ("/healthz", "/livez", "/api/v1/odds")
+    ]
     assert statuses == [200, 200, 400]

@@ -6,8 +6,6 @@ from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
-from pydantic_core import from_json
-
 from games.storage.instant import at_one_instant
 from games.storage.seal import Seal
 from games.storage.slices import gzipped
@@ -36,8 +34,6 @@ def _lines(cipher: SeedCipher | None) -> Generator[bytes]:
             columns = [field.column for field in model._meta.concrete_fields if not field.generated]
             yield seal.lines([{"table": table, "columns": columns}])
             rows = _rows(model)
-            if table == "games_commit":
-                rows = _with_readable_events(rows, columns.index("events"))
             if cipher:
                 rows = cipher.applied(table, columns, rows)
             while page := list(islice(rows, ROWS_AT_ONCE)):
@@ -48,13 +44,3 @@ def _lines(cipher: SeedCipher | None) -> Generator[bytes]:
 def _rows(model: Model) -> Iterator[Row]:
     fields = (field.attname for field in model._meta.concrete_fields if not field.generated)
     return model._base_manager.order_by("pk").values_list(*fields).iterator(chunk_size=ROWS_AT_ONCE)
-
-
-def _with_readable_events(commits: Iterator[Row], column: int) -> Iterator[Row]:
-    """SQLite has no checksums, so its own check passes a damaged page that holds nothing but text."""
-    for commit in commits:
-        try:
-            from_json(commit[column])
-        except (ValueError, TypeError):
-            raise damage.found("a commit's events cannot be read") from None
-        yield commit

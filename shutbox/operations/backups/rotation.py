@@ -8,8 +8,10 @@ from itertools import dropwhile
 from pathlib import Path
 
 from django.conf import settings
+from django.db.models import Count, F, Max
 
-from shutbox.operations import archive, scratch
+from games import models
+from shutbox.operations import archive, damage, scratch
 from shutbox.operations.backups import dump, folder
 from shutbox.operations.backups.folder import Backup
 from shutbox.operations.backups.seeds import SeedCipher
@@ -27,6 +29,7 @@ def rotate(secret: str, site: str, state: str) -> Path | None:
     kept = list(dropwhile(lambda backup: not archive.is_intact(backup.path), found))
     ruined = found[: len(found) - len(kept)]
     if not kept or kept[0].state != state:
+        _refuse_gaps()
         make_room(kept)
         written = folder.path_for(site, state, now)
         private = folder.is_in_data_folder(written)
@@ -39,6 +42,13 @@ def rotate(secret: str, site: str, state: str) -> Path | None:
         if backup.path != written:
             backup.path.unlink(missing_ok=True)
     return written
+
+
+def _refuse_gaps() -> None:
+    """PostgreSQL reads a zeroed page as an empty one. Backups that lack its rows must not replace the rest."""
+    logs = models.Table.objects.values("code").annotate(held=Count("commits"), newest=Max("commits__version"))
+    if broken := logs.filter(held__lt=F("newest")).order_by("code").first():
+        raise damage.found(f"commits are missing from the log of {broken['code']}")
 
 
 def _open_folder() -> None:
