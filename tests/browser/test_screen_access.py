@@ -174,5 +174,5 @@ def test_all_who_wait_are_let_in_at_once_but_for_a_seat_that_two_phones_claim(se
         call(server, f"{path}/asks", {"name": name})
     expect(ann.page.locator(".asking.all span")).to_have_text("Bob (number 1) and Cy (number 2)")
     ann.button("Let all in").click()
-    expect(ann.page.locator(".asking")).to_have_text(re.compile("the seat of Di.*1 more"))
+    expect(ann.page.locator(".asking")).to_have_text([re.compile("the seat of Di.*1 more")])
     assert [ask["approved"] for ask in ann.state()["door"]["asks"]] == [True, True, False, False]

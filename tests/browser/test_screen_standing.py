@@ -150,3 +150,14 @@ def test_the_evenings_table_and_the_teams_score_follow_a_second_game(server, pho
     expect(page.locator(".tv-ranking .amount")).to_have_text(["+£1.00", "+£1.00", "−£2.00"])
     assert_tidy(page)
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("stakes", [{"round": 50}, {"round": 50, "game": 100}], ids=["one pool", "two pools"])
+def test_the_longest_clock_fits_beside_the_headline_and_the_pools(server, phones, stakes):
+    format_ = {"kind": "totals", "rounds": 2, "play": "together"}
+    ann, _bob = open_table(server, "Ann", "Bob", format=format_, stakes=POUNDS | stakes, clock_s=600)
+    ann.do("start")
+    ann.do("roll", step=ann.state["turns"][ann.player]["step"], dice=2)
+    page = phones(1280, 720).visit(f"/t/{ann.code}/tv").page
+    page.locator(".clock").evaluate("(clock) => { clock.textContent = 'Grace period'; }")
+    assert_tidy(page)
