@@ -21,6 +21,8 @@ from games.storage import deletion, sqlite_file
 from games.storage.writer import Writer
 from games.tables import admission, arrival
 
+Chore = Callable[[], Coroutine[Any, Any, None]]
+
 SWEEP_SECONDS = 2
 MOVING_SECONDS = 1
 
@@ -44,7 +46,7 @@ class Registry:
         self._checkpointer = sqlite_file.Checkpointer()
         self._courier = Courier(lambda: {table_id: room.live.stored for table_id, room in self.rooms.items()})
         sweep, ring = partial(self.rooms.sweep, MOVING_SECONDS), partial(alarms.ring, self.rooms)
-        chores = sweep, ring, self._courier.make_round
+        chores: list[Chore] = [sweep, ring, self._courier.make_round]
         # Spread over the period, so that no move waits behind them all.
         self._chores = [spawn(_repeat(chore, place / len(chores))) for place, chore in enumerate(chores)]
 
@@ -80,7 +82,7 @@ class Registry:
         await database.close()
 
 
-async def _repeat(chore: Callable[[], Coroutine[Any, Any, None]], head_start: float) -> None:
+async def _repeat(chore: Chore, head_start: float) -> None:
     await asyncio.sleep(SWEEP_SECONDS * (1 - head_start))
     while True:
         await asyncio.wait([spawn(chore())])  # A failure is logged, and the next time still comes.

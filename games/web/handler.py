@@ -36,15 +36,17 @@ class Handler(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["path"] in PROBES:  # A monitor must not wait behind a rush, so it has a thread of its own.
             async with self._probes[scope["path"]].turn(), ThreadSensitiveContext():
-                return await self.handle(scope, receive, send)
+                await self.handle(scope, receive, send)
+            return
         address = limits.address_of(scope)
         with limits.CONNECTIONS.counted(address):
             try:
                 limits.CONNECTIONS.check(address)
                 limits.REQUESTS.spend(address)
             except RateLimited as refusal:
-                return await common.send_response(common.refuse_directly(scope, refusal), send)
-            return await self.handle(scope, receive, send)
+                await common.send_response(common.refuse_directly(scope, refusal), send)
+            else:
+                await self.handle(scope, receive, send)
 
     async def run_get_response(self, request: Any) -> HttpResponseBase:
         address = limits.address_of(request.scope)
@@ -92,9 +94,9 @@ def _async_chain() -> Respond:
             raise
 
     middleware = [import_string(path)(call_view) for path in settings.MIDDLEWARE]
-    chain = convert_exception_to_response(call_view)
+    chain = cast(Respond, convert_exception_to_response(call_view))
     for each in reversed(middleware):
-        chain = convert_exception_to_response(_around(each, chain))
+        chain = cast(Respond, convert_exception_to_response(_around(each, chain)))
     return chain
 
 

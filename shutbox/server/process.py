@@ -84,7 +84,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False, discardBuffer=True)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._signalled)
-        hang_up = signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
+        hang_up = signal.Signals["SIGBREAK" if sys.platform == "win32" else "SIGHUP"]
         if signal.getsignal(hang_up) != signal.SIG_IGN:  # `nohup` asks that it be ignored.
             on_terminal = [stream for stream in (1, 2) if os.isatty(stream)]
             signal.signal(hang_up, lambda *_: self._hung_up(on_terminal))

@@ -1,4 +1,4 @@
-"""Twisted's reactor, with play put first. It also spares each read and write a logging context."""
+"""Twisted's reactor, with play put first."""
 
 import time
 from collections.abc import Callable
@@ -32,11 +32,6 @@ class Reactor(AsyncioSelectorReactor):
         if reader not in self._readers:
             self._watch(reader)
             self._readers[reader] = reader.fileno()
-
-    def addWriter(self, writer: Any) -> None:
-        if writer not in self._writers:
-            self._asyncioEventloop.add_writer(writer.fileno(), self._readOrWrite, writer, False)
-            self._writers[writer] = writer.fileno()
 
     def _watch(self, reader: Any) -> None:
         self._asyncioEventloop.add_reader(reader.fileno(), self._readable, reader)

@@ -43,6 +43,20 @@ async def crowded_computers(visitor):
     await visitor.command(table, "start")
 
 
+async def watched_computers(visitor):
+    table, _socket = await visitor.computers(2, rules={"start": [3, 4]})
+    for watcher in await visitor.watchers([table["code"]] * 500):
+        watcher.on_frame = len
+    yield
+    await visitor.command(table, "start")
+
+
+async def book_readers(visitor):
+    code, _ = await visitor.seat(50)
+    yield
+    await in_parallel(partial(fetch, visitor.port), [f"/t/{code}/book"] * 5000, at_once=200)
+
+
 async def many_computers(visitor):
     tables = await in_parallel(lambda _: visitor.computers(2, rules={"start": [3, 4]}), range(150), at_once=4)
     yield
@@ -104,6 +118,8 @@ async def deletion(visitor):
 ABUSES = {
     "500 computer seats at pace 0": crowded_computers,
     "150 tables of computers at pace 0": many_computers,
+    "500 watchers of computers at pace 0": watched_computers,
+    "200 requests for the book at a time": book_readers,
     "16 downloads of a 3,000-round record": downloads,
     "2,000 sockets connecting at once": reconnects,
     "8 phones opening a 300-round review": reviews,
