@@ -10,7 +10,7 @@ SCRATCH := env -u DATABASE_URL -u REDIS_URL SHUTBOX_DATA_DIR=.venv/scratch-data
 MANAGE := $(SCRATCH) $(BIN)/python manage.py
 NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore vendor
 GATHER := $(if $(LOCALE),--locale $(LOCALE),--all) --add-location file --no-obsolete --no-wrap $(NOT_OURS)
-SERVER_TESTS := tests/storage tests/tables tests/realtime tests/web tests/book tests/security tests/released
+SERVER_TESTS := tests/storage tests/tables tests/realtime tests/web tests/book tests/imports/test_route.py tests/imports/test_mending.py tests/security tests/released
 # More workers than two cores, because many tests wait. A file stays on one, as its tests share servers.
 WORKERS ?= 3
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder

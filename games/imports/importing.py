@@ -18,7 +18,7 @@ from games.imports import preview, roster
 from games.imports.plan import Additions, Comparison, Plan, inputs
 from games.imports.preview import SeasonOption, SheetPreview
 from games.imports.sheets.grid import too_much
-from games.imports.sheets.job import Reading, Request
+from games.imports.sheets.job import MEGABYTES, SECONDS, TASK, Reading, Request
 from games.imports.sheets.mapping import SheetMapping
 from games.imports.sheets.memory import Memory
 from games.protocol.errors import Unavailable
@@ -29,9 +29,7 @@ from games.tables.live import LiveTable
 
 logger = logging.getLogger(__name__)
 
-SECONDS, MEGABYTES = 30, 240
 READERS = workers.Pool(workers=2, seconds=SECONDS, megabytes=MEGABYTES)
-READ = "games.imports.sheets.reading:read"
 ATTEMPTS = 3
 
 
@@ -65,7 +63,7 @@ async def read(
 
 async def in_a_worker(data: bytes, request: Request, table_id: str) -> Reading:
     try:
-        reading: Reading = await READERS.run(READ, data, request, asker=table_id)
+        reading: Reading = await READERS.run(TASK, data, request, asker=table_id)
     except (workers.TimedOut, workers.OutOfMemory):
         raise too_much() from None
     except workers.WorkerFailed as failure:

@@ -1,6 +1,6 @@
 """Whether a file is an earlier import put right, and which of that import's games it stands in for."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Mapping
 from datetime import date
 from typing import TypeAlias
@@ -9,6 +9,7 @@ from games.book.imported import GameKey, ImportedGame
 from games.engine.events import PlayerId
 
 BEYOND_CHANCE = 4  # So many people are unlikely to score just the same on another date.
+MOST_ALIKE = 20
 
 Scores: TypeAlias = dict[PlayerId, int]
 
@@ -22,17 +23,22 @@ class Mending:
 
     def __init__(self, held: Mapping[GameKey, ImportedGame], read: Mapping[GameKey, Scores]) -> None:
         restated = {key for key in read if key in held}
-        new: dict[date, list[Scores]] = defaultdict(list)
+        new: dict[date, _Night] = defaultdict(_Night)
         for key in read.keys() - restated:
-            new[key[0]].append(read[key])
+            new[key[0]].add(read[key])
         days = {day for day, _label in read}
-        whole = {frozenset(scores.items()) for games in new.values() for scores in games if len(scores) > 1}
+        whole = {
+            frozenset(scores.items()) for key, scores in read.items() if key not in held and len(scores) > 1
+        }
         others = {key: game.scores for key, game in held.items() if key not in restated}
-        relabelled = {key for key, scores in others.items() if _is_among(scores, new.get(key[0], []))}
+        relabelled = {key for key, scores in others.items() if key[0] in new and new[key[0]].has(scores)}
         redated = {
             key for key, scores in others.items() if key[0] not in days and frozenset(scores.items()) in whole
         }
-        if not restated and sum(len(others[key]) for key in redated) < BEYOND_CHANCE:
+        if (
+            not restated
+            and sum(map(len, {frozenset(others[key].items()) for key in redated})) < BEYOND_CHANCE
+        ):
             redated = set()
         respelt = {key for key in restated if _swaps_a_name(held[key].scores, read[key])}
 
@@ -52,11 +58,26 @@ class Mending:
         ]
 
 
-def _is_among(scores: Scores, games: list[Scores]) -> bool:
-    """Whether most of a game's results, or all of its numbers, come again in these games of its date."""
-    again = {result for game in games for result in game.items() & scores.items()}
-    numbers = sorted(scores.values())
-    return 2 * len(again) > len(scores) or any(sorted(game.values()) == numbers for game in games)
+class _Night:
+    """A date's new games, indexed so that no file takes quadratic time."""
+
+    def __init__(self) -> None:
+        self._sizes: list[int] = []
+        self._numbers: set[tuple[int, ...]] = set()
+        self._games: dict[tuple[PlayerId, int], deque[int]] = defaultdict(lambda: deque(maxlen=MOST_ALIKE))
+
+    def add(self, scores: Scores) -> None:
+        for result in scores.items():
+            self._games[result].append(len(self._sizes))
+        self._sizes.append(len(scores))
+        self._numbers.add(tuple(sorted(scores.values())))
+
+    def has(self, scores: Scores) -> bool:
+        """Whether a game has all of these numbers, or most of these results, or is a part of them."""
+        shared = Counter(game for result in scores.items() for game in self._games.get(result, ()))
+        return tuple(sorted(scores.values())) in self._numbers or any(
+            2 * count > len(scores) or count == self._sizes[game] > 1 for game, count in shared.items()
+        )
 
 
 def _swaps_a_name(held: Scores, read: Scores) -> bool:

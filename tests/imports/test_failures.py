@@ -16,10 +16,10 @@ from tests.imports.reader import GAMES, TODAY
 def read(monkeypatch):
     pools = []
 
-    def read(data, task=importing.READ, seconds=60, megabytes=importing.MEGABYTES):
+    def read(data, task=importing.TASK, seconds=60, megabytes=importing.MEGABYTES):
         pools.append(workers.Pool(workers=1, seconds=seconds, megabytes=megabytes))
         monkeypatch.setattr(importing, "READERS", pools[-1])
-        monkeypatch.setattr(importing, "READ", task)
+        monkeypatch.setattr(importing, "TASK", task)
         return asyncio.run(importing.in_a_worker(data, Request(TODAY), "table"))
 
     yield read

@@ -1,6 +1,8 @@
 """One season, kept in the ways that landlords keep one. Each must be read with no question."""
 
+import re
 from datetime import date
+from itertools import chain, zip_longest
 
 import pytest
 
@@ -101,6 +103,24 @@ WAYS = {
     "Best score,7,0,3\nNo. of players,4,3,4\nChampion,Zoë,Cy,Bob\nNotes,,snow,\n",
     "a sum with no heading": f"Name,{DATES},\nAnn,12,5,15,32\nZoë,7,,14,21\nBob,12,9,3,24\nCy,20,0,15,35",
     "a sum with no date": f"Date,Ann,Zoë,Bob,Cy\n{DOWN},32,21,24,35",
+    "a total before the dates": f"Name,Total,{DATES}\n" + re.sub(r"(?m)^(\w+)", r"\1,99", GRID),
+    "dates under the scores": f"{GRID},{DATES}",
+    "standings below": f"Name,{DATES}\n{GRID}\nLeague table\nName,Points\nBob,8\nZoë,7\nAnn,6\nCy,5\n",
+    "standings below a list": as_csv([*LISTED, [], ["Pos", "Name", "Points"], [1, "Bob", 8], [2, "Zoë", 7]]),
+    "standings beside a list": as_csv(
+        [*row, "", *more]
+        for row, more in zip_longest(LISTED, [["Name", "Total"], ["Bob", 24], ["Ann", 32]], fillvalue=[])
+    ),
+    "day, month and year apart": listed(
+        "Day,Month,Year,Name,Score", lambda d, n, x: [d.day, d.month, 26, n, x]
+    ),
+    "wordy headings": listed("Date played,Your name,Score (lowest wins)", lambda *row: row),
+    "everything quoted": as_csv([[f'"{cell}"' for cell in row] for row in LISTED], ";"),
+    "a winner for each night": b"Date,Name,Score\n"
+    + nightly(lambda day, scores: [*([day, *each] for each in scores.items()), [day, "Winner: Al", 3]]),
+    "boxes shut below": f"Name,{DATES}\n{GRID}Boxes shut,0,1,0",
+    "a night to a row": "Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3,Player 4,Score 4\n"
+    + nightly(lambda day, scores: [[day, *chain(*scores.items())]]).decode(),
     "a total on top": f"Name,{DATES}\nTotal,51,14,47\n{GRID}",
     "teams' totals": f"Name,{DATES}\nAnn,12,5,15\nZoë,7,,14\nReds total,19,5,29\n\n"
     "Bob,12,9,3\nCy,20,0,15\nBlues total,32,9,18\n",
@@ -126,6 +146,8 @@ WAYS = {
     ),
     "a tab that repeats the others": as_xlsx(Early=LISTED[:8], Late=[LISTED[0], *LISTED[8:]], All=ACROSS),
     "other tabs": as_xlsx(
+        Latest=[["League table", date(2026, 4, 1)], ["Name", "Points"], ["Ann", 6], ["Bob", 7]],
+        Subs=[["Date", "Name", "Paid"], [FIRST, "Ann", 5], [SECOND, "Bob", 5]],
         Table=[["Pos", "Name", "Points"], *([1, name, 7] for name in NAMES)],
         Bar=[["Date", "Item", "Amount"], [FIRST, "Crisps", 12], [SECOND, "Nuts", 4]],
         Scores=LISTED,

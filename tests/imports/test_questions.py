@@ -7,7 +7,7 @@ import pytest
 
 from tests.book.files import ACROSS, LISTED, ROWS, SEASON, as_csv, as_xlsx
 from tests.imports.reader import GAMES, SHEETS, reading, results
-from tests.imports.test_layouts import DATES, FIRST, GRID, SECOND, listed
+from tests.imports.test_layouts import DATES, DOWN, FIRST, GRID, SECOND, listed
 
 HEAD = "date,name,score\n"
 PLAIN = as_csv(LISTED).decode()
@@ -73,6 +73,10 @@ SETTLED = {
     ),
     "a running total under each date": (RUNNING, "Leave them out"),
     "a place under each date": (PLACES, "Leave them out"),
+    "a total under a date": (f"Date,Ann,Zoë,Bob,Cy\n{DOWN}31/03/2026,32,21,24,35", "Leave them out"),
+    "noughts for a night to come": (f"Date,Ann,Zoë,Bob,Cy\n{DOWN}03/04/2026,0,0,0,0", "Leave them out"),
+    "teams' sums at the end": (ACROSS_TEXT + "Reds,19,5,29\nBlues,32,9,18", NO, NO),
+    "a second table": (f"{ACROSS_TEXT}\nName,{DATES}\nAnn,2,2,1\nZoë,4,,3", "Leave out this row and"),
     "unknown headings": (listed("Päivä,Pelaaja,Pisteet", lambda *row: row), "Pisteet"),
     "points beside an unknown heading": (listed("Date,Name,Left,Points", lambda *row: [*row, 2]), "Left"),
     "two scores": (listed("date,name,score,Score", lambda *row: [*row, 2]), "score"),
@@ -132,6 +136,8 @@ def test_an_answer_gives_the_season(case):
         ("name,13 Mar 2026,20 Mar\nAl,1,2", "Row 1: “20 Mar” has no year"),
         (f"Name,{DATES}\nAnn,12,17,32\nZoë,7,9,21\nBob,12,21,24\nCy,20,22,35", "like running totals"),
         (f"Name,{DATES}\n{GRID}Total Recall,3,8,9", "Row 6: “Total Recall” looks like a sum"),
+        ('date;name;score;pub\n13/03/26;Al;3;"x\n13/03/26,Al,4,"', "a row of results inside one cell"),
+        (as_xlsx(Early=LISTED, Late=[["date", "score"], [FIRST, 3]]), "No names were found in “Late”"),
         (HEAD, "no results"),
         ("", "no results"),
     ],

@@ -125,7 +125,7 @@ class Columns:
         names = set(survey.values(column))
         alike = words_of(survey.heading(column)) == words_of(survey.heading(other))
         return 2 * len(names.intersection(survey.values(other))) > len(names) or (
-            alike and len(names) > 1 and bool(survey.heading(column))
+            alike and bool(survey.heading(column))
         )
 
     def _could_be_names(self, column: int, first: int) -> bool:
@@ -156,7 +156,7 @@ class Columns:
             if survey.meaning(column) == "game" and not any(map(str.isdigit, survey.heading(column)))
         ]
         always = [column for column in headed if fold(survey.heading(column)).strip(":. ") in GAME_HEADINGS]
-        return (always or (headed if self._has_repeats() else []))[:1]
+        return (always or (headed if headed and self._has_repeats() else []))[:1]
 
     def _has_repeats(self) -> bool:
         """Whether someone has two rows on one date."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ class Entries:
         self.found: list[Entry] = []
         for entry in self._entries() if self._names else ():
             self.found.append(entry)
-            check_counts(len(self.found) // 4, 0)  # Absences are entries too, and are counted out later.
+            check_counts(len(self.found) * 2 // 3, 0)  # Some may yet turn out to be sums.
 
     def _name_groups(self) -> list[list[int]]:
         """Columns of names with no scores between them are parts of one name, the first name first."""
@@ -50,6 +51,7 @@ class Entries:
                 groups[-1].append(column)
             else:
                 groups.append([column])
+        groups = groups[:1] + [each for each in groups[1:] if each[0] < max(self._scores)]
         headings = self._layout.headings
         return [sorted(each, key=lambda c: meaning(headings.get(c, "")) != "first") for each in groups]
 
@@ -93,7 +95,7 @@ class Entries:
         texts = [self._grid.text(row, column) for row in self._rows]
         names = [self._grid.text(row, self._names[0][0]) for row in self._rows] if self._names else texts
         teams = {name: team for name, team in zip(names, texts, strict=True) if team}
-        teamless = [row for row, name in zip(self._rows, names, strict=True) if name and name not in teams]
+        teamless = [row for row, name in zip(self._rows, names, strict=True) if _is_teamless(name, teams)]
         if not (teamless and texts[0] and len(set(teams.values())) > 1 and self._written_once(column)):
             return False
         if not any(one and other for one, other in pairwise([*texts, "end"])):
@@ -112,6 +114,9 @@ class Entries:
             str(self._mapping.day or (grid.name if dates.parse(grid.name) else "")), grid.name, -1, 0
         )
         days: dict[int, Cell] = dict.fromkeys(self._scores, whole_tab)
+        dated = [row for row, role in layout.rows.items() if role == "dates"]
+        if layout.across and len(dated) == 1:  # It may be under the scores.
+            days = self._dates_above(*dated)
         turns, game, team = self._turns(days), "", None
         self._in_a_night: Counter[str] = Counter()
         for row, role in sorted(layout.rows.items()):
@@ -132,17 +137,20 @@ class Entries:
         grid, found = self._grid, {}
         written = [grid.cell(row, c) for c, text in enumerate(grid.rows[row]) if _is_date(text)]
         latest = written[0] if written and not self._layout.across else grid.cell(row, 0)._replace(text="")
-        others = [each for each, role in self._layout.rows.items() if role == "dates"]
         for column in range(max(self._scores, default=0) + 1):
             cell = grid.cell(row, column)
             if _is_date(cell.text) or (self._layout.across and kind(cell.text) not in ("empty", "ditto")):
                 latest = cell
-            elsewhere = kind(latest.text) == "word" and any(
-                _is_date(grid.text(each, column)) for each in others
-            )
+            elsewhere = kind(latest.text) == "word" and column in self._ever_dated
             if self._layout.columns.get(column) == "scores" and not (elsewhere and meaning(latest.text)):
                 found[column] = latest
         return found
+
+    @cached_property
+    def _ever_dated(self) -> set[int]:
+        """The columns that have a date in some block."""
+        rows = (self._grid.rows[row] for row, role in self._layout.rows.items() if role == "dates")
+        return {column for texts in rows for column, text in enumerate(texts) if _is_date(text)}
 
     def _turns(self, days: dict[int, Cell]) -> dict[int, str]:
         """Which game of its date each column is. A date's first game needs no number."""
@@ -170,7 +178,9 @@ class Entries:
             if column not in days:
                 self.passed.append(score)
                 continue
-            if not score.text and (self._layout.across or len(self._scores) > 1):
+            if kind(score.text) == "absence" or (
+                not score.text and (self._layout.across or self._scores[1:])
+            ):
                 continue
             parts = [self._at(row, each) for each in self._group(column)]
             name = (
@@ -196,6 +206,16 @@ class Entries:
             if among
             else None
         )
+
+
+def _is_teamless(name: str, teams: dict[str, str]) -> bool:
+    """A row of sums has no team either, but is nobody's."""
+    return (
+        bool(name)
+        and name not in teams
+        and meaning(name) not in ("total", "figure")
+        and name not in teams.values()
+    )
 
 
 def _is_date(text: str) -> bool:

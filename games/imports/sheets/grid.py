@@ -76,10 +76,10 @@ class Grid:
         return replace(self, rows=rows, turned=not self.turned)
 
     def retyped(self, cells: dict[str, str]) -> Grid:
-        rows = list(self.rows)
+        rows, width = list(self.rows), max(map(len, self.rows), default=0)
         for address, text in cells.items():
             row, column = locate(address)
-            if row is None or column is None or row >= len(rows) or column >= max(map(len, rows)):
+            if row is None or column is None or row >= len(rows) or column >= width:
                 raise Invalid(_("The mapping names a cell, %(cell)s, outside the sheet."), cell=address[:12])
             rows[row] = [*rows[row], *[""] * (column + 1 - len(rows[row]))]
             rows[row][column] = text.strip()

@@ -10,6 +10,12 @@ from games.imports.sheets.memory import Choice, Memory
 from games.imports.sheets.questions import Question
 from games.imports.sheets.results import Results
 
+TASK = "games.imports.sheets.reading:read"
+SECONDS, MEGABYTES = (
+    30,
+    200,
+)  # The watchdog looks only now and then, so a reader can pass its cap by a little.
+
 
 @dataclass(frozen=True)
 class Request:

@@ -5,6 +5,7 @@ A sheet with names across the top is turned first.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from games.engine.errors import gettext_noop as _
@@ -33,12 +34,21 @@ class Layout:
         return sorted(column for column, each in self.columns.items() if each == role)
 
     def lacks(self) -> Question | None:
-        messages: dict[Role, str] = {
-            "names": _("No names were found. Mark the row or the column that has them."),
-            "scores": _("No scores were found. Mark a row or a column that has them."),
-        }
-        missing = next((role for role in messages if not self.columns_of(role)), None)
-        return missing and Question(messages[missing]).about(Cell("", self.grid.name, -1, 0))
+        if self.columns_of("names") and self.columns_of("scores"):
+            return None
+        if self.columns_of("names"):
+            in_tab, in_file = (
+                _("No scores were found in “%(cell)s”. Which row or column has them?"),
+                _("No scores were found. Which row or column has them?"),
+            )
+        else:
+            in_tab, in_file = (
+                _("No names were found in “%(cell)s”. Which row or column has them?"),
+                _("No names were found. Which row or column has them?"),
+            )
+        return Question(in_tab if self.grid.name else in_file).about(
+            Cell(self.grid.name, self.grid.name, -1, 0)
+        )
 
 
 def guess(grid: Grid, lines: dict[str, Role]) -> Layout:
@@ -58,7 +68,9 @@ def guess(grid: Grid, lines: dict[str, Role]) -> Layout:
     if found.of("dates") and "dates" not in rows.values():
         dated = []
     roles = {row: _row_role(survey, found, row) for row in survey.rows}
-    roles |= dict.fromkeys(_in_force(dated, roles), "dates")
+    roles |= {row: "left_out" for row in dated if roles[row] == "scores"}
+    roles |= dict.fromkeys(_in_force(set(dated), roles) or dated[:1] * across, "dates")
+    roles |= dict.fromkeys(_other_tables(survey, found, roles), "left_out")
     everything = dict.fromkeys(grid.filled_columns(), "left_out") | found.roles
     headings = {column: survey.heading(column) for column in found.roles}
     return Layout(grid, roles | rows, everything, headings, across, found.doubts)
@@ -119,8 +131,11 @@ def _dates_rows(survey: Survey, marked: dict[int, Role]) -> list[int]:
     ]
     heads = [row for row in found if row in survey.heads]
     best = max(heads[::-1], key=lambda row: (row in marked, *_dates_worth(survey, row)), default=None)
+    under = {row + 1 for row in found}
     return [
-        row for row in found if row == best or (row not in heads and not _is_subheading(survey, row, found))
+        row
+        for row in found
+        if row == best or not (row in heads or (row in under and _is_subheading(survey, row)))
     ]
 
 
@@ -154,9 +169,9 @@ def _dates_worth(survey: Survey, row: int) -> tuple[bool, bool, int]:
     return len(real) > 1, (bool(real) and len(texts) > 1) or not games, len(real) or len(texts) - 1
 
 
-def _is_subheading(survey: Survey, row: int, dated: list[int]) -> bool:
+def _is_subheading(survey: Survey, row: int) -> bool:
     """Weeks or games, just under a row of real dates."""
-    return row - 1 in dated and _dates_worth(survey, row) < _dates_worth(survey, row - 1)
+    return _dates_worth(survey, row) < _dates_worth(survey, row - 1)
 
 
 def _is_across(survey: Survey, dated: list[int]) -> bool:
@@ -170,14 +185,32 @@ def _is_across(survey: Survey, dated: list[int]) -> bool:
     return False
 
 
-def _in_force(dated: list[int], roles: dict[int, Role]) -> list[int]:
+def _in_force(dated: set[int], roles: dict[int, Role]) -> list[int]:
     """Less those with no scores under them, such as the day on which a sheet was begun."""
     kept, used = [], False
-    for row in sorted(roles.keys() | set(dated), reverse=True):
+    for row in sorted(roles.keys() | dated, reverse=True):
         if row in dated:
             kept += [row] * used
         used = row not in dated and (used or roles[row] == "scores")
     return kept
+
+
+def _other_tables(survey: Survey, columns: Columns, roles: dict[int, Role]) -> Iterator[int]:
+    """The rows of a table of standings under the results, which has headings of its own."""
+    is_other = False
+    for row in survey.body:
+        if roles[row] == "dates":
+            is_other = False
+        elif roles[row] == "headings" and roles.get(row - 1) != "dates":
+            own = {survey.meaning(column) for column in columns.of("scores")}
+            meanings = set(map(meaning, survey.grid.rows[row]))
+            is_other = (
+                "name" in meanings
+                and bool(meanings & {"points", "total"})
+                and meanings.isdisjoint(own - {None})
+            )
+        elif is_other:
+            yield row
 
 
 def _row_role(survey: Survey, columns: Columns, row: int) -> Role:

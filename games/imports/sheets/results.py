@@ -15,11 +15,12 @@ from games.imports.sheets.cells import kind
 from games.imports.sheets.entries import Entry
 from games.imports.sheets.grid import Cell, check_counts
 from games.imports.sheets.mapping import SheetMapping
-from games.imports.sheets.questions import Blank, Question, setting
+from games.imports.sheets.questions import Blank, Question, mark, setting
 from games.imports.sheets.tabs import Tab
 from games.imports.sheets.words import fold
 
 ONLY_GAME = "1"
+MOST_ROWS_AT_ONCE = 100
 BETWEEN_SEASONS = timedelta(120)
 
 Games: TypeAlias = dict[tuple[date, str], dict[str, int]]  # By date and game, then by name.
@@ -35,14 +36,14 @@ class Results:
 
 
 def played(tab: Tab, mapping: SheetMapping) -> list[tuple[Entry, int]]:
-    """Its entries that are not absences, with their scores."""
+    """Its entries with their scores, less those that the owner says are absences."""
     found = []
     for entry in tab.entries:
         text = entry.score.text
         score = mapping.scores[text] if text in mapping.scores else cells.score(text)
         if score is not None and 0 <= score <= cells.MOST_SCORE:
             found.append((_whole(entry), score))
-        elif score is not None or (text not in mapping.scores and kind(text) != "absence"):
+        elif score is not None or text not in mapping.scores:
             raise _no_score(entry)
     return found
 
@@ -104,7 +105,7 @@ class Collector:
             turn = 1
             while name in own[key := (day, _further(label, turn))]:
                 if not tab.said.repeats:
-                    raise _twice(entry)
+                    raise _twice(entry, tab)
                 check_counts(0, (turn := turn + 1) + len(own))
             own[key][name] = score
             self._add_team(name, entry)
@@ -200,12 +201,18 @@ def _further(label: str, turn: int) -> str:
     return label if turn == 1 else str(turn) if label == ONLY_GAME else f"{label}.{turn}"
 
 
-def _twice(entry: Entry) -> Question:
+def _twice(entry: Entry, tab: Tab) -> Question:
     question = Question(_("“%(cell)s” is in one game twice. Is this a further game on that date?")).about(
         entry.name
     )
     question.offer(_("Yes, each repeat is a further game"), setting(entry.name.tab, "repeats", True))
-    return question.offer_to_leave_out(entry.name.tab, entry.line)
+    question.offer_to_leave_out(tab.name, entry.line)
+    rest = dict.fromkeys(each.line for each in tab.entries[tab.entries.index(entry) :])
+    if entry.line.isdigit() and 1 < len(rest) <= MOST_ROWS_AT_ONCE:  # Such as a second table, of points.
+        question.offer(
+            _("Leave out this row and all below it"), *(mark(tab.name, line, "left_out") for line in rest)
+        )
+    return question
 
 
 def _has_team(cell: Cell | None) -> bool:

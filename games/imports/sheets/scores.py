@@ -17,6 +17,7 @@ from games.imports.sheets.words import is_vocabulary, meaning, words_of
 MOST_OPTIONS = 6
 ROWS_TO_TEST = 60  # Enough to see that a column follows from others.
 
+_WORKED_OUT = _("“%(cell)s” and the numbers with it seem to be worked out from others. Are they scores?")
 _OCCASIONS = frozenset({"final", "finals", "finale", "cup", "semi", "playoff", "replay", "extra"})
 _ORDINAL = re.compile(r"\d\d?(st|nd|rd|th|\.)?|[a-c]|i{1,3}|first|second|third", re.IGNORECASE)
 
@@ -29,7 +30,7 @@ class ScoreColumns:
     ) -> None:
         self._survey, self._grid, self._marked, self._doubts = survey, survey.grid, marked, doubts
         self._names = sorted(column for column, role in taken.items() if role == "names")
-        self._free = [column for column in survey.columns if column not in taken]
+        self._free = dict.fromkeys(column for column in survey.columns if column not in taken)
         self._rows = [row for row in survey.body if row in survey.scored]
 
     def beside_names(self) -> list[int]:
@@ -47,6 +48,12 @@ class ScoreColumns:
                 )
                 blocks[max(before, 1) * between][column] = survey.heading(column)
         chosen = [column for block in blocks.values() for column in self._by_headings(block, in_list=True)]
+        # A block with another kind of number, such as each person's total, is a table beside the list.
+        chosen = (
+            [column for column in chosen if survey.meaning(column) == survey.meaning(chosen[0])]
+            if len(blocks) > 1
+            else chosen
+        )
         self._check_spill(chosen)
         return chosen
 
@@ -71,6 +78,7 @@ class ScoreColumns:
                 unheaded[-1].pop()
         self._check_further_games(unheaded, dated)
         chosen += [column for night in unheaded for column in night]
+        self._check_dated(chosen)
         self._check_undated([column for night in nights for column in night], dated)
         return [column for column in chosen if column not in self._marked]
 
@@ -169,10 +177,7 @@ class ScoreColumns:
         even = len({len(night) for night in nights}) == 1 and len(nights) > 1
         further = [night for night in nights if len(night) > 1]
         if derived := self._derived(further):
-            message = _(
-                "“%(cell)s” and the numbers with it seem to be worked out from others. Are they scores?"
-            )
-            self._ask_if_scores(message, self._first(derived[0]), derived)
+            self._ask_if_scores(_WORKED_OUT, self._first(derived[0]), derived)
         if further and not even and not any(self._is_numbered(night, dated) for night in further):
             columns = [column for night in further for column in night[1:] if column not in self._marked]
             message = _(
@@ -196,10 +201,20 @@ class ScoreColumns:
         running = [self._is_sum(last, before, least=1) for last, before in zip(lasts, so_far, strict=True)]
         return lasts if running and all(running) else []
 
+    def _check_dated(self, chosen: list[int]) -> None:
+        """A total may be headed with a date, and a night to come filled with noughts."""
+        for column, others in ((chosen[-1], chosen[:-1]), (chosen[0], chosen[1:])) if chosen else ():
+            if self._is_sum(column, others):
+                self._ask_if_scores(_WORKED_OUT, self._first(column), [column])
+        noughts = [c for c in chosen if len(found := self._numbers(c)) > 2 and set(found) == {0}]
+        if noughts:
+            message = _("Everyone has “%(cell)s” in one game. Are those scores?")
+            self._ask_if_scores(message, self._first(noughts[0]), noughts)
+
     def _check_undated(self, nights: list[int], dated: list[int]) -> None:
         """Numbers among the dates, or under a heading like a date, may be a night that would be lost."""
-        for column in self._free:
-            if column in nights or self._survey.holds.get(column) != "numbers" or not nights:
+        for column in sorted(self._free.keys() - set(nights)):
+            if self._survey.holds.get(column) != "numbers" or not nights:
                 continue
             heading = self._survey.heading(column, dated)
             if meaning(heading) in ("total", "figure", "aside", "points", "score") and is_vocabulary(heading):

@@ -14,12 +14,16 @@ from games.imports.sheets.words import FORENAMES, HEADINGS, SURNAMES, is_vocabul
 
 NEAR_THE_END = 3  # How far from the end of a game's list a summary is most likely to stand.
 RISES_TO_ASK = 8
+MOST_FOR_RUNS = 30
 
 _SUMS = (
     HEADINGS["total"] | {"average", "avg", "moyenne", "durchschnitt", "promedio", "gemiddelde"}
 ) - SURNAMES
+_LABEL_WORDS = HEADINGS["figure"] | HEADINGS["total"] | HEADINGS["aside"]
+_TELLING = _SUMS | {word for word in _LABEL_WORDS - SURNAMES if len(word) > 4}
 _HEAD_COUNTS = frozenset({"players", "joueurs", "spieler", "jugadores", "spelers", "games", "date", "week"})
 
+_Ways = tuple[object, ...]  # In which a number could follow from others.
 _Game = list[tuple[str, float]]  # Names and numbers, in the sheet's order.
 
 
@@ -39,27 +43,28 @@ class Summaries:
         undecided = [name for name in typed if name and name not in said]
         self.left_out = {name for name, meant in said.items() if meant is None}
         self.left_out |= {name for name in undecided if _is_label(name) or _names_others(typed[name], typed)}
+        self._teams = {entry.team.text for entry in entries if entry.team}
         self._open = [
             name for name in undecided if name not in self.left_out and likeness(name) not in people
         ]
         self._derived = self._find_derived()
         # A team's total, once its figures bear the word out.
         while (
-            sums := {name for name in self._open if name in self._derived and _has_sum_word(name)}
+            sums := {name for name in self._open if name in self._derived and _has_label_word(name)}
             - self.left_out
         ):
             self.left_out |= sums
             self._derived = self._find_derived()
 
     def doubts(self) -> Iterator[Question]:
-        below = self._below_the_sums()
+        placed = self._derived | self._below_the_sums() | self._teams
         extremes = {likeness(name) for name in self._open} >= FORENAMES
         for name in self._open:
             words = words_of(name)
-            suspect = _has_sum_word(name) or (
+            suspect = _has_label_word(name) or (
                 _is_like_a_label(name) and (extremes or words[0] not in FORENAMES)
             )
-            if name not in self.left_out and (suspect or name in self._derived or name in below):
+            if name not in self.left_out and (suspect or name in placed):
                 question = Question(_("“%(cell)s” looks like a sum or a note. Is it a player?"))
                 question.about(self._first[name].name).offer(_("No, leave it out"), (("names", name), None))
                 yield question.offer(_("Yes, a player"), (("names", name), name))
@@ -72,7 +77,7 @@ class Summaries:
         )
 
     def _following(self, games: list[_Game], *, forwards: bool) -> set[str]:
-        evidence: dict[str, dict[object, set[object]]] = defaultdict(dict)
+        evidence: dict[str, dict[object, _Ways]] = defaultdict(dict)
         inner, earlier = set(), 0.0
         for game in games:
             tally, people = _Tally(earlier), sum(name not in self.left_out for name, _value in game)
@@ -85,8 +90,8 @@ class Summaries:
                 if tally.count > 1 and tally.least < tally.most:
                     evidence[name][tally.total, tally.count, value] = tally.explain(value, forwards=forwards)
                 elif tally.count < 2 and value != tally.total:
-                    evidence[name][None] = set()
-                tally.add(value)
+                    evidence[name][None] = ()
+                tally.add(name, value)
             earlier += tally.total - tally.last
         return {
             name for name, found in evidence.items() if _is_explained(list(found.values()), name in inner)
@@ -97,7 +102,7 @@ class Summaries:
         above, below = set(), set()
         for game in self._games.values():
             names = [name for name, _value in game]
-            sums = [name for name in names[2:] if name in self.left_out and _is_label(name)]
+            sums = [name for name in names[2:] if name in self.left_out and is_vocabulary(name)]
             end = len(names) - names[::-1].index(sums[0]) if sums else len(names)
             above.update(names[:end])
             below.update(names[end:])
@@ -110,9 +115,12 @@ class _Tally:
     def __init__(self, earlier: float) -> None:
         self.earlier, self.count = earlier, 0
         self.total = self.since_a_sum = self.most = self.last = 0.0
-        self.least = float("inf")
+        self.least, self.noughts = float("inf"), 0
+        self.starts: list[tuple[str, float]] = []  # Each name, and the total before it.
 
-    def add(self, value: float) -> None:
+    def add(self, name: str, value: float) -> None:
+        self.starts.append((name, self.total))
+        self.noughts += value == 0
         self.count, self.total, self.since_a_sum = (
             self.count + 1,
             self.total + value,
@@ -120,26 +128,34 @@ class _Tally:
         )
         self.least, self.most, self.last = min(self.least, value), max(self.most, value), value
 
-    def explain(self, value: float, *, forwards: bool) -> set[object]:
+    def explain(self, value: float, *, forwards: bool) -> _Ways:
         ways: dict[object, bool] = {
             "sum": value in (self.total, self.since_a_sum),
             "large sum": value == self.total and value >= 10 and self.count > 2,
             "running sum": value == self.earlier + self.total,
             "count": value == self.count,
+            "boxes shut": forwards and value == self.noughts,
             "least": value == self.least,
             "most": value == self.most,
             "mean": abs(value - self.total / self.count) < 1,
             "far more": value > 3 * self.most and self.count > 2,
             value / self.count: forwards and value > 0 and value % self.count == 0,  # So much a head.
         }
-        return {way for way, fits in ways.items() if fits}
+        if (
+            forwards and value and self.count <= MOST_FOR_RUNS
+        ):  # A team's total, whose players stand together.
+            ends = {before for _name, before in self.starts} | {self.total}
+            ways |= {("from", name): before + value in ends for name, before in self.starts}
+        return tuple(way for way, fits in ways.items() if fits)
 
 
-def _is_explained(games: list[set[object]], is_inner: bool) -> bool:
+def _is_explained(games: list[_Ways], is_inner: bool) -> bool:
     """The fewer the games, the likelier a coincidence, and so the fewer explanations count."""
     tried = set[object]().union(*games)
     if len(games) == 1:
         return not is_inner and "large sum" in tried
+    if is_inner:
+        tried = {way for way in tried if isinstance(way, str)}
     if len(games) == 2:
         tried &= {"sum"} if is_inner else {"sum", "running sum", "count", "least", "most", "mean"}
     return any(sum(way in each for each in games) >= 0.8 * len(games) for way in tried)
@@ -153,14 +169,17 @@ def _is_like_a_label(name: str) -> bool:
 
 
 def _is_label(name: str) -> bool:
-    words = words_of(name)
+    """Beyond doubt, as "Best score", "Reds total" and "Winner: Ann" are."""
+    words = words_of(name := name.partition(":")[0])
+    if words and words[-1] in _SUMS:
+        return True
     return _is_like_a_label(name) and not all(
         word in SURNAMES or word in FORENAMES or len(word) < 3 for word in words
     )
 
 
-def _has_sum_word(name: str) -> bool:
-    return not _SUMS.isdisjoint(words_of(name))
+def _has_label_word(name: str) -> bool:
+    return not _TELLING.isdisjoint(words_of(name))
 
 
 def _names_others(typed: set[str], names: Collection[str]) -> bool:

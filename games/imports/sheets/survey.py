@@ -68,8 +68,11 @@ class Survey:
 
     def is_stamp(self, row: int) -> bool:
         """Whether it says when the sheet was made, as "Updated" and a date do."""
-        labels = self.grid.rows[row][: min(self.dates_in(row), default=0)]
-        return any(not NOT_A_NIGHT.isdisjoint(words_of(label)) for label in labels)
+        at = self.dates_in(row)
+        labels = self.grid.rows[row][: at[0]] if len(at) == 1 else []
+        return "name" not in map(meaning, labels) and any(
+            NOT_A_NIGHT.intersection(words_of(x)) for x in labels
+        )
 
     def _is_numbered(self, row: int) -> bool:
         texts = list(filter(None, self.grid.rows[row]))

@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import chain, pairwise
 
 from games.engine.errors import gettext_noop as _
 from games.engine.names import likeness
-from games.imports.sheets import cells, dates, layout
+from games.imports.sheets import cells, layout
 from games.imports.sheets.entries import Entries, Entry
 from games.imports.sheets.grid import Cell, Grid
 from games.imports.sheets.mapping import Role, SheetMapping
 from games.imports.sheets.questions import Blank, Question, setting
+from games.imports.sheets.split_dates import whole_dates
 from games.imports.sheets.summaries import Summaries, running_totals
-from games.imports.sheets.survey import ROWS_OF_TITLE
 from games.imports.sheets.words import is_vocabulary, meaning, words_of
-
-_DAY = re.compile(r"([0-3]?\d)(?:st|nd|rd|th|\.)?")
 
 
 class Tab:
@@ -27,13 +24,16 @@ class Tab:
         hidden: dict[str, Role] = dict.fromkeys(
             grid.hidden_lines if self.said.hidden is False else (), "left_out"
         )
-        self.layout = layout.guess(_with_month(grid), hidden | self.said.lines)
+        self.layout = layout.guess(whole_dates(grid), hidden | self.said.lines)
         found = Entries(self.layout, self.said)
         vouched = {each.name.text: each.name.text for each in found.found if self._is_vouched_for(each)}
         summaries = Summaries(found.found, mapping.names | vouched, people)
         self.entries = [each for each in found.found if each.name.text not in summaries.left_out]
         self.dropped = [each for each in found.found if each.name.text in summaries.left_out]
         self.passed = found.passed
+        self.heading = next(
+            (self.layout.headings.get(each, "") for each in self.layout.columns_of("scores")), ""
+        )
         self.is_read = False
         self.has_scores = any(cells.score(each.score.text) is not None for each in self.entries)
         self.is_dated = any(each.day.text for each in self.entries)
@@ -53,14 +53,13 @@ class Tab:
 
     def question(self) -> Question | None:
         """The first thing to settle before its entries can be trusted."""
-        scores = self.layout.columns_of("scores")
-        heading = self.layout.headings.get(scores[0], "") if scores else ""
         doubts = (
             *self.layout.doubts,
             self.layout.lacks(),
             self._hidden(),
+            self._swallowed(),
             *self._doubts,
-            None if self.said.rising else running_totals(self.entries, heading),
+            None if self.said.rising else running_totals(self.entries, self.heading),
             self._undated(),
         )
         return next(filter(None, doubts), None)
@@ -74,6 +73,20 @@ class Tab:
                 return question.offer(_("No, leave them out"), setting(self.name, "hidden", False))
         return None
 
+    def _swallowed(self) -> Question | None:
+        """A spreadsheet that opens a CSV file with a stray quote puts whole rows of it into one cell."""
+        names = {each.name.text for each in self.entries}
+        for row, texts in enumerate(self.grid.rows):
+            for column, text in enumerate(texts):
+                parts = re.split(r" *[,;\n] *", text) if "," in text or ";" in text else ()
+                if not names.isdisjoint(parts) and {"date", "score"} <= set(map(cells.kind, parts)):
+                    cell = self.grid.cell(row, column)
+                    question = Question(_("“%(cell)s” looks like a row of results inside one cell.")).about(
+                        cell
+                    )
+                    return question.offer(_("Leave it out"), (("tabs", self.name, "cells", cell.address), ""))
+        return None
+
     def _undated(self) -> Question | None:
         if self.is_dated or not self.entries:
             return None
@@ -83,42 +96,38 @@ class Tab:
         return question.about(self.entries[0].score).type_in(Blank("date", ("tabs", self.name, "day")))
 
 
-def _with_month(grid: Grid) -> Grid:
-    """A tab that is named for a month may give only the days: 13th, or 13, 20, 27."""
-    if (
-        not dates.month_in(grid.name)
-        or dates.parse(grid.name)
-        or "date" in map(cells.kind, chain(*grid.rows))
-    ):
-        return grid
-    for lines in (grid, grid.turn()):
-        for row in lines.filled_rows()[:ROWS_OF_TITLE]:
-            texts = lines.rows[row]
-            days = {c: int(found[1]) for c, text in enumerate(texts) if (found := _DAY.fullmatch(text))}
-            weekly = len(days) > 1 and all((b - a) % 7 == 0 and a <= b for a, b in pairwise(days.values()))
-            headed = all(map(is_vocabulary, (text for c, text in enumerate(texts) if text and c not in days)))
-            if weekly and headed and len(set(days.values())) > 1:
-                return grid.retyped(
-                    {lines.cell(row, c).address: f"{day} {grid.name}" for c, day in days.items()}
-                )
-    return grid
-
-
 def choose(tabs: Sequence[Tab]) -> None:
     """Set `is_read`. Beside a tab of results, others are left out unless they seem to hold more of them."""
     shown = [tab for tab in tabs if tab.said.read != "left_out" and (tab.said.read or not tab.grid.hidden)]
+    if any(tab.is_clear and not _is_standings(tab) for tab in shown):
+        shapes = {_shape(tab) for tab in shown if tab.is_clear and not _is_standings(tab)}
+        shown = [tab for tab in shown if tab.said.read or not _is_standings(tab) or _shape(tab) in shapes]
     clear = [tab for tab in shown if tab.is_clear]
     people = set[str]().union(*(tab.names for tab in clear))
     shapes = {_shape(tab) for tab in clear}
     for tab in shown:
         more = tab.has_scores and not people.isdisjoint(tab.names) and (tab.is_dated or _shape(tab) in shapes)
-        tab.is_read = bool(tab.said.read) or tab.is_clear or (more and meaning(tab.name) != "total")
+        lacks_names = (
+            meaning(tab.heading) == "score"
+            and tab.layout.columns_of("dates")
+            and not tab.layout.columns_of("names")
+        )
+        tab.is_read = (
+            bool(tab.said.read or lacks_names) or tab.is_clear or (more and meaning(tab.name) != "total")
+        )
     if shown and not any(tab.is_read for tab in shown):
         best = max(
             shown, key=lambda tab: (tab.has_scores and tab.is_dated, tab.has_scores, bool(tab.entries))
         )
         for tab in shown:
             tab.is_read = tab is best or (tab.has_scores and _shape(tab) == _shape(best))
+
+
+def _is_standings(tab: Tab) -> bool:
+    """Whether its numbers are money or places, or else points or totals as of one date."""
+    one_date = len({each.day.text for each in tab.entries}) == 1
+    headed = meaning(tab.heading) if is_vocabulary(tab.heading) else None
+    return headed in ("aside", "figure") or (one_date and headed in ("points", "total"))
 
 
 def _shape(tab: Tab) -> frozenset[tuple[str, ...]]:

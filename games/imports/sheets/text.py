@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections import Counter
 
 import chardet
@@ -34,7 +35,7 @@ def read_text(data: bytes, encoding: str) -> Grid:
     escaped = _escape_stray_quotes(text, separator, in_a_row)
     try:
         split = csv.reader(io.StringIO(escaped), delimiter=separator, skipinitialspace=True)
-        rows = [[cell.strip() for cell in cells] for cells in split]
+        rows = [[sys.intern(cell.strip()) for cell in cells] for cells in split]
     except csv.Error:
         raise unreadable() from None
     check_cells(len(rows), max(map(len, rows), default=0))
@@ -46,7 +47,7 @@ def _separator(text: str) -> tuple[str, int]:
 
     `csv.Sniffer` gives up on a file with a title or with short rows, and most of ours have one or the other.
     """
-    lines = re.sub(r'"[^"\n]*\w[^"\n]*"(?!\w)', "", text[:100_000]).split("\n")
+    lines = re.sub(r'"[^"\n]*\w[^"\n]*"(?!\w)', "x", text[:100_000]).split("\n")
     lines = [line for line in lines if any(map(str.isalnum, line))][:SAMPLE_LINES]
     counts = Counter((mark, line.count(mark)) for mark in SEPARATORS for line in lines if mark in line)
     return max(counts, key=counts.__getitem__, default=(",", 1))

@@ -27,7 +27,7 @@ def _set(words: str) -> frozenset[str]:
 HEADINGS: dict[Meaning, frozenset[str]] = {
     "figure": _set(
         "average averages avg ave mean median best worst lowest highest low high min max minimum maximum"
-        " count played attendance turnout entries diff difference running cumulative cum"
+        " count played boxes shut shuts attendance turnout entries diff difference running cumulative cum"
         " schnitt durchschnitt mittelwert anzahl bester beste bestes moyenne meilleur cumul"
         " media promedio mejor gemiddelde gemiddeld aantal المتوسط المعدل"
     ),
@@ -96,7 +96,9 @@ def is_vocabulary(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def meaning(heading: str) -> Meaning | None:
-    words = words_of(heading)
+    words = words_of(heading.partition("(")[0]) or words_of(heading)  # "Score (lowest wins)" is a score.
+    if words and words[0] in HEADINGS["date"]:  # "Date played" is no count.
+        return "date"
     if not words:
         return "aside" if heading.strip(" .") in ("#", "£", "€", "$", "%", "+/-") else None
     return next((kind for kind, known in HEADINGS.items() if not known.isdisjoint(words)), None)

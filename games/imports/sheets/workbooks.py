@@ -1,6 +1,7 @@
 """An xlsx, xls or ods workbook as grids, with its cells as their owner sees them."""
 
 import io
+import sys
 import zipfile
 import zlib
 from datetime import date
@@ -91,7 +92,7 @@ def _grids(data: bytes, found: markup.Markup) -> list[Grid]:
 
 def _rows(sheet: CalamineSheet, formulas: dict[tuple[int, int], str]) -> list[list[str]]:
     values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    rows = [[_text(value) for value in cells] for cells in values]
+    rows = [[sys.intern(_text(value)) for value in cells] for cells in values]
     for (row, column), formula in formulas.items():  # Left empty, they would pass for absences.
         rows.extend([] for _row in range(row + 1 - len(rows)))
         rows[row].extend([""] * (column + 1 - len(rows[row])))
