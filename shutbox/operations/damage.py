@@ -122,6 +122,8 @@ class NoticesDamage:
 
 
 class _Errors(DatabaseErrorWrapper):
+    wrapper: Any
+
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
         if error is None:
             return

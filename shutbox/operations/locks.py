@@ -79,7 +79,7 @@ class BackupDuty:
         finally:
             if not taken:
                 self.close()
-        return taken
+        return bool(taken)
 
     def close(self) -> None:
         self._file.release(force=True)

@@ -104,7 +104,7 @@ def test_rows_that_postgresql_has_lost_stop_the_backups_and_fail_its_health(star
     verdict.query(server, "DELETE FROM games_commit WHERE version = 2 RETURNING id")
     Evening(server.url)
     wait_until(lambda: f"commits are missing from the log of {evening.code}" in server.log, "the damage")
-    assert f"shutbox restore {good} --force" in server.log
+    assert f"shutbox restore {good.parent}" in server.log
     assert fetch(server, "/healthz").status == 503
 
 

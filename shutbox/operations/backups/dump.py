@@ -31,7 +31,7 @@ def _lines(cipher: SeedCipher | None) -> Generator[bytes]:
     yield seal.lines([header | ({"seed_key": cipher.key_id} if cipher else {})])
     for table, model in sorted(models_at(migrations).items()):
         if table not in LEFT_OUT:
-            columns = [field.column for field in model._meta.concrete_fields if not field.generated]
+            columns = [str(field.column) for field in model._meta.concrete_fields if not field.generated]
             yield seal.lines([{"table": table, "columns": columns}])
             rows = _rows(model)
             if cipher:

@@ -45,7 +45,7 @@ def rotate(secret: str, site: str, state: str) -> Path | None:
 
 
 def _refuse_gaps() -> None:
-    """PostgreSQL reads a zeroed page as an empty one. Backups that lack its rows must not replace the rest."""
+    """PostgreSQL reads a zeroed page as an empty one. A backup without its rows is no good."""
     logs = models.Table.objects.values("code").annotate(held=Count("commits"), newest=Max("commits__version"))
     if broken := logs.filter(held__lt=F("newest")).order_by("code").first():
         raise damage.found(f"commits are missing from the log of {broken['code']}")
