@@ -5,6 +5,7 @@ Each `share`, a table's id or an address, is served first come first served, and
 """
 
 import asyncio
+import contextvars
 import logging
 import math
 import time
@@ -75,6 +76,8 @@ async def close() -> None:
     """Finish what is under way, and hang up."""
     if threads := _by_loop.pop(asyncio.get_running_loop(), None):
         threads.back_off_until = math.inf  # For those that are still waiting their turn.
+        if threads.closer is not asyncio.current_task():
+            threads.closer.cancel()
         await asyncio.to_thread(threads.short.close)
         await asyncio.to_thread(threads.long.close)
 
@@ -147,6 +150,17 @@ class _Threads:
         self.long = _ThreadPool(LONG_THREADS, "shutbox-long")
         self.back_off_until = 0.0
         self.latest_long: asyncio.Event | None = None  # Set once that job has ended, or had its head start.
+        self.closer = asyncio.create_task(_close_with_the_loop(self), context=contextvars.Context())
+
+
+async def _close_with_the_loop(threads: _Threads) -> None:
+    """Outside a server, `async_to_sync` makes a loop for each call. Its threads must not keep connections."""
+    try:
+        await asyncio.Future()  # `asyncio.run` cancels every task as it ends.
+    except asyncio.CancelledError:
+        if _by_loop.get(asyncio.get_running_loop()) is threads:
+            await close()
+        raise
 
 
 _by_loop: WeakKeyDictionary[asyncio.AbstractEventLoop, _Threads] = WeakKeyDictionary()
