@@ -1,6 +1,6 @@
 /** The evening on the big screen: the countdown to each game, the night's table and its champion. */
 
-import { Countdown, nextMoment, nightLine, nightPhase, nightTable, timeOf } from "../board/night.js";
+import { Countdown, nightLine, nightPhase, nightTable, timeOf } from "../board/night.js";
 import { poolsOf } from "../board/pools.js";
 import { fill, gettext, ngettext, number } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
@@ -19,27 +19,21 @@ import { amountText, kittyLine, teamsLine } from "./words.js";
 const HOUR_MS = 3600 * 1000;
 /** So long before a planned night, the welcome takes the place of the last game's result. */
 const DOORS_OPEN_MS = 3 * HOUR_MS;
-const LOOK_AGAIN_MS = 60_000;
 const COLUMN_ROWS = 10;
 const PAGE_ROWS = 3 * COLUMN_ROWS;
 const MOST_ROWS = 4 * PAGE_ROWS;
 
 /**
- * Where the night stands. It redraws when that changes by the clock alone, as at last orders.
+ * Where the night stands. It redraws every second, since last orders come with no word from the server.
  * @type {(store: TableStore, state: State) => ReturnType<typeof nightPhase>}
  */
 export function useNightPhase(store, state) {
-  const [ticks, setTicks] = useState(0);
-  const moment = nextMoment(state);
+  const [, redraw] = useState(0);
+  const planned = state.night !== null;
   useEffect(() => {
-    if (!state.night) return;
-    const left = (moment ?? 0) - store.now();
-    const timer = setTimeout(
-      () => setTicks(ticks + 1),
-      left > 0 ? Math.min(left, LOOK_AGAIN_MS) : LOOK_AGAIN_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [moment, ticks, Boolean(state.night)]);
+    const timer = planned ? setInterval(() => redraw((ticks) => ticks + 1), 1000) : 0;
+    return () => clearInterval(timer);
+  }, [planned]);
   return nightPhase(state, store.now());
 }
 
