@@ -1,7 +1,7 @@
 """One import, from the file's bytes to its commit."""
 
 import logging
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from functools import partial
 
@@ -45,7 +45,7 @@ class Choices:
     replace: bool | None = None
 
 
-@dataclass(slots=True)
+@dataclass
 class ImportAnswer(Additions):
     preview: SheetPreview | None = None
 
@@ -143,8 +143,8 @@ def _shown(table_id: str, stored: Stored, reading: Reading, choices: Choices) ->
         shown.replace = found.mending.is_likely if choices.replace is None else choices.replace
     plan = Plan(found, season, shown.best, replace=bool(shown.replace))
     shown.league = preview.league_after(plan, found, league)
-    counts = {each.name: getattr(plan.additions, each.name) for each in fields(Additions)}
-    return ImportAnswer(**counts | {"ignored": reading.ignored}, preview=shown)
+    plan.additions.ignored = reading.ignored
+    return ImportAnswer(**vars(plan.additions), preview=shown)
 
 
 def _decide(caller: Caller, planned_for: Table, plan: Plan, stored: Stored) -> Decision:

@@ -41,7 +41,7 @@ class Shown:
     was: int | None
 
 
-@dataclass(slots=True)
+@dataclass
 class Additions:
     games: int = 0
     results: int = 0

@@ -88,7 +88,7 @@ class SheetPreview:
 
 
 def of_reading(reading: Reading) -> SheetPreview:
-    question = reading.question and _worded(reading.question)
+    question = _worded(reading.question) if reading.question else None
     return SheetPreview(
         reading.mapping,
         question,

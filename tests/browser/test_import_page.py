@@ -146,3 +146,6 @@ def test_a_wide_sheet_fits_a_phone_from_right_to_left_and_its_cells_stay_text(ph
     assert_fits(page)
     edge, names = (page.locator(f"#marked tbody {part}").first.bounding_box() for part in ("th", "td"))
     assert edge["x"] > names["x"]
+    page.locator("#outcome .big").click()
+    expect(page.locator("#league")).to_contain_text("<b>أحمد</b>")
+    expect(open_book(phone, phone.code, "/league/teams").get_by_role("main")).to_contain_text("<b>أحمد</b>")

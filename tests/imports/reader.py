@@ -26,15 +26,19 @@ def results(data, *answers, **mapping):
     for answer in answers:
         question = reading(data, mapping).question
         assert question, f"Nothing was asked for {answer!r}."
-        for path, value in _changes(question, answer):
-            place = mapping
-            for step in path[:-1]:
-                place = place.setdefault(step, {})
-            place[path[-1]] = value
+        answered(mapping, _changes(question, answer))
     found = reading(data, mapping)
     if found.question:
         raise found.question
     return found.results
+
+
+def answered(mapping, changes):
+    for path, value in changes:
+        place = mapping
+        for step in path[:-1]:
+            place = place.setdefault(step, {})
+        place[path[-1]] = value
 
 
 def _changes(question, answer):

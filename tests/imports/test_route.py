@@ -151,8 +151,8 @@ def test_imported_names_stay_text(server):
     assert send(ann, text.encode().ljust(100_000, b"\n")).status == 200
     sheet = csv.DictReader(io.StringIO(call(server, f"/tables/{ann.code}/league.csv").text))
     assert [(row["name"], row["team"]) for row in sheet] == [("'=1+1", "'@A1"), ("<b>Al</b>", "<b>Reds")]
-    for page in ("", "/league", "/league?night=2026-03-13", "/league/teams"):
-        html = fetch(server, f"/t/{ann.code}/book{page}", token=ann.token).text
+    for page in ("", "/league", "/league?night=2026-03-13"):
+        html = fetch(server, f"/t/{ann.code}/book{page}").text
         assert "&lt;b&gt;Al" in html
         assert "<b>" not in html
 

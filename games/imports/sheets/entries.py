@@ -33,7 +33,8 @@ class Entries:
         self._rows = sorted(row for row, role in layout.rows.items() if role == "scores")
         self._scores = layout.columns_of("scores")
         self._names = self._name_groups()
-        self._days, self._games, self._teams = map(layout.columns_of, ("dates", "games", "teams"))
+        self._days, self._games = layout.columns_of("dates"), layout.columns_of("games")
+        self._teams = layout.columns_of("teams")
         self.doubts: list[Question] = []
         self.passed: list[Cell] = []
         self._carried: dict[int, dict[int, Cell]] = {}

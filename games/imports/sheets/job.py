@@ -11,10 +11,8 @@ from games.imports.sheets.questions import Question
 from games.imports.sheets.results import Results
 
 TASK = "games.imports.sheets.reading:read"
-SECONDS, MEGABYTES = (
-    30,
-    200,
-)  # The watchdog looks only now and then, so a reader can pass its cap by a little.
+SECONDS = 30
+MEGABYTES = 210  # The watchdog looks only now and then, so a reader can pass this by some 50.
 
 
 @dataclass(frozen=True)

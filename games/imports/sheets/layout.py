@@ -71,7 +71,9 @@ def guess(grid: Grid, lines: dict[str, Role]) -> Layout:
     roles |= {row: "left_out" for row in dated if roles[row] == "scores"}
     roles |= dict.fromkeys(_in_force(set(dated), roles) or dated[:1] * across, "dates")
     roles |= dict.fromkeys(_other_tables(survey, found, roles), "left_out")
-    everything = dict.fromkeys(grid.filled_columns(), "left_out") | found.roles
+    everything = {
+        column: found.roles.get(column, "left_out") for column in {*grid.filled_columns(), *found.roles}
+    }
     headings = {column: survey.heading(column) for column in found.roles}
     return Layout(grid, roles | rows, everything, headings, across, found.doubts)
 

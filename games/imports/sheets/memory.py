@@ -18,6 +18,7 @@ from games.imports.sheets.cells import kind
 from games.imports.sheets.grid import Grid, letters
 from games.imports.sheets.mapping import SheetMapping
 from games.imports.sheets.questions import Path
+from games.imports.sheets.words import LONGEST
 
 MOST_CHOICES = 200
 MOST_LINES = 2000  # Of each tab.
@@ -33,7 +34,7 @@ class Memory(NamedTuple):
     people: Mapping[str, str]  # Players' ids, by the likenesses of their names.
 
     def key(self, subject: tuple[str, ...]) -> str:
-        parts = [self.people.get(plain := likeness(part), plain) for part in subject]
+        parts = [self.people.get(plain := likeness(part[:LONGEST]), plain) for part in subject]
         return hashlib.sha256(json.dumps([self.salt, *parts]).encode()).hexdigest()[:16]
 
     def store(self, choices: Sequence[Choice]) -> dict[str, str]:

@@ -17,7 +17,7 @@ from games.imports.sheets.grid import Cell, check_counts
 from games.imports.sheets.mapping import SheetMapping
 from games.imports.sheets.questions import Blank, Question, mark, setting
 from games.imports.sheets.tabs import Tab
-from games.imports.sheets.words import fold
+from games.imports.sheets.words import LONGEST, fold
 
 ONLY_GAME = "1"
 MOST_ROWS_AT_ONCE = 100
@@ -87,7 +87,9 @@ class Collector:
         self._settled = {*people, *map(likeness, mapping.names)}
         said = set(map(likeness, mapping.names))
         matches = {
-            " ".join(text.split()): name for text, name in self._names.items() if likeness(text) in said
+            " ".join(text.split()): name
+            for text, name in self._names.items()
+            if len(text) <= LONGEST and likeness(text) in said
         }
         self.results = Results(matches=matches)
         self._tab_of: dict[date, Tab] = {}

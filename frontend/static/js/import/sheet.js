@@ -139,10 +139,11 @@ function Cells({ page: { rows, columns, cells, roles, tab, number: shown }, aske
     const [around, cell] = [box.current, box.current?.querySelector(".asked")];
     if (!around || !cell) return around?.scrollTo(0, 0);
     const [outer, inner] = [around.getBoundingClientRect(), cell.getBoundingClientRect()];
-    around.scrollBy(
-      inner.left + inner.width / 2 - (outer.left + outer.width / 2),
-      inner.top + inner.height / 2 - (outer.top + outer.height / 2),
-    );
+    const left = inner.left + inner.width / 2 - (outer.left + outer.width / 2);
+    const top = inner.top + inner.height / 2 - (outer.top + outer.height / 2);
+    // The names are usually in the first column, which should not scroll away for nothing.
+    const fits = around.scrollLeft === 0 && inner.left >= outer.left && inner.right <= outer.right;
+    around.scrollBy(fits ? 0 : left, top);
   }, [asked, tab, shown]);
 
   /** @type {(line: SheetLine, scope: string) => Children} */
@@ -175,7 +176,7 @@ function Cells({ page: { rows, columns, cells, roles, tab, number: shown }, aske
   const head = h(
     "tr",
     null,
-    h("td"),
+    h("td", null),
     columns.map((line) => edge(line, "col")),
   );
   return h(
