@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from datetime import date, timedelta
+from itertools import count
 
 from tests.bench.report import at_most, number, progress
 from tests.bench.servers import Shutbox
@@ -26,25 +27,33 @@ async def spent(server, work):
 
 
 async def book(options):
-    async def read(path, times):
-        for _ in range(times):
-            await fetch(server.port, path)
+    """Each reading follows a change, so it is the one that works the page out for everyone."""
+    numbers = count()
 
-    targets = []
+    async def read(code, page, times):
+        for _ in range(times):
+            rename = {"type": "rename", "id": f"r{(n := next(numbers))}", "name": f"Watcher {n}"}
+            await call(server.port, f"/api/v1/tables/{code}/commands", rename, tokens[code])
+            await fetch(server.port, f"/t/{code}{page}")
+
+    targets, tokens = [], {}
     with Shutbox(options.folder()) as server:
         spare, *codes = write_seasons(server, 2, *NIGHTS)
+        for code in (spare, *codes):
+            tokens[code] = (await call(server.port, f"/api/v1/tables/{code}/players", {"name": "Watcher"}))[
+                "token"
+            ]
         for name, page in PAGES.items():
             server.restart()
-            await read(f"/t/{spare}{page}", 2)  # Templates are compiled on first use.
-            paths, costs = [f"/t/{code}{page}" for code in codes], ([], [])
-            cold = [number(await spent(server, read(path, 1))) for path in paths]
+            await read(spare, page, 2)  # Templates are compiled on first use.
+            costs = [], []
+            cold = [number(await spent(server, read(code, page, 1))) for code in codes]
             progress(f"  The {name}'s first reader after a restart: {cold[0]} against {cold[1]} ms")
             for _ in range(options.rounds):
-                for cost, path in zip(costs, paths, strict=True):
-                    cost.append(await spent(server, read(path, READS)) / READS)
-            targets.append(
-                at_most(f"CPU for the {name}'s first page, 50 nights against 5", 1.5, *costs, "ms")
-            )
+                for cost, code in zip(costs, codes, strict=True):
+                    cost.append(await spent(server, read(code, page, READS)) / READS)
+            measure = f"CPU for a change and the {name}'s first reader after it, 50 nights against 5"
+            targets.append(at_most(measure, 1.5, *costs, "ms"))
     return targets
 
 
