@@ -84,7 +84,9 @@ class Pub:
         for seat in [*self.phones, *self.programs]:
             while turn := turn_of(seat):
                 self._move(turn)
-                self.watcher.wait_for(lambda _state, seat=seat, turn=turn: turn_of(seat) != turn)
+                # By its step, since a turn's deadline also changes when the clocks are held.
+                while (turn_of(seat) or {}).get("step") == turn["step"]:
+                    self.watcher.read()
         return self.watcher.wait_for(lambda state: not state["round"] or state["round"]["number"] > number)
 
     def _move(self, turn):
