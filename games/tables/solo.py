@@ -30,15 +30,17 @@ def usual_code(phone: str | None, level: Level | None) -> str | None:
 
 
 async def lay_out(live: LiveTable, name: str, level: Level | None, goal: SoloGoal | None) -> None:
-    """Make the table what was asked for. A game that was left unfinished goes on as it was."""
+    """Make the table what was asked for. An unfinished game goes on, unless it was for another goal."""
 
     def decide(stored: Stored) -> Decision:
         table = stored.table
         events: list[Event] = []
         if table.players[hosting.FOUNDER].name != name:
             events += seating.rename(table, hosting.FOUNDER, name)
-        if goal and goal != table.settings.solo_goal and not table.playing:
-            events += hosting.configure(table, replace(table.settings, solo_goal=goal))
+        if goal and goal != table.settings.solo_goal:
+            if table.playing:
+                events += hosting.end(table, hosting.FOUNDER, dice_of(stored))
+            events += hosting.configure(table.after(events), replace(table.settings, solo_goal=goal))
         if level and len(table.roster) == 1:
             events += seating.add_computer(table.after(events), level, dice_of(stored))
         return Decision(events)
