@@ -86,10 +86,10 @@ def test_every_screen_ends_the_evening_agreeing_with_the_ledger(server, phones):
         "3": 14,
     }
 
-    heir = next(player for player in state["players"] if player["host"])
-    assert heir["id"] != host.player
-    expect(pub.phones[heir["id"]].page.locator("[data-action=start]")).to_be_visible()
-    expect(tv.page.locator(".podium-again")).to_have_text(f"{heir['name']} can start another game")
+    assert state["door"]["owner"] == host.player
+    expect(guests[0].page.locator("[data-action=start]")).to_be_visible()
+    expect(guests[0].button("Host")).to_have_count(0)
+    expect(tv.page.locator(".podium-again")).to_have_text("Anyone who played the last game can start another")
     assert tv.page.locator(".tv-board tbody tr").evaluate_all(BALANCES) == balances
     for phone in pub.phones.values():
         expect(phone.table).to_have_attribute("data-phase", "over")

@@ -379,7 +379,8 @@ def test_a_co_host_keeps_the_night_going_and_the_owner_is_shown_the_scores_they_
 def test_moving_someone_to_the_top_says_who_will_really_play_first(table, server):
     ann, _ = table
     join(server, ann.code, "Cy")
-    ann.command("start")
+    ann.start()
+    ann.move()
     ann.command("end_game")
     press(panel := host_panel(ann), "Move Ann down")
     expect(listed(panel)).to_have_text(["Bob", "Ann", "Cy"])

@@ -92,7 +92,7 @@ def test_the_turn_the_pool_and_the_scores_stay_live_while_the_browser_translates
     ann.command("score", step=ann.state()["turn"]["step"], open=[3, 4])
     ann.command("confirm_round", step=ann.state()["round"]["confirm_step"])
     ann.command("score", step=ann.state()["turn"]["step"], open=[9])
-    expect(bob.page.locator(".slate")).to_contain_text("POOL 20")
+    expect(bob.page.locator(".pools")).to_contain_text("ROUND POOL 20")
     assert bob.page.evaluate("heading.isConnected"), "Words that did not change had to be translated again."
 
 

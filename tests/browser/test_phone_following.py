@@ -36,7 +36,7 @@ def test_a_first_game_alone_says_what_to_do_and_what_its_figures_mean(phones):
     )
 
 
-def test_those_who_wait_are_told_how_soon_they_are_up_and_see_their_own_row(phones, server):
+def test_those_who_wait_are_told_how_soon_they_are_up_and_where_they_stand(phones, server):
     ann, cy = phones(), phones()
     code = ann.host(
         "Ann",
@@ -50,13 +50,8 @@ def test_those_who_wait_are_told_how_soon_they_are_up_and_see_their_own_row(phon
     ann.command("add_computer", level="medium")
     ann.start()
     expect(cy.page.locator(".actions")).to_have_text("You are up after 3 more turns")
-    expect(cy.page.locator(".scoreboard bdi").nth(1)).to_have_text("Medium computer")
+    expect(cy.page.locator(".scoreboard bdi").last).to_have_text("Medium computer")
     expect(cy.page.locator(".scoreboard .chance").first).to_contain_text("%")
-    own = cy.page.locator(".scoreboard .own")
-    assert (
-        own.bounding_box()["y"] + own.bounding_box()["height"]
-        <= cy.page.locator(".actions").bounding_box()["y"] + 1
-    )
     for name in "Bartholomew", "Christopher":
         assert cy.page.locator(".scoreboard bdi", has_text=name).evaluate(LINES) == 1
     assert_fits(cy.page)
@@ -65,6 +60,11 @@ def test_those_who_wait_are_told_how_soon_they_are_up_and_see_their_own_row(phon
     others[0].wait_for(lambda state: state["turn"] and state["turn"]["player"] == "p2")
     others[0].move()
     expect(cy.page.locator(".actions")).to_have_text("You are next")
+    others[1].wait_for(lambda state: state["turn"] and state["turn"]["player"] == "p3")
+    others[1].move()
+    cy.move()
+    expect(cy.page.locator(".slate .standing")).to_have_text("You are joint 1st of 5")
+    expect(cy.page.locator(".slate .standing")).to_be_in_viewport()
 
 
 def test_a_host_who_does_not_play_gets_no_dead_buttons_and_can_act_from_the_notice(phones):

@@ -69,7 +69,7 @@ def test_a_phone_says_when_the_next_game_is_and_closing_the_night_shows_its_priz
     settings = {"rules": {"start": [5, 6, 7]}, "format": {"play": "together", "tie_break": True}}
     bob.join(ann.host("Ann", stakes=stakes, **settings), "Bob")
     press(panel := table_tab(ann), "Plan a night")
-    panel.get_by_label("Between games").select_option("15 minutes")
+    panel.get_by_label("Each break").select_option("15 minutes")
     assert_accessible(ann.page)
     assert_fits(ann.page)
     press(panel, "Save")
@@ -103,6 +103,13 @@ def test_a_phone_says_when_the_next_game_is_and_closing_the_night_shows_its_priz
     expect(bob.page.locator("#announcements")).to_contain_text(champion)
     press(panel, "Players")
     expect(panel.locator(".host-player bdi")).to_have_text(["Ann", "Bob"])
+
+    ann.command("configure", settings={"stakes": {"night": 0}})
+    ann.command("start")
+    bob.move()
+    ann.command("end_game")
+    expect(bob.page.locator(".verdict")).to_be_visible()
+    expect(bob.page.locator(".champion")).to_have_count(0)
 
 
 def test_friends_online_get_the_hosts_note_and_its_link(phones):

@@ -146,6 +146,7 @@ def test_within_a_round_the_crown_and_the_words_mean_the_game(phones, server):
     # Ann's round in hand counts for the mean score so far, 9.
     expect(standing).to_have_text("You are 2nd of 4, about 3 behind")
     expect(bob.page.locator(".scoreboard bdi")).to_have_text(["Ann", "Bob", "Di", "Cy"])
+    expect(bob.page.locator(".scoreboard")).to_contain_text("Places count a round still to play as 9.")
     assert_accessible(bob.page)
     assert_fits(bob.page)
     bob.page.get_by_role("link", name="Score sheet").click()
@@ -207,7 +208,7 @@ def test_a_second_game_says_how_the_night_and_the_teams_stand(phones, server):
         ann.do("start")
         play_round(ann, (3, 8))
     tonight = ann.state["tonight"]
-    expect(bob.page.locator(".verdict")).to_contain_text("Tonight, Bob is 2nd of 2, on \N{MINUS SIGN}£2.00.")
+    expect(bob.page.locator(".verdict")).to_contain_text("Tonight, Bob is 2nd of 2, and down £2.00.")
     expect(amounts(bob, "game")).to_have_text(["Ann +£1.00", "Bob \N{MINUS SIGN}£1.00"])
     expect(bob.page.locator(".tonight td.net")).to_have_text(["+£2.00", "\N{MINUS SIGN}£2.00"])
     expect(bob.page.locator(".team-scores li")).to_have_text(

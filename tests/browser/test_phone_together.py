@@ -47,7 +47,7 @@ def test_a_phone_in_a_crowd_plays_its_own_box_then_says_where_it_stands(phones, 
 
     scores = ann.state()["round"]["scores"]
     place = 1 + sum(score < scores["p1"] for score in scores.values())
-    expect(ann.page.locator(".slate h2")).to_have_text(
+    expect(ann.page.locator(".slate .standing")).to_have_text(
         re.compile(f"^You are (joint )?{place}[a-z]{{2}} of 14")
     )
     expect(ann.page.locator(".actions")).to_have_text("Still playing: Bob and Cy")

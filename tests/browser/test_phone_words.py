@@ -55,3 +55,12 @@ def test_someone_alone_is_told_the_goal_that_they_chose(phones, goal, aim, colum
     expect(ann.page.locator(".hint .best")).to_be_visible()
     expect(ann.page.locator(".slate")).to_contain_text(aim)
     expect(ann.page.locator(".scoreboard thead th", has_text="Chance")).to_have_text(columns)
+
+
+def test_another_solo_goal_is_heeded_though_a_game_was_left_unfinished(phones):
+    ann = phones().visit("/")
+    ann.page.get_by_label("Your name").fill("Ann")
+    for goal, aim in ("shut", "Try to shut the box"), ("mean", "Score as low as you can"):
+        ann.visit("/").page.get_by_label("Solo goal").select_option(goal)
+        ann.page.get_by_role("button", name="Play Solo").click()
+        expect(ann.page.locator(".slate")).to_contain_text(aim)

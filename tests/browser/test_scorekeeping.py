@@ -64,6 +64,7 @@ def test_an_evening_is_scored_with_a_slip_undone_and_goes_into_the_book(phones):
 
     ann.visit(f"/t/{ann.code}/book")
     expect(page.locator("#settle")).to_contain_text("£1.50")
+    ann.visit(f"/t/{ann.code}/book/games")
     expect(page.get_by_text("real dice").first).to_be_visible()
 
 

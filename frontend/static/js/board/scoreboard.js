@@ -171,6 +171,8 @@ export function Scoreboard({ view }) {
   const estimated = shown.some(({ name }) => name === "chance") && !view.chances?.exact;
   const all = standings(view);
   const count = all.length;
+  if (!count) return null;
+  const par = state.game.standing.par;
   const rows = count > MOST_ROWS && !whole ? shortList(all, view.you) : all;
   const more = fill(ngettext("Show all %(count)s", "Show all %(count)s", count), { count });
   return h(
@@ -191,6 +193,8 @@ export function Scoreboard({ view }) {
         rows.map((row) => drawRow(row, shown, view, state)),
       ),
     ),
+    par !== null &&
+      h("small", null, fill(gettext("Places count a round still to play as %(par)s."), { par }), " "),
     estimated && h("small", null, gettext("≈ marks an estimate.")),
     count > MOST_ROWS && button(whole ? gettext("Show fewer") : more, () => setWhole(!whole), "quiet"),
   );

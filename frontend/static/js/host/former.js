@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { button } from "../settings/fields.js";
-import { Step } from "./parts.js";
+import { playerButton, Step } from "./parts.js";
 
 /** @import {Player} from "../lib/types.js" */
 
@@ -20,17 +20,14 @@ export function FormerPlayers({ desk: { state, run, once }, onChoose, onBack }) 
   const listed = new Set(state.players.map(({ id }) => id));
   const gone = players.filter(({ id, level }) => !level && !listed.has(id));
   /** @param {Player} player */
-  const row = (player) =>
-    h(
+  function row(player) {
+    const remarks = player.status === "removed" ? gettext("removed") : "";
+    return h(
       "li",
       { key: player.id },
-      h(
-        "button",
-        { type: "button", class: "host-player", onClick: () => onChoose(player) },
-        h("bdi", null, player.name),
-        player.status === "removed" && [" ", h("small", null, gettext("removed"))],
-      ),
+      playerButton(player.name, remarks, () => onChoose(player)),
     );
+  }
   return h(
     Step,
     { title: gettext("People who have gone") },

@@ -3,6 +3,7 @@
 import { nightLine } from "../board/night.js";
 import { submitting } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
+import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
 import { inPlay } from "../phone/context.js";
 import { button } from "../settings/fields.js";
@@ -43,11 +44,15 @@ function closeNight({ state, weigh }) {
     "As it stands, %(names)s are champions.",
     leaders.length,
   );
+  const prize = state.first_prize.night;
   const detail = [
     inPlay(state)
       ? gettext("The game in play is finished first, and no other starts.")
       : gettext("No more games start."),
     leaders.length > 0 && fill(champion, { names: someNames(state, leaders) }),
+    inPlay(state) &&
+      prize > 0 &&
+      fill(gettext("First place then takes %(amount)s."), { amount: money(prize, state.settings.stakes) }),
     state.night?.weekly && gettext("Next week’s night stays planned."),
   ]
     .filter(Boolean)

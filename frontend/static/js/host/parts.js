@@ -115,6 +115,16 @@ export function Step({ title, children }) {
 export const control = (label, note, onClick, look) =>
   h("div", { class: "host-control" }, button(label, onClick, look), h("p", { class: "note" }, note));
 
+/** @type {(name: string, remarks: string, onClick: () => void) => import("preact").ComponentChild} */
+export const playerButton = (name, remarks, onClick) =>
+  h(
+    "button",
+    { type: "button", class: "host-player", onClick },
+    h("bdi", null, name),
+    " ",
+    h("small", null, remarks),
+  );
+
 /**
  * A menu of players, and the one who is chosen. With no players there is none.
  * @type {(label: string, players: Player[], first?: string) => [Player, import("preact").ComponentChild]}

@@ -9,6 +9,7 @@ import { LEVELS } from "../rules/levels.js";
 import { Fold, inlineForm, SelectField, TextField } from "../settings/fields.js";
 import { namesOf } from "../table/story.js";
 import { FormerPlayers } from "./former.js";
+import { playerButton } from "./parts.js";
 import { PlayerStep } from "./player.js";
 
 /**
@@ -51,12 +52,8 @@ export function PlayersTab({ desk, present, onClose }) {
     h(
       "li",
       { key: player.id },
-      h(
-        "button",
-        { type: "button", class: "host-player", onClick: () => setChosen(player) },
-        h("bdi", null, player.name),
-        " ",
-        h("small", null, remarks(player, present.includes(player.id), desk.state)),
+      playerButton(player.name, remarks(player, present.includes(player.id), desk.state), () =>
+        setChosen(player),
       ),
       inTurns && order.includes(player.id) && [-1, 1].map((way) => h(Move, { desk, order, player, way })),
     );

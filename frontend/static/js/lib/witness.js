@@ -29,15 +29,6 @@ function games() {
 }
 
 /**
- * The record's commitment finds a game whose table changed its code while this phone was away.
- * @type {(code: string, number: number, commitment?: string) => Witness | null}
- */
-export const witnessed = (code, number, commitment) =>
-  games().find((game) => game.code === code && game.number === number) ??
-  games().find((game) => game.commitment === commitment) ??
-  null;
-
-/**
  * All that was seen of the games of this number. The commitments find a game whose table has a new code.
  * @type {(code: string, number: number, commitments?: string[]) => Witness[]}
  */

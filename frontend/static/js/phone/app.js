@@ -7,7 +7,7 @@ import { useView } from "../table/store.js";
 import { ownTurn, turnKey } from "../table/turns.js";
 import { hostAmong, inPlay, seated } from "./context.js";
 import { Header } from "./header.js";
-import { Claim, Join } from "./join.js";
+import { Join } from "./join.js";
 import { Lazy } from "./lazy.js";
 import { Lobby } from "./lobby.js";
 import { Notices } from "./notices.js";
@@ -31,6 +31,7 @@ const OVERTAKEN = ["stale", "not_your_turn"];
 const sceneOf = (state, you) =>
   `${inPlay(state)}/${turnKey(state, ownTurn(state, you))}/${state.round?.step}`;
 
+const loadClaim = () => import("./claim.js").then((module) => module.Claim);
 const loadSheets = () => import("./sheets/sheets.js").then((module) => module.Sheets);
 
 /** @param {AppProps} props */
@@ -119,7 +120,8 @@ function Body({ table, pass }) {
     remember("watching", on ? state.code : null);
     setWatching(on);
   }
-  if (claiming) return h(Claim, { table, pass: claiming, onDone: () => setClaiming(null) });
+  if (claiming)
+    return h(Lazy, { load: loadClaim, props: { table, pass: claiming, onDone: () => setClaiming(null) } });
   if (!mine.length && !watching)
     return h(Join, { table, lostPlace: hadPlace.current, onWatch: () => watch(true) });
   const signs = h(Notices, { table, onJoin: () => watch(false) });

@@ -1,4 +1,4 @@
-/** The ways in: by a name, or by a link that moves a seat to this phone. */
+/** Joining a table by a name. */
 
 import { Box } from "../box/box.js";
 import { LostPlace } from "../door/whereabouts.js";
@@ -34,7 +34,7 @@ export const HouseRules = ({ state }) =>
  * @param {string} route
  * @param {() => void} onDone
  */
-function useEntry({ state, store }, route, onDone) {
+export function useEntry({ state, store }, route, onDone) {
   const [{ busy, refusal }, setProgress] = useState(/** @type {{busy?: boolean, refusal?: Refusal}} */ ({}));
   /** @param {object} body */
   async function enter(body) {
@@ -161,26 +161,5 @@ export function Join({ table, lostPlace, onWatch }) {
       state.door.locked ? h("p", { class: "sign" }, gettext("The host has locked this table.")) : form,
       button(gettext("Just watch"), onWatch, "quiet"),
     ),
-  );
-}
-
-/** @param {{table: Table, pass: string, onDone: () => void}} props */
-export function Claim({ table, pass, onDone }) {
-  const { enter, busy, error } = useEntry(table, "claims", () => {
-    history.replaceState(null, "", location.pathname);
-    onDone();
-  });
-  return h(
-    "main",
-    { class: "table page stack", "data-phase": "claim" },
-    h("h2", null, gettext("Move a seat to this phone?")),
-    h(
-      "p",
-      null,
-      gettext("This link brings a player's seat and balance here. Their old phone will stop working."),
-    ),
-    h("p", { class: "error", role: "alert" }, error),
-    button(gettext("Take the seat"), busy ? null : () => enter({ pass }), "primary big"),
-    button(gettext("Not now"), onDone),
   );
 }

@@ -7,16 +7,13 @@ import { button, link } from "../lib/controls.js";
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
-import { recall, remember } from "../lib/storage.js";
 import { formatOf } from "../rules/formats.js";
 import { stakeLine } from "../rules/words.js";
 import { nameOf, shownName } from "../table/story.js";
-import { TOGETHER_CLOCK_S } from "../table/turns.js";
 import { caretaker, seated } from "./context.js";
 import { Invite } from "./invite.js";
 import { HouseRules } from "./join.js";
 import { Lazy } from "./lazy.js";
-import { HostNote } from "./note.js";
 import { Outcome } from "./result.js";
 
 /** @import {Table} from "./context.js" */
@@ -27,6 +24,8 @@ const CROWD = 8;
 const loadPasteNames = () => import("../settings/names.js").then((module) => module.PasteNames);
 const loadNextGame = () => import("./night.js").then((module) => module.NextGame);
 const loadTeamPicker = () => import("./teams.js").then((module) => module.TeamPicker);
+const loadSuggestion = () => import("./suggestion.js").then((module) => module.SuggestTogether);
+const loadNote = () => import("./note.js").then((module) => module.HostNote);
 const loadTonight = () => import("./night.js").then((module) => module.Tonight);
 
 /** @param {import("../lib/types.js").Player} player */
@@ -108,40 +107,11 @@ function moreSeats({ state, mine, hosting, open }, paste) {
   );
 }
 
-/** @param {{table: Table}} props */
-function SuggestTogether({ table: { state, hosting, act } }) {
-  const [declined, setDeclined] = useState(recall("keeps-turns") === state.code);
+/** @param {Table["state"]} state */
+function isCrowdInTurns(state) {
   const { settings } = state;
-  const count = seated(state).length;
-  const suits = settings.format.play === "turns" && !settings.real_dice && !formatOf(settings).roles;
-  if (!hosting || !suits || count <= CROWD || declined) return null;
-  function decline() {
-    remember("keeps-turns", state.code);
-    setDeclined(true);
-  }
-  const why = ngettext(
-    "With %(count)s player, taking turns is mostly waiting. Everyone can play at once, each on a box of their own.",
-    "With %(count)s players, taking turns is mostly waiting. Everyone can play at once, each on a box of their own.",
-    count,
-  );
-  return h(
-    "section",
-    { class: "suggestion card stack" },
-    h("p", null, fill(why, { count })),
-    h(
-      "div",
-      { class: "buttons" },
-      button(
-        gettext("Play together"),
-        () =>
-          act("configure", {
-            settings: { format: { play: "together" }, clock_s: settings.clock_s ?? TOGETHER_CLOCK_S },
-          }),
-        "primary",
-      ),
-      button(gettext("Keep taking turns"), decline),
-    ),
-  );
+  const inTurns = settings.format.play === "turns" && !settings.real_dice && !formatOf(settings).roles;
+  return inTurns && seated(state).length > CROWD;
 }
 
 /**
@@ -230,6 +200,7 @@ export function Lobby({ table, signs }) {
   const evening = (games > 1 && Object.keys(places).length > 1) || Object.keys(teams).length > 1;
   const tonight =
     (state.night || evening) && h(Lazy, { key: "tonight", load: loadTonight, props: { table } });
+  const crowning = state.night?.over && state.night.games > 0;
   const picking = table.mine.some((player) => player.picks_team);
   return h(
     "main",
@@ -243,13 +214,15 @@ export function Lobby({ table, signs }) {
     h(
       "div",
       { class: "stack" },
-      h(HostNote, { state }),
-      state.night?.over && tonight,
+      state.note && h(Lazy, { key: "note", load: loadNote, props: { state } }),
+      crowning && tonight,
       state.game && h(Outcome, { table: past, present: state }),
-      h(SuggestTogether, { table }),
+      hosting &&
+        isCrowdInTurns(state) &&
+        h(Lazy, { key: "together", load: loadSuggestion, props: { table } }),
       picking && h(Lazy, { key: "team", load: loadTeamPicker, props: { table } }),
       state.game ? h(Scoreboard, { view: past.view }) : h(Invite, { table }),
-      !state.night?.over && tonight,
+      !crowning && tonight,
       h(Seats, { table }),
     ),
     h(

@@ -17,7 +17,7 @@ import { money } from "../lib/money.js";
 import { h } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { nameOf } from "../table/story.js";
-import { Pools } from "./play/purse.js";
+import { Pools } from "./play/extras.js";
 import { TeamScores } from "./teams.js";
 
 loadStylesheet("night");
@@ -55,16 +55,23 @@ export function NextGame({ table: { state, store, mine } }) {
 /** @param {{table: Table}} props */
 export function Tonight({ table }) {
   const { state } = table;
-  const { night, code } = state;
+  const { night, tonight, code } = state;
+  // Games that come before a planned night are no part of it, nor are those after it.
+  const planned = night !== null && night.games > 0;
+  const casual = !planned && (tonight?.games ?? 0) > 1;
   const calendar = night && (!night.begun || night.weekly);
   return [
-    h(
-      "section",
-      { class: "tonight chalk" },
-      plan(table) ?? h("h2", null, gettext("Tonight")),
-      h(NightTable, { table }),
-      calendar && link(gettext("Add to calendar"), `/api/v1/tables/${code}/night.ics`),
-    ),
+    night &&
+      (planned || !night.over || night.weekly) &&
+      h(
+        "section",
+        { class: "tonight chalk" },
+        plan(table),
+        planned && h(NightTable, { table }),
+        calendar && link(gettext("Add to calendar"), `/api/v1/tables/${code}/night.ics`),
+      ),
+    casual &&
+      h("section", { class: "tonight chalk" }, h("h2", null, gettext("Tonight")), h(NightTable, { table })),
     h(Pools, { state }),
     h(TeamScores, { state }),
   ];
@@ -75,11 +82,9 @@ export function Tonight({ table }) {
  * @param {{table: Table}} props
  */
 function NightTable({ table: { state, view } }) {
-  const { night, tonight, settings } = state;
-  // Games that come before a planned night are no part of it, nor are those after it.
-  if (!tonight || (night && night.games !== tonight.games)) return null;
+  const { tonight, settings } = state;
   const rows = nightTable(state).filter(({ id }, index) => index < LEADERS || view.you.includes(id));
-  const staked = Object.keys(tonight.net).length > 0;
+  const staked = Object.keys(tonight?.net ?? {}).length > 0;
   const titles = [gettext("Player"), gettext("Points"), ...(staked ? [gettext("Up or down")] : [])];
   const drawRow = (/** @type {(typeof rows)[number]} */ { id, place, points, net }) =>
     h(
@@ -109,7 +114,7 @@ function plan({ state, store }) {
   const again = night.next_starts_at && timeOf(night.next_starts_at, store.now());
   return [
     night.over
-      ? h("h2", { class: "champion" }, championLine(state))
+      ? night.games > 0 && h("h2", { class: "champion" }, championLine(state))
       : [
           h("h2", null, night.begun ? gettext("Tonight") : gettext("Coming up")),
           paragraph(fill(hours, { from, until })),

@@ -1,4 +1,7 @@
 import { h } from "../lib/preact.js";
+import { loadStylesheet } from "../lib/stylesheet.js";
+
+loadStylesheet("night");
 
 /**
  * The host's note. Its link shows where it leads, since the words are the host's own.

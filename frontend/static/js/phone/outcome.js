@@ -11,8 +11,7 @@ import { reopenButton } from "../score/reopen.js";
 import { endedByLine, endingLine, exitLine, gameLine, nameOf, noWayLine, winReason } from "../table/story.js";
 import { address } from "./context.js";
 import { Lazy } from "./lazy.js";
-import { sheetLink } from "./play/purse.js";
-import { Amounts } from "./result.js";
+import { Amounts, sheetLink } from "./result.js";
 import { nightLines, paidSeats, placeLines } from "./summary.js";
 
 /** @import {Table} from "./context.js" */

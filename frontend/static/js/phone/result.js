@@ -1,10 +1,13 @@
 /** How a round came out. */
 
+import { link } from "../lib/controls.js";
 import { paragraph } from "../lib/elements.js";
 import { fill, gettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h } from "../lib/preact.js";
+import { isOneRound } from "../rules/formats.js";
 import { endingLine, exitLine, nameOf, roundLine } from "../table/story.js";
+import { address } from "./context.js";
 import { Lazy } from "./lazy.js";
 
 /** @typedef {{state: import("../lib/types.js").State, you: string[]}} Props */
@@ -82,3 +85,11 @@ export function RoundResult({ state, you, final }) {
     h(RoundPaid, { state, you }),
   );
 }
+
+/**
+ * A game of one round with no stakes has nothing on its sheet that the scoreboard lacks.
+ * @param {Props["state"]} state
+ */
+export const sheetLink = (state) =>
+  (state.offers.staked || (state.offers.scored && !isOneRound(state.settings))) &&
+  link(gettext("Score sheet"), address(state, `book/games/${state.game?.number}`));

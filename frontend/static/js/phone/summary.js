@@ -44,11 +44,13 @@ export function nightLines(state, you) {
   return you
     .filter((id) => id in tonight.places && Object.keys(tonight.places).length > 1)
     .map((id) => {
-      const line =
-        id in tonight.net
-          ? gettext("Tonight, %(name)s is %(standing)s, on %(amount)s.")
-          : gettext("Tonight, %(name)s is %(standing)s.");
-      const amount = money(tonight.net[id] ?? 0, settings.stakes, { signed: true });
+      const net = tonight.net[id] ?? 0;
+      const [up, down] = [
+        gettext("Tonight, %(name)s is %(standing)s, and up %(amount)s."),
+        gettext("Tonight, %(name)s is %(standing)s, and down %(amount)s."),
+      ];
+      const line = net > 0 ? up : net < 0 ? down : gettext("Tonight, %(name)s is %(standing)s.");
+      const amount = money(Math.abs(net), settings.stakes);
       return fill(line, { name: nameOf(state, id), standing: placeWords(tonight.places, id), amount });
     });
 }

@@ -103,7 +103,7 @@ export function PlanFields({ plan, change }) {
         value: plan.end ?? (known ? localTime(ends).slice(-5) : ""),
       }),
       h(SelectField, {
-        ...field("break_s", gettext("Between games")),
+        ...field("break_s", gettext("Each break")),
         options: breaks.map((seconds) => [seconds, duration(seconds)]),
       }),
     ),

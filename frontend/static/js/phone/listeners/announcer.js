@@ -1,7 +1,6 @@
 /** Tells a screen reader each thing that happens, once. Nothing else that shows play is a live region. */
 
 import { URGENT_S } from "../../board/clock.js";
-import { poolsOf } from "../../board/pools.js";
 import { fill, gettext, wholeCatalogue } from "../../lib/i18n.js";
 import { isOneRound } from "../../rules/formats.js";
 import {
@@ -101,9 +100,8 @@ export function announce(store, log) {
     toldRoll = roll;
     // A game's pools are told once, when they open. The night's fills as people roll, and is told at the end.
     const key = (/** @type {string} */ kind) => `${state.game?.number}/${kind}`;
-    const kinds = poolsOf(state).flatMap(({ kind }) =>
-      kind !== "night" && !toldPools.has(key(kind)) ? kind : [],
-    );
+    const opened = /** @type {const} */ (["round", "game"]).filter((kind) => state.pools[kind] > 0);
+    const kinds = opened.filter((kind) => !toldPools.has(key(kind)));
     for (const kind of kinds) toldPools.add(key(kind));
     if (kinds.length) say(sumUp({ type: "pools_opened", kinds }, state, you, store.now()));
     clearTimeout(warning);

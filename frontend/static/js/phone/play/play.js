@@ -5,13 +5,11 @@ import { Box } from "../../box/box.js";
 import { gettext, wholeCatalogue } from "../../lib/i18n.js";
 import { h, useEffect, useRef } from "../../lib/preact.js";
 import { Lazy } from "../lazy.js";
-import { HostNote } from "../note.js";
 import { WaitingOn } from "../notices.js";
-import { loadOutcome, RoundResult, resultStands } from "../result.js";
+import { loadOutcome, RoundResult, resultStands, sheetLink } from "../result.js";
 import { Actions } from "./actions.js";
 import { handOf } from "./hand.js";
 import { onKey, useFocusOnMove } from "./keys.js";
-import { Pools, sheetLink, Teams } from "./purse.js";
 import { Slate } from "./slate.js";
 import { Tray } from "./tray.js";
 import { useTurn } from "./turn.js";
@@ -20,6 +18,15 @@ import { useTurn } from "./turn.js";
 
 const loadPad = () => import("../../score/pad.js").then((module) => module.ScorePad);
 const loadHint = () => import("./hint.js").then((module) => module.HintCard);
+const loadExtras = () => import("./extras.js").then((module) => module.Extras);
+
+/** @param {Props["table"]["state"]} state */
+const extras = (state) =>
+  (state.offers.staked ||
+    state.pool > 0 ||
+    state.note ||
+    Object.keys(state.tonight?.teams ?? {}).length > 0) &&
+  h(Lazy, { load: loadExtras, props: { state } });
 
 /** @param {Props} props */
 export function Play(props) {
@@ -53,8 +60,7 @@ function AtARealBox({ table, signs }) {
       { class: "aside stack" },
       resultStands(table) && h(RoundResult, { state, you: view.you }),
       h(Scoreboard, { view }),
-      h(Pools, { state }),
-      h(Teams, { state }),
+      extras(state),
       sheetLink(state),
     ),
     // The host takes down every score, and so waits for nobody.
@@ -108,11 +114,9 @@ function WithOurDice({ table, signs }) {
       ),
       !hand && view.result && h(RoundResult, { state, you: view.you }),
       h(Scoreboard, { view }),
-      h(Pools, { state }),
-      h(Teams, { state }),
+      extras(state),
       h(WaitingOn, { table }),
       sheetLink(state),
-      h(HostNote, { state }),
     ),
     h(Actions, { table, turn, moves }),
   );

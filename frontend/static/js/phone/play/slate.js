@@ -17,12 +17,8 @@ function heading({ state, view: { you } }) {
   if (!turnsOf(state).length) return gettext("All scores are in");
   const scores = state.round?.scores ?? {};
   const own = you.filter((seat) => seat in scores);
-  if (own.length !== 1)
-    return own.length ? gettext("You have all played") : gettext("Everyone plays at once");
-  const standing = isOneRound(state.settings) && placeAndGap(state, own[0]);
-  return standing
-    ? fill(gettext("You are %(standing)s"), { standing })
-    : gettext("You have played this round");
+  if (!own.length) return gettext("Everyone plays at once");
+  return own.length > 1 ? gettext("You have all played") : gettext("You have played");
 }
 
 /**
@@ -55,7 +51,7 @@ function target({ game, round, settings }) {
 }
 
 /**
- * Where this phone's player stands in a game of several rounds. Its line is there from the start, and its
+ * Where this phone's player stands. In a game of several rounds the line is there from the start, and its
  * shorter form is used over a box in play, so that no tile moves under a thumb.
  * @param {Table} table
  */
@@ -63,10 +59,11 @@ function standing({ state, view: { you } }) {
   const { game, settings, offers } = state;
   const seats = Object.keys(game?.totals ?? {});
   const own = seats.filter((seat) => you.includes(seat));
-  if (!own.length || seats.length < 2 || isOneRound(settings) || !offers.scored) return null;
+  if (!own.length || seats.length < 2 || !offers.scored) return null;
   const playing = ownTurn(state, you)?.player;
   const seat = playing ?? (own.length === 1 ? own[0] : null);
   const words = seat && (playing ? placeAndGap : standingWords)(state, seat);
+  if (!words && isOneRound(settings)) return null;
   return h("p", { class: "standing" }, words && fill(gettext("You are %(standing)s"), { standing: words }));
 }
 

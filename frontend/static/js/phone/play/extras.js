@@ -1,17 +1,13 @@
-/** Under the box: each pool with what first place would win, the teams' score, and the way to the sheet. */
+/** What only some tables have under the scoreboard: pools, teams and the host's note. */
 
 import { poolsOf } from "../../board/pools.js";
-import { link } from "../../lib/controls.js";
 import { fill, gettext } from "../../lib/i18n.js";
 import { money } from "../../lib/money.js";
 import { h } from "../../lib/preact.js";
-import { isOneRound } from "../../rules/formats.js";
-import { address } from "../context.js";
-import { Lazy } from "../lazy.js";
+import { HostNote } from "../note.js";
+import { TeamScores } from "../teams.js";
 
 /** @import {State} from "../../lib/types.js" */
-
-const loadTeams = () => import("../teams.js").then((module) => module.TeamScores);
 
 /** @param {{state: State}} props */
 export function Pools({ state }) {
@@ -35,13 +31,4 @@ export function Pools({ state }) {
 }
 
 /** @param {{state: State}} props */
-export const Teams = ({ state }) =>
-  Object.keys(state.tonight?.teams ?? {}).length > 1 && h(Lazy, { load: loadTeams, props: { state } });
-
-/**
- * A game of one round with no stakes has nothing on its sheet that the scoreboard lacks.
- * @param {State} state
- */
-export const sheetLink = (state) =>
-  (state.offers.staked || (state.offers.scored && !isOneRound(state.settings))) &&
-  link(gettext("Score sheet"), address(state, `book/games/${state.game?.number}`));
+export const Extras = ({ state }) => [h(Pools, { state }), h(TeamScores, { state }), h(HostNote, { state })];
