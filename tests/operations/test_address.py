@@ -16,7 +16,7 @@ HOME = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3", "wlan
 @pytest.fixture
 def plug_in(monkeypatch, settings, tmp_path):
     """Give the machine these adapters. On Windows one has a description as well as a name."""
-    settings.DATA_DIR = tmp_path
+    settings.DATA_DIR, settings.BACKUP_EVERY_SECONDS = tmp_path, 0
 
     def plug_in(adapters, unplugged=()):
         found = []
