@@ -8,7 +8,7 @@ from typing import TypeAlias
 from games.book.imported import GameKey, ImportedGame
 from games.engine.events import PlayerId
 
-BEYOND_CHANCE = 4  # So many people are unlikely to score just the same on another date.
+BEYOND_CHANCE = 4  # So many results are unlikely to come again by luck.
 MOST_ALIKE = 20
 
 Scores: TypeAlias = dict[PlayerId, int]
@@ -26,30 +26,43 @@ class Mending:
         new: dict[date, _Night] = defaultdict(_Night)
         for key in read.keys() - restated:
             new[key[0]].add(read[key])
-        days = {day for day, _label in read}
-        whole = {
-            frozenset(scores.items()) for key, scores in read.items() if key not in held and len(scores) > 1
-        }
+        days, labels = {day for day, _label in read}, {label for _day, label in read}
+        people = set[PlayerId]().union(*read.values())
         others = {key: game.scores for key, game in held.items() if key not in restated}
-        relabelled = {key for key, scores in others.items() if key[0] in new and new[key[0]].has(scores)}
-        redated = {
-            key for key, scores in others.items() if key[0] not in days and frozenset(scores.items()) in whole
+        whole = {frozenset(read[key].items()) for key in read.keys() - restated if len(read[key]) > 1}
+        moved = {
+            key: again for key, scores in others.items() if (again := frozenset(scores.items())) in whole
         }
-        if (
-            not restated
-            and sum(map(len, {frozenset(others[key].items()) for key in redated})) < BEYOND_CHANCE
-        ):
-            redated = set()
-        respelt = {key for key in restated if _swaps_a_name(held[key].scores, read[key])}
+        same = [
+            held[key].scores[p] == read[key][p]
+            for key in restated
+            for p in held[key].scores.keys() & read[key]
+        ]
+        # A likeness counts if what was put right is gone from the file, or if the rest of the file agrees.
+        agrees = sum(same) + sum(map(len, set(moved.values()))) >= BEYOND_CHANCE and sum(same) >= 0.75 * len(
+            same
+        )
 
+        relabelled = {
+            key
+            for key, scores in others.items()
+            if key[0] in new
+            and new[key[0]].has(scores)
+            and (key[1] not in labels or (agrees and key in moved))
+        }
+        redated = {key for key in moved if agrees and key[0] not in days}
+        respelt = {
+            key
+            for key in restated
+            if _swaps_a_name(held[key].scores, read[key])
+            and (agrees or not held[key].scores.keys() <= people)
+        }
         self.superseded = restated | relabelled | redated
         self.imports = sorted({number for key in self.superseded for number in held[key].imports})
         # A whole file on other dates may be meant, so a program is not refused for that.
         self.doubled = min(relabelled | respelt | (redated if restated else set()), default=None)
         # Otherwise it may be another division's sheet for the same nights, or the latecomers'.
-        self.is_likely = bool(relabelled or redated or respelt) or any(
-            held[key].scores.items() & read[key].items() for key in restated
-        )
+        self.is_likely = bool(relabelled or redated or respelt) or any(same)
         self.lost = [
             (key, player)
             for key in sorted(self.superseded)
@@ -75,7 +88,7 @@ class _Night:
     def has(self, scores: Scores) -> bool:
         """Whether a game has all of these numbers, or most of these results, or is a part of them."""
         shared = Counter(game for result in scores.items() for game in self._games.get(result, ()))
-        return tuple(sorted(scores.values())) in self._numbers or any(
+        return (len(scores) > 2 and tuple(sorted(scores.values())) in self._numbers) or any(
             2 * count > len(scores) or count == self._sizes[game] > 1 for game, count in shared.items()
         )
 

@@ -17,6 +17,10 @@ MISSPELT = [[day, name.replace("Bob", "Bbo"), score] for day, name, score in ROW
 FIRST_TRIES = {
     "a name misspelt": [HEAD, *MISSPELT],
     "other labels for the games": [[*HEAD, "game"], *([*row, "Final"] for row in ROWS)],
+    "one game a night, before they were numbered": [
+        [*HEAD, "game"],
+        *([*row, row[0].day // 7] for row in ROWS),
+    ],
     "a wrong date": [HEAD, *([day.replace(day=14) if day.day == 13 else day, *rest] for day, *rest in ROWS)],
 }
 

@@ -15,6 +15,7 @@ from games.imports.sheets.words import FORENAMES, HEADINGS, SURNAMES, is_vocabul
 NEAR_THE_END = 3  # How far from the end of a game's list a summary is most likely to stand.
 RISES_TO_ASK = 8
 MOST_FOR_RUNS = 30
+LEAST_SPREAD = 4  # Among numbers closer than this, any of them fits some pattern by chance.
 
 _SUMS = (
     HEADINGS["total"] | {"average", "avg", "moyenne", "durchschnitt", "promedio", "gemiddelde"}
@@ -121,29 +122,27 @@ class _Tally:
     def add(self, name: str, value: float) -> None:
         self.starts.append((name, self.total))
         self.noughts += value == 0
-        self.count, self.total, self.since_a_sum = (
-            self.count + 1,
-            self.total + value,
-            self.since_a_sum + value,
-        )
+        self.count += 1
+        self.total += value
+        self.since_a_sum += value
         self.least, self.most, self.last = min(self.least, value), max(self.most, value), value
 
     def explain(self, value: float, *, forwards: bool) -> _Ways:
+        is_spread = self.most - self.least >= LEAST_SPREAD
         ways: dict[object, bool] = {
-            "sum": value in (self.total, self.since_a_sum),
+            "sum": value in (self.total, self.since_a_sum) and (is_spread or value >= LEAST_SPREAD),
             "large sum": value == self.total and value >= 10 and self.count > 2,
-            "running sum": value == self.earlier + self.total,
-            "count": value == self.count,
-            "boxes shut": forwards and value == self.noughts,
-            "least": value == self.least,
-            "most": value == self.most,
-            "mean": abs(value - self.total / self.count) < 1,
+            "running sum": value == self.earlier + self.total and value >= LEAST_SPREAD,
+            "count": value == self.count and is_spread,
+            "boxes shut": value == self.noughts and is_spread and forwards,
+            "least": value == self.least and is_spread,
+            "most": value == self.most and is_spread,
+            "mean": abs(value - self.total / self.count) < 1 and is_spread,
             "far more": value > 3 * self.most and self.count > 2,
             value / self.count: forwards and value > 0 and value % self.count == 0,  # So much a head.
         }
-        if (
-            forwards and value and self.count <= MOST_FOR_RUNS
-        ):  # A team's total, whose players stand together.
+        if forwards and value >= LEAST_SPREAD and self.count <= MOST_FOR_RUNS:
+            # A team's total is the sum of a run of players.
             ends = {before for _name, before in self.starts} | {self.total}
             ways |= {("from", name): before + value in ends for name, before in self.starts}
         return tuple(way for way, fits in ways.items() if fits)

@@ -45,7 +45,7 @@ def read_text(data: bytes, encoding: str) -> Grid:
 def _separator(text: str) -> tuple[str, int]:
     """The mark that most lines have the same number of, and that number.
 
-    `csv.Sniffer` gives up on a file with a title or with short rows, and most of ours have one or the other.
+    `csv.Sniffer` gives up on many a file that has a title, notes or short rows.
     """
     lines = re.sub(r'"[^"\n]*\w[^"\n]*"(?!\w)', "x", text[:100_000]).split("\n")
     lines = [line for line in lines if any(map(str.isalnum, line))][:SAMPLE_LINES]
