@@ -77,7 +77,7 @@ def assert_tidy(page):
 def standing(page):
     """The game as the screen has it now: places, crowns, each seat's net for the game, and the pools.
 
-    The chalkboard has 12 or 15 rows at a time, and no pool is shown while a round's result is on a wall of boxes.
+    The chalkboard has 12 or 15 rows at a time. A wall of boxes shows no pool during a round's result.
     """
     expect(page.locator(".tv")).not_to_have_attribute("data-scene", "leaders")
     rows = page.evaluate(ROWS)
