@@ -1,5 +1,7 @@
 """Nobody is staked, sat out or played for without being told, and a guest can only keep a game going."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -163,3 +165,23 @@ def test_those_who_share_a_phone_each_see_a_whole_clock(phones):
     expect(ann.page.locator(".slate h2")).to_have_text("Your turn, Bob")
     expect(ann.page.get_by_role("timer")).to_have_text("10 min")
     assert ann.state()["turns"]["p2"]["deadline"] > first
+
+
+def test_a_guest_is_offered_to_end_a_pause_once_the_server_says_it_has_lasted(phones, server):
+    """Half an hour is too long to wait, so the offer is added on the way. The server then refuses."""
+    offer = {"unattended": {"start": None, "stand_in": [], "resume": True}}
+
+    def with_offer(text):
+        frame = json.loads(text)
+        return json.dumps(frame | offer if frame["type"] == "presence" else frame)
+
+    (ann,) = open_table(server, "Ann")
+    bob = phones()
+    bob.page.route_web_socket(
+        "**/ws/**", lambda line: line.connect_to_server().on_message(lambda text: line.send(with_offer(text)))
+    )
+    bob.join(ann.code, "Bob")
+    ann.do("start")
+    ann.do("pause", on=True)
+    bob.button("Resume").click()
+    expect(bob.page.locator(".refusal")).to_contain_text("Only the host")

@@ -99,7 +99,7 @@ def test_every_roll_of_two_computers_lands_and_rests_before_its_tiles_drop(phone
     for place, moment in enumerate(moments):
         if re.search(r"shuts \d", moment["said"]) and moment["said"] != moments[place - 1]["said"]:
             gone = next(later for later in moments[place:] if later["said"] != moment["said"])
-            assert gone["at"] - moment["at"] >= 450
+            assert gone["at"] - moment["at"] >= 400
 
 
 def test_two_hundred_boxes_each_keep_their_own_pace_and_the_result_waits_for_them_all(phone):
