@@ -137,7 +137,9 @@ class Settings:
         was, now = old.stakes, self.stakes
         amounts = (was.round, now.round), (was.game, now.game), (was.night, now.night)
         terms = [(stakes.unit, stakes.decimals, stakes.kitty) for stakes in (was, now)]
-        return any(after > before for before, after in amounts) or (self.staked and terms[0] != terms[1])
+        return any(after > before for before, after in amounts) or (
+            any(after for _, after in amounts) and terms[0] != terms[1]
+        )
 
     @property
     def gives_hints(self) -> bool:

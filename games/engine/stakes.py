@@ -44,7 +44,7 @@ def empty_game_pool(game: Game, winners: Seats) -> Iterator[PaidOut]:
     if game.game_pool and winners:
         ended, terms = game.apply(GameEnded(winners, "")), game.settings.stakes
         places = dict.fromkeys(winners, 1) | ended.places
-        dropped = game.settings.format.referee.dropped_out(ended)
+        dropped = game.settings.format.referee.dropped_out(ended).union(ended.round.gone)
         yield PaidOut("game", prizes.payout(game.game_pool, terms.kitty, terms.prizes, places, dropped))
     elif game.game_pool:
         yield PaidOut("game", _each("refund", game.totals, game.settings.stakes.game))

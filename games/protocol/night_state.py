@@ -30,6 +30,9 @@ class NightState(TypedDict):
     games: int
     last_game: int | None
     entrants: Seats
+    # Those of its pool once that is open, which a later change of settings does not alter.
+    prizes: tuple[int, ...]
+    kitty: int
     places: dict[PlayerId, int]
 
 
@@ -64,6 +67,7 @@ def first_prizes(table: Table) -> Pools:
 def night(table: Table, timing: Timing) -> NightState | None:
     if (planned := table.night) is None:
         return None
+    terms = planned.pool if planned.pool and planned.is_on else table.settings.stakes
     its_own = table.evening and (planned.is_on or (planned.over and table.evening.closed))
     return {
         "number": planned.number,
@@ -80,6 +84,8 @@ def night(table: Table, timing: Timing) -> NightState | None:
         "games": table.evening.so_far(table).games if table.evening and its_own else 0,
         "last_game": planned.last_game,
         "entrants": tuple(planned.pool.paid) if planned.pool else (),
+        "prizes": terms.prizes,
+        "kitty": terms.kitty,
         "places": dict(planned.places),
     }
 

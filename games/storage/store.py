@@ -55,8 +55,10 @@ class Stored:
     def night_ends_at(self) -> int | None:
         """When the planned night closes or makes way for next week's, whether or not anyone is there."""
         table, night = self.table, self.table.night
-        if night is None or (night.is_on and table.playing):
+        if night is None:
             return None
+        if night.is_on and table.playing:  # Its last game has the rest of the evening, and is then abandoned.
+            return night.ends_at + EVENING_BREAK_MS
         if night.over:  # Its champion stays on show for the rest of the evening.
             return night.ends_at + EVENING_BREAK_MS if night.plan.weekly else None
         if night.closing or (

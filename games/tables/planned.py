@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from games import solving
+from games.engine import play
 from games.engine.settings import usual_limit
 from games.engine.table import guests, hosting, nights
 from games.engine.table.events import Event
@@ -11,6 +12,7 @@ from games.engine.table.night import Night, NightBegan
 from games.engine.table.state import Table
 from games.storage.changes import Decision, now_ms
 from games.storage.store import Stored
+from games.tables.actions import dice_of
 from games.tables.live import LiveTable
 
 PEOPLE_FOR_A_GAME = 2
@@ -54,9 +56,9 @@ def begin(stored: Stored, night: Night, now: int) -> NightBegan:
     """The first game is at the time announced. A late or unannounced night opens with a break."""
     break_ms = night.plan.break_s * 1000
     announced = night.starts_at - stored.timing.planned_at >= break_ms
-    return NightBegan(
-        night.starts_at if announced and now - night.starts_at < PUNCTUAL_MS else now + break_ms
-    )
+    if announced and now - night.starts_at < PUNCTUAL_MS:
+        return NightBegan(night.starts_at)
+    return NightBegan(now + min(break_ms, (night.ends_at - now) // 2))  # There is always time for one game.
 
 
 async def take_step(live: LiveTable, attendance: Attendance) -> None:
@@ -81,6 +83,8 @@ def _events(stored: Stored, attendance: Attendance, limit: int | None) -> list[E
             return [begin(stored, night, now)]
         case Step.START_GAME:
             return hosting.start(table, limit, guests.left_out(table, attendance))
+        case Step.CLOSE if table.playing:
+            return [*play.end(table.playing, dice_of(stored))]
         case Step.CLOSE:
             return nights.close(table)
         case Step.MOVE_ON if night:

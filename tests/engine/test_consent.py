@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine.errors import Stale
+from games.engine.errors import Illegal, Stale
 from games.engine.settings import Format, Stakes
 from games.engine.table import hosting, seating
 from games.engine.table.player import Benched
@@ -121,3 +121,37 @@ def test_with_no_stakes_a_host_can_still_take_someone_out_of_a_game():
     table.round(p1=3, p2=1, p3=2)
     bench(table, "p2", "sitting_out")
     assert set(table.game.round.seats) == {"p1", "p3"}
+
+
+def test_a_change_of_unit_asks_even_while_a_tug_ignores_the_ante():
+    table = Sitting(stakes=Stakes(round=5), start=False)
+    configure(table, format=Format("tug"))
+    configure(table, stakes=Stakes(round=5, unit="£"))
+    assert table.table.roster == ("p1",)
+
+
+def test_in_an_open_ended_game_a_rival_with_a_stake_is_played_for_or_else_stays_in():
+    table = Sitting(rounds=None, stakes=Stakes(game=500))
+    table.round(p1=3, p2=1)
+    bench(table, "p2", "sitting_out")
+    assert set(table.game.round.seats) == {"p1", "p2"}
+    table = Sitting(rounds=None, stakes=Stakes(5, 500))
+    table.round(p1=3, p2=1)
+    with pytest.raises(Illegal, match="End the game first"):
+        bench(table, "p2", "removed")
+
+
+def test_a_missed_last_turn_does_not_give_up_the_tie_break():
+    table = Sitting(tie_break=True, stakes=Stakes(game=500))
+    table.add(hosting.time_out(table.table, "p1"))
+    table.scores(5)
+    table.add(hosting.after_missed_turn(table.table, "p1", table.dice))
+    table.scores(5)
+    assert (table.game.over, table.game.tied) == (False, ("p1", "p2"))
+
+
+def test_someone_who_walks_out_of_the_last_round_wins_no_prize():
+    table = Sitting(stakes=Stakes(game=500, prizes=(70, 30)))
+    table.scores(5)
+    table.move("p2", "left")
+    assert table.balances == [500, -500]

@@ -107,7 +107,7 @@ def test_every_payout_follows_from_the_places_alone(chosen, seats, stake, seed):
     if not (pool := stake * len(game.totals)):
         return
     got = net([each for each in table.of_type("paid_out") if each.pool == "game"][-1].entries)
-    if game.end.early:
+    if not game.winners:  # It was ended early, or everyone left.
         assert got == dict.fromkeys(game.totals, stake)
         return
     kitty = got.pop(KITTY, 0)
@@ -115,7 +115,7 @@ def test_every_payout_follows_from_the_places_alone(chosen, seats, stake, seed):
     gave_up = {event.player for event in events if event.type == "forfeited"} | set(game.totals) - set(
         game.roster
     )
-    dropped = chosen.format.referee.dropped_out(game) - set(game.winners)
+    dropped = chosen.format.referee.dropped_out(game).union(game.round.gone) - set(game.winners)
     assert dropped <= gave_up | set(game.dropouts)
     due = exact_shares(pool - kitty, terms.prizes, game.places, dropped)
     assert sum(got.values()) == pool - kitty

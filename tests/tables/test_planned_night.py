@@ -10,6 +10,7 @@ from games.engine.prizes import payout
 from games.engine.settings import Format, Stakes
 from games.storage import store
 from games.storage.audit import audit
+from games.tables import automatic
 from tests.tables.clock import DAY, HOUR, MINUTE, SECOND, let_night_run, shown, table_with
 
 TOGETHER = Format(play="together")
@@ -202,3 +203,68 @@ def test_settings_cannot_be_changed_to_spoil_a_plan_and_an_entry_needs_one(desk,
     at.do("p1", "close_night")
     with pytest.raises(Illegal, match="no night is planned"):
         at.do("p1", "start")
+
+
+def test_a_host_cannot_shut_an_entrant_out_of_a_game(desk, clock):
+    at = night_of(desk, clock, stakes=Stakes(night=500))
+    at.play_game()
+    for kind, fields in (("sit_out", {"player": "p3"}), ("start", {"sit_out": ["p3"]})):
+        with pytest.raises(Illegal, match="Cy has paid tonight's entry"):
+            at.do("p1", kind, **fields)
+    at.do("p1", "start")
+    at.do("p1", "sit_out", player="p3")
+    assert (list(at.table.absence.covered), len(at.table.game.round.seats)) == (["p3"], 3)
+    with pytest.raises(Illegal, match="Merge them"):
+        at.do("p1", "merge", player="p3", into="p2")
+
+
+def test_someone_who_is_removed_gets_their_entry_back_or_is_never_charged_it(desk, clock):
+    at = night_of(desk, clock, stakes=Stakes(night=500))
+    at.join("Di")
+    at.do("p1", "start")
+    at.move("p2")
+    for player in ("p2", "p3"):
+        at.do("p1", "remove", player=player)
+        desk.run(automatic.cover(at.room.live, player))
+    at.play_out()
+    assert set(shown(at)["night"]["entrants"]) == {"p1", "p2", "p4"}
+    at.do("p1", "close_night")
+    assert (balances(at)["p2"], balances(at)["p3"], at.table.pool, audit(at.id)) == (0, 0, 0, [])
+
+
+def test_points_from_one_night_are_not_added_by_a_merge(desk, clock):
+    at = night_of(desk, clock)
+    at.play_game()
+    with pytest.raises(Illegal, match="Both have played tonight"):
+        at.do("p1", "merge", player="p3", into="p2")
+
+
+def test_the_state_gives_the_terms_that_an_entry_is_really_paid_on(desk, clock):
+    at = night_of(desk, clock, stakes=Stakes(night=500, kitty=90))
+    at.play_game()
+    at.do("p1", "configure", settings={"stakes": {"kitty": 0}})
+    assert shown(at)["night"]["kitty"] == 90
+
+
+def test_closing_twice_keeps_the_champion_unless_the_plan_is_cancelled(desk, clock):
+    at = night_of(desk, clock)
+    at.play_game()
+    for _ in range(2):
+        at.do("p1", "close_night")
+    assert shown(at)["night"]["places"]
+    at.do("p1", "close_night", cancel=True)
+    assert shown(at)["night"] is None
+
+
+def test_a_game_that_everyone_walked_away_from_does_not_hold_the_night_open(desk, clock):
+    at = night_of(desk, clock, stakes=Stakes(game=5, night=500))
+    at.do("p1", "start")
+    at.move("p2")
+    assert not after(at, clock, 8 * HOUR - 1)["over"]
+    assert (after(at, clock, 1)["over"], set(balances(at).values())) == (True, {0})
+
+
+def test_a_short_night_with_a_long_break_still_has_a_game(desk, clock):
+    at = table_with(desk, "Ann", "Bob")
+    at.do("p1", "plan_night", ends_at=clock.now + 10 * MINUTE, break_s=900)
+    assert after(at, clock, 0)["next_game_at"] == clock.now + 5 * MINUTE

@@ -3,7 +3,7 @@
 import pytest
 
 from games import models
-from games.engine.errors import NotHost
+from games.engine.errors import NameTaken, NotHost
 from games.engine.settings import Format, Stakes
 from games.engine.table.timing import ClocksHeld
 from games.identity.credentials import Caller, Grant
@@ -144,3 +144,12 @@ def test_people_who_passed_through_weeks_ago_are_not_listed_until_they_come_agai
     assert shown(at)["tonight"]["games"] == 1
     opens(at, "p4")
     assert [player["id"] for player in shown(at)["players"]] == ["p1", "p2", "p3", "p4"]
+
+
+def test_the_kitty_and_a_person_cannot_share_a_name(desk):
+    at = table_with(desk, "Ann", "Bob")
+    with pytest.raises(NameTaken):
+        at.do("p1", "name_kitty", name="bob")
+    at.do("p1", "name_kitty", name="Season pot")
+    with pytest.raises(NameTaken):
+        at.join("Season Pot")

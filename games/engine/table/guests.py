@@ -66,6 +66,8 @@ def require_may_start(table: Table, timing: Timing, guest: PlayerId, now: int) -
 
 
 def require_may_stand_in(table: Table, seat: PlayerId | None, attendance: Attendance) -> None:
+    if table.settings.real_dice:
+        raise NotHost(_("Only the host can do that."))
     if table.settings.clock_s is not None:
         raise NotHost(_("The clock decides when the stand-in plays, unless a host calls it."))
     if seat is None or not attendance.is_away(seat):

@@ -131,7 +131,9 @@ def after_missed_turn(table: Table, seat: PlayerId, dice: play.Dice) -> list[Eve
     """In a game that can be rejoined at any round, a seat that has missed sits out, and so stakes no more."""
     game = table.game
     rejoinable = game and not game.tied and game.settings.format.referee.takes_latecomers(game)
-    if rejoinable and seat in table.absence.missed and table.players[seat].status == "seated":
+    # With no further ante to spare it, sitting out would only give up its place in a tie-break.
+    may_tie = game and not game.over and game.settings.format.tie_break and not game.referee.deals_again(game)
+    if rejoinable and not may_tie and seat in table.absence.missed and table.players[seat].status == "seated":
         return seating.followed(table, [tev.Moved(seat, "sitting_out", "missed")], dice)
     return []
 

@@ -68,6 +68,8 @@ def _zones() -> dict[str, str]:
 def plan(table: Table, wanted: Plan, now: int) -> list[Event]:
     """A night that is on keeps its games and its pool, and takes the new last orders and break."""
     check_settings(table.settings)
+    if table.settings.format.kind == "tug" and len(table.roster) > 2:
+        table.settings.format.referee.check_seats(table.roster)
     if table.night and table.night.is_on:
         if wanted.starts_at > now:
             raise Illegal(_("Tonight has begun. Close it before you plan another."))
@@ -83,11 +85,17 @@ def move_on(table: Table, night: Night, now: int) -> list[Event]:
     return [NightPlanned(table.nights + 1, night.plan, week, *night.plan.times(week))]
 
 
-def close(table: Table) -> list[Event]:
+def has_entered(table: Table, player: PlayerId) -> bool:
+    night = table.night
+    return bool(night and night.is_on and night.pool and player in night.pool.paid)
+
+
+def close(table: Table, *, cancel: bool = False) -> list[Event]:
+    """A night that is over keeps its champion and its repeats, unless the host means to `cancel` them."""
     if (night := table.night) is None:
         raise Illegal(_("No night is planned."))
     if not night.is_on:
-        return [NightCancelled()]
+        return [NightCancelled()] if cancel or not night.over else []
     if table.playing:
         return [] if night.closing else [NightClosing()]
     assert table.evening is not None
@@ -96,13 +104,18 @@ def close(table: Table) -> list[Event]:
 
 
 def _payout(table: Table, night: Night, places: dict[PlayerId, int]) -> tuple[Entry, ...]:
-    """Only those who paid an entry can win the pool. If none of them has a place, it goes back whole."""
-    if night.pool is None:
+    """Only those who paid an entry can win the pool. If none of them has a place, it goes back whole.
+
+    Someone whom a host removed could not play the night out, so their entry goes back first.
+    """
+    if (pool := night.pool) is None:
         return ()
-    paid = by_person(table, night.pool.paid)
-    if entrants := places_by({person: places[person] for person in paid if person in places}):
-        return prizes.payout(night.pool.amount, night.pool.kitty, night.pool.prizes, entrants)
-    return tuple(Entry("refund", person, -amount) for person, amount in paid.items())
+    paid = by_person(table, pool.paid)
+    removed = {p for p in paid if table.players[p].status == "removed" and table.players[p].benched}
+    entrants = places_by({p: places[p] for p in paid if p in places and p not in removed})
+    refunds = tuple(Entry("refund", p, -amount) for p, amount in paid.items() if p in removed or not entrants)
+    rest = pool.amount - sum(entry.amount for entry in refunds)
+    return refunds + (prizes.payout(rest, pool.kitty, pool.prizes, entrants) if entrants else ())
 
 
 def with_consequences(table: Table, events: Sequence[Event]) -> Sequence[Event]:
@@ -115,7 +128,8 @@ def with_consequences(table: Table, events: Sequence[Event]) -> Sequence[Event]:
     if any(isinstance(event, ev.GameEnded) and not event.early for event in events):
         game = table.after(events).game
         due += game.totals if game else ()  # A shut box can give someone a place before their first roll.
-    if due := [seat for seat in dict.fromkeys(due) if seat not in paid and not table.players[seat].level]:
+    people = (table.players[seat] for seat in dict.fromkeys(due) if seat not in paid)
+    if due := [p.id for p in people if p.is_member and not p.level and p.id not in table.absence.covered]:
         entered = by_person(table, paid)
         if entries := tuple(Entry("ante", seat, -entry) for seat in due if seat not in entered):
             return [*events, EntriesPaid(entries)]

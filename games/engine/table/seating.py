@@ -7,15 +7,14 @@ from games.engine import play
 from games.engine.errors import Illegal, NameTaken, Stale, TableFull, TableLocked
 from games.engine.errors import gettext_noop as _
 from games.engine.events import KITTY, PlayerId
-from games.engine.game import Game
 from games.engine.names import likeness
 from games.engine.play import Dice
-from games.engine.table import book, roles
+from games.engine.table import book, nights, roles
 from games.engine.table import events as tev
 from games.engine.table.absence import Covered, Intervened
 from games.engine.table.events import Event
 from games.engine.table.ownership import HostPassed
-from games.engine.table.player import Level, Status
+from games.engine.table.player import Level, Player, Status
 from games.engine.table.state import Table
 
 MAX_SEATS = 500
@@ -94,9 +93,10 @@ def bench(table: Table, player: PlayerId, status: Status, dice: Dice, by: Player
     """Sit someone out or remove them. With money down, only they can give up their place."""
     if player == by:
         return move(table, player, status, dice)
-    table.member(player)
-    leaving = status == "removed"
+    who, leaving = table.member(player), status == "removed"
     cover = _cover(table, player, leaving=leaving)
+    if by:  # An operator's erasure of a name is never refused.
+        _check_fair(table, who, cover, leaving=leaving)
     events: list[Event] = [tev.Moved(player, status, "host", by), *cover]
     if by and (game := table.playing) and (player in game.roster or player in game.round.seats):
         events.append(Intervened(by, "remove" if leaving else "sit_out", player, game.round.number))
@@ -104,24 +104,33 @@ def bench(table: Table, player: PlayerId, status: Status, dice: Dice, by: Player
 
 
 def _cover(table: Table, player: PlayerId, *, leaving: bool) -> list[Event]:
-    game = table.playing
-    if game is None or not game.settings.staked or game.settings.real_dice or player not in game.totals:
+    game, entrant = table.playing, nights.has_entered(table, player)
+    if game is None or not game.settings.staked or game.settings.real_dice:
         return []
-    if player in game.roster and game.referee.may_play(game, player) and _needs_every_round(game):
+    has_paid = player in game.totals or (entrant and player in game.round.seats)
+    paid_ahead = entrant or bool(game.settings.stakes.game)
+    still_in = has_paid and player in game.roster and game.referee.may_play(game, player)
+    if still_in and (paid_ahead or not game.referee.takes_latecomers(game)):
         return [Covered(player, whole_game=True)]
     in_round = game.round.in_play and player in game.round.stayed
-    return (
-        [Covered(player, whole_game=False)]
-        if in_round and (leaving or player in table.absence.covered)
-        else []
-    )
+    needed = leaving or player in table.absence.covered
+    return [Covered(player, whole_game=False)] if in_round and needed else []
 
 
-def _needs_every_round(game: Game) -> bool:
-    """Whether missing a round would cost a seat its place, or its chance of a pool that it has paid into."""
-    stakes = game.settings.stakes
-    paid_ahead = bool(stakes.game or stakes.night) and game.settings.format.rounds is not None
-    return paid_ahead or not game.referee.takes_latecomers(game)
+def _check_fair(table: Table, who: Player, cover: Sequence[Event], *, leaving: bool) -> None:
+    """Refuse to put someone out where the stand-in cannot keep their money safe."""
+    settings = table.settings
+    endless = "rounds" in settings.format.referee.reads and settings.format.rounds is None
+    if endless and settings.ante and Covered(who.id, whole_game=True) in cover:
+        raise Illegal(
+            _("%(name)s has a stake in this game, which has no set end. End the game first."),
+            name=who.name,
+        )
+    if not (cover or leaving) and who.status == "seated" and nights.has_entered(table, who.id):
+        raise Illegal(
+            _("%(name)s has paid tonight's entry, so only they can choose to sit out."),
+            name=who.name,
+        )
 
 
 def skip(table: Table, player: PlayerId, dice: Dice, by: PlayerId | None = None) -> list[Event]:
@@ -152,6 +161,12 @@ def rename(table: Table, player: PlayerId, name: str) -> list[Event]:
     return [tev.Renamed(player, name)]
 
 
+def name_kitty(table: Table, name: str) -> list[Event]:
+    if _taken(table).get(likeness(name)) != KITTY:
+        _require_free(name, _taken(table))
+    return [tev.KittyNamed(name)]
+
+
 def forget(
     table: Table, player: PlayerId, dice: Dice, by: PlayerId | None = None, heir: PlayerId | None = None
 ) -> list[Event]:
@@ -172,6 +187,11 @@ def merge(table: Table, player: PlayerId, into: PlayerId, by: PlayerId, dice: Di
         raise Illegal(_("Only two separate entries for a person can be merged."))
     if (game := table.playing) and (player in game.totals or player in game.round.seats):
         raise Illegal(_("%(name)s is in this game. Merge them when it is over."), name=spare.name)
+    tonight = (
+        table.evening.so_far(table).points if table.evening and table.night and table.night.is_on else {}
+    )
+    if player in tonight and into in tonight:  # Their points could be from one game, and so count twice.
+        raise Illegal(_("Both have played tonight. Merge them when the night is over."))
     # The keys of a removed entry must stay dead, whereas a member's phone carries over.
     events: list[Event] = [] if spare.is_member else [tev.Rekeyed(player)]
     events += [
@@ -206,7 +226,9 @@ def _taken(table: Table) -> dict[str, PlayerId]:
     """A removed player's name stays theirs while the book or the game in play could confuse the two."""
     in_game = table.playing.totals if table.playing else {}
     return {
-        likeness(p.name): p.id for p in table.players.values() if p.is_member or p.balance or p.id in in_game
+        likeness(p.name): p.id
+        for p in table.players.values()
+        if p.status != "removed" or p.balance or p.id in in_game
     }
 
 

@@ -11,7 +11,7 @@ from games.engine.errors import gettext_noop as _
 from games.engine.names import clean_note
 from games.engine.settings import usual_limit
 from games.engine.table import events as tev
-from games.engine.table import guests, hosting, roles
+from games.engine.table import guests, hosting, nights, roles, seating
 from games.engine.table.state import Table
 from games.engine.table.timing import EVENING_BREAK_MS
 from games.identity import codes
@@ -73,6 +73,7 @@ class Start(KeepsGameGoing):
             raise Illegal(_("It is past last orders."))
         if at.by_host:
             resting, by = self.sit_out, at.actor
+            self._spare_entrants(at)
         else:
             resting, by = [seat for seat in guests.left_out(table, at.attendance) if seat != at.actor], None
         long_break = at.now - at.stored.timing.game_ended_at > EVENING_BREAK_MS
@@ -80,6 +81,17 @@ class Start(KeepsGameGoing):
             *opening,
             *hosting.start(table.after(opening), limit, resting, by, after_long_break=long_break),
         ]
+
+    def _spare_entrants(self, at: Action) -> None:
+        """A host must not rush a game past someone who has paid for the night and is there to play."""
+        for player in at.table.players.values():
+            put_out = player.status == "sitting_out" and player.benched and player.benched.why == "host"
+            unwilling = player.id != at.actor and (put_out or player.id in self.sit_out)
+            if unwilling and nights.has_entered(at.table, player.id) and at.attendance.is_here(player.id):
+                raise Illegal(
+                    _("%(name)s has paid tonight's entry and is here, so this game cannot leave them out."),
+                    name=player.name,
+                )
 
 
 class Pause(KeepsGameGoing):
@@ -164,7 +176,7 @@ class NameKitty(Command):
     name: Name
 
     def events(self, at: Action) -> Events:
-        return [tev.KittyNamed(self.name)]
+        return seating.name_kitty(at.table, self.name)
 
 
 class SetNote(Command):

@@ -32,6 +32,7 @@ class PlanNight(Command):
 class CloseNight(Command):
     role = Role.HOST
     type: Literal["close_night"]
+    cancel: bool = False
 
     def events(self, at: Action) -> Events:
-        return nights.close(at.table)
+        return nights.close(at.table, cancel=self.cancel)
