@@ -20,6 +20,7 @@ from tests.bench import (
     book,
     gone,
     hosts,
+    imports,
     neighbours,
     pub,
     race_plan,
@@ -54,7 +55,7 @@ MEASURES = {
         book.book,
         book.readers,
         book.passers_by,
-        book.imports,
+        imports.imports,
         gone.gone,
         backups.backups,
     )

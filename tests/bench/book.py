@@ -1,19 +1,19 @@
-"""What the book and the league cost as a season grows, and what an import costs as its file grows."""
+"""What the book and the league cost as a season grows."""
 
-import asyncio
-import random
 import subprocess
 import sys
+<<<<<<< ours
 from datetime import date, timedelta
 from itertools import count
+=======
+>>>>>>> theirs
 
 from tests.bench.report import at_most, number, progress
 from tests.bench.servers import Shutbox
 from tests.bench.wire import Socket, call, exchange, fetch
-from tests.support import client
 from tests.support.processes import ROOT, clean_environment
 
-NIGHTS, RESULTS = (50, 5), (10_000, 1_000)
+NIGHTS = 50, 5
 READS = 30  # Of each page in a round, since CPU is counted in ticks of 10 ms.
 CROWD, PASSING_NIGHTS = 150, (250, 25)
 PAGES = {"book": "/book", "league": "/book/league"}
@@ -122,35 +122,6 @@ async def passers_by(options):
         at_most(f"The Standings page {after}", 1.5, *pages, "KB"),
         at_most(f"CPU for each further reader of Standings {after}", 1.5, *zip(*rounds, strict=True), "ms"),
     ]
-
-
-async def imports(options):
-    async def cost_of(results):
-        host = await call(server.port, "/api/v1/tables", {"name": "Host"})
-        path, data = f"/tables/{host['code']}/results", sheet(results)
-
-        def send():
-            answer = client.call(
-                server, path, data, token=host["token"], headers={"Content-Type": "text/csv"}
-            )
-            if answer.json.get("results") != results:
-                raise RuntimeError(f"The import answered: {answer.text[:1000]}")
-
-        return await spent(server, asyncio.to_thread(send))
-
-    with Shutbox(options.folder()) as server:
-        await cost_of(100)
-        rounds = [[await cost_of(results) for results in RESULTS] for _ in range(options.rounds)]
-    return [at_most("CPU to import 10,000 results, against 1,000", 12, *zip(*rounds, strict=True), "ms")]
-
-
-def sheet(results):
-    """Twenty people a night."""
-    chance, first = random.Random(results), date(2015, 1, 2)
-    rows = (
-        f"{first + timedelta(7 * (n // 20))},Player {n % 20},{chance.randrange(46)}" for n in range(results)
-    )
-    return "\n".join(["date,name,score", *rows]).encode()
 
 
 def write_seasons(server, *nights):

@@ -95,7 +95,8 @@ def test_metrics_are_off_until_there_is_a_token_and_then_need_it(server, start_s
 def test_a_public_url_shuts_out_other_hosts_and_works_behind_a_proxy_that_was_not_named(start_server):
     server = start_server(SHUTBOX_PUBLIC_URL="https://pub.test")
     url = server.url + "/admin/login/"
-    assert requests.get(server.url + "/healthz", headers={"Host": "other.test"}).status_code == 400
+    foreign = requests.get(server.url + "/api/v1/odds", headers={"Host": "other.test"}, allow_redirects=False)
+    assert foreign.status_code == 400
     assert requests.get(url, allow_redirects=False).headers["Location"] == "https://pub.test/admin/login/"
     page = requests.get(url, headers={"Host": "pub.test"}, allow_redirects=False)
     assert page.status_code == 200
