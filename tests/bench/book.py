@@ -2,11 +2,7 @@
 
 import subprocess
 import sys
-<<<<<<< ours
-from datetime import date, timedelta
 from itertools import count
-=======
->>>>>>> theirs
 
 from tests.bench.report import at_most, number, progress
 from tests.bench.servers import Shutbox
