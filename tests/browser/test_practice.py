@@ -62,6 +62,23 @@ def test_a_days_practice_is_graded_and_the_streak_goes_on_the_next_day(phones):
     assert phone.context.cookies() == []
 
 
+def test_a_day_that_was_begun_can_be_finished_after_midnight(phones):
+    phone = phones(timezone_id="UTC")
+    page, late = phone.page, datetime.now(UTC).replace(hour=23, minute=57)
+    *first, last = open_on(phone, late)
+    answer_best(page, first)
+    after_midnight = late + timedelta(minutes=4)
+    page.clock.set_fixed_time(after_midnight)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("h2")).to_have_text("Position 5 of 5")
+    todays = open_on(phone, after_midnight)
+    answer_best(page, [last])
+    expect(page.locator(".streak")).to_have_text("Streak: 1 day")
+    phone.button("Today’s practice").click()
+    answer_best(page, todays)
+    expect(page.locator(".streak")).to_have_text("Streak: 2 days")
+
+
 def test_a_missed_day_ends_the_streak_and_the_longest_is_remembered(phones):
     phone, now = phones(timezone_id="UTC"), datetime.now(UTC)
     last = str(now.date() - timedelta(days=2))

@@ -40,7 +40,8 @@ async def practice(request: HttpRequest, day: date | None = None) -> HttpRespons
     today, address = timezone.now().date(), asking.address(request)
     day = day if day and abs(day - today) <= TIME_ZONES else today
     seed = salted_hmac("practice", day.isoformat(), algorithm="sha256").hexdigest()
-    positions = await solving.study("games.solver.review.practice:positions", seed, asker=address, keep=True)
+    task = "games.solver.review.practice:positions"
+    positions = await solving.study(task, seed, day.toordinal(), asker=address, keep=True)
     return answer(Practice(day, positions))
 
 

@@ -6,7 +6,7 @@ import { h, useState } from "../lib/preact.js";
 import { answerTo } from "../puzzle/comparison.js";
 import { PuzzleBox } from "../puzzle/puzzle.js";
 import { GRADES } from "../puzzle/words.js";
-import { answered, progressOn } from "./progress.js";
+import { answered, daysBetween, progressOn, today } from "./progress.js";
 
 /** @import {Answer} from "../review/types.js" */
 
@@ -16,8 +16,8 @@ const SIGNS = { best: "✓", close: "≈", costly: "✗" };
 /** @param {number} days */
 const streakLine = (days) => fill(ngettext("Streak: %(days)s day", "Streak: %(days)s days", days), { days });
 
-/** @param {{practice: import("../../../schemas").Practice, url: string}} props */
-export function Daily({ practice: { day, positions }, url }) {
+/** @param {{practice: import("../../../schemas").Practice, url: string, onToday: () => void}} props */
+export function Daily({ practice: { day, positions }, url, onToday }) {
   const [progress, setProgress] = useState(() => progressOn(day));
   const [at, setAt] = useState(progress.moves.length);
   const count = positions.length;
@@ -30,7 +30,7 @@ export function Daily({ practice: { day, positions }, url }) {
     setAt(index);
     scrollTo(0, 0);
   }
-  if (at >= count) return h(Result, { day, answers, progress, url, go });
+  if (at >= count) return h(Result, { day, answers, progress, url, go, onToday });
 
   const onAnswer = (/** @type {Answer} */ { move }) => setProgress(answered(progress, at, move, count));
   const next = answers.length === count ? gettext("See your result") : gettext("Next position");
@@ -61,9 +61,9 @@ export function Daily({ practice: { day, positions }, url }) {
 
 /**
  * @param {{day: string, answers: Answer[], progress: import("./progress.js").Progress, url: string,
- *   go: (index: number) => void}} props
+ *   go: (index: number) => void, onToday: () => void}} props
  */
-function Result({ day, answers, progress: { streak, longest }, url, go }) {
+function Result({ day, answers, progress: { streak, longest }, url, go, onToday }) {
   const date = new Date(day).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
   const score = fill(gettext("Best moves: %(best)s of %(count)s"), {
     best: answers.filter(({ grade }) => grade === "best").length,
@@ -99,7 +99,9 @@ function Result({ day, answers, progress: { streak, longest }, url, go }) {
     h("p", { class: "muted" }, gettext("Tap one to look at it again.")),
     h("p", { class: "streak" }, streakLine(streak)),
     longest > streak && h("p", null, fill(record, { days: longest })),
-    h("p", null, gettext("There are new positions tomorrow.")),
+    daysBetween(day, today()) === 1
+      ? button(gettext("Today’s practice"), onToday)
+      : h("p", null, gettext("There are new positions tomorrow.")),
     h(Share, { text: text.join("\n") }),
   );
 }

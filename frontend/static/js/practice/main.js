@@ -5,7 +5,7 @@ import { h, render } from "../lib/preact.js";
 import { useAnswer } from "../lib/use-answer.js";
 import { Daily } from "./daily.js";
 import { Drill } from "./drill.js";
-import { today } from "./progress.js";
+import { dayInHand } from "./progress.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("practice"));
 const url = new URL(root.dataset.url ?? "", location.href).href;
@@ -13,7 +13,7 @@ const url = new URL(root.dataset.url ?? "", location.href).href;
 /** @param {{day: string}} props */
 function Today({ day }) {
   const [practice, standIn] = useAnswer(`/practice?day=${day}`, gettext("Setting up today’s positions…"));
-  return practice ? h(Daily, { key: practice.day, practice, url }) : standIn;
+  return practice ? h(Daily, { key: practice.day, practice, url, onToday: draw }) : standIn;
 }
 
 function draw() {
@@ -28,7 +28,7 @@ function draw() {
         tab("#today", gettext("Today"), !drilling),
         tab("#mistakes", gettext("Your mistakes"), drilling),
       ),
-      drilling ? h(Drill, null) : h(Today, { day: today() }),
+      drilling ? h(Drill, null) : h(Today, { day: dayInHand() }),
     ],
     root,
   );

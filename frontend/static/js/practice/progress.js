@@ -22,7 +22,15 @@ export function today() {
 }
 
 /** @type {(from: string, to: string) => number} */
-const daysBetween = (from, to) => (Date.parse(to) - Date.parse(from)) / DAY_MS;
+export const daysBetween = (from, to) => (Date.parse(to) - Date.parse(from)) / DAY_MS;
+
+/** The day to show: yesterday, if its positions were begun but not finished and it is still morning. */
+export function dayInHand() {
+  const kept = recall("practice");
+  const unfinished = kept && kept.finished < kept.day && daysBetween(kept.day, today()) === 1;
+  // After noon in the far west, yesterday is too long ago for the server to set.
+  return unfinished && new Date().getHours() < 12 ? String(kept.day) : today();
+}
 
 /** @type {(day: string, known?: Progress) => Progress} */
 export function progressOn(day, known) {
