@@ -9,7 +9,7 @@ from tests.support.processes import wait_until
 
 def read(phone, query=""):
     """The page gives up waiting for a busy solver, and asks to be reloaded."""
-    wait_until(lambda: phone.visit(f"/rules{query}").page.locator(".guide-odds").count())
+    wait_until(lambda: phone.visit(f"/rules{query}#strategy").page.locator(".guide-odds").count())
     return phone.page
 
 
@@ -39,15 +39,32 @@ def test_an_unknown_box_gets_the_classic_figures(phones):
     expect(read(phones(), "?box=<b>").locator("[aria-current]")).to_have_text("Classic")
 
 
+@pytest.mark.parametrize("locale", ["en", "nl", "fr", "ar"])
+def test_the_game_is_taught_on_one_small_screen_with_the_reference_folded_away(phones, locale):
+    page = phones(locale=locale).visit("/rules?table=ABC234").page
+    page.evaluate("document.fonts.ready")
+    expect(page.locator(".lesson li")).to_have_count(4)
+    expect(page.locator("details[open]")).to_have_count(0)
+    lesson, button = (page.locator(part).bounding_box() for part in (".lesson", ".guide-back"))
+    assert lesson["y"] + lesson["height"] <= button["y"] <= 640 - button["height"]
+
+
 @pytest.mark.parametrize("size", [(360, 640), (1280, 720)])
-def test_the_page_is_accessible_and_every_link_on_it_leads_somewhere(phones, size):
+def test_the_page_is_accessible_and_every_topic_unfolds(phones, size):
     page = read(phones(*size))
+    topics = page.locator("details:not(#strategy)").all()
+    assert topics
+    for topic in topics:
+        topic.locator("summary").click()
+        expect(topic.locator("p").first).to_be_visible()
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
     assert_accessible(page)
     assert_fits(page)
-    links = page.get_by_role("navigation", name="On this page").get_by_role("link").all()
-    assert links
-    for link in links:
-        expect(page.locator(link.get_attribute("href"))).to_be_visible()
+
+
+def test_a_link_to_a_topic_unfolds_it(phones):
+    page = phones().visit("/rules#dice").page
+    expect(page.locator("#dice p").first).to_be_in_viewport()
 
 
 def test_the_rules_lead_back_to_the_table_from_which_they_were_opened(phones):
