@@ -6,32 +6,59 @@ import { h, useState } from "../lib/preact.js";
 import { Sheet } from "../lib/sheet.js";
 import { formFoot, useAction } from "./fields.js";
 
-const BULLET = /^\s*(?:[-–*•]|\d+[.)])\s+/;
+const MAX_NAME = 32; // As in games/engine/names.py.
+const BULLET = /^(?:[-–*•]|#?\p{Nd}+\s*[-–.):,;](?!\p{Nd}))\s*/u;
+const BARE_NUMBER = /^\p{Nd}+\s+(?=\S)/u;
+const FIGURE = /^[\p{Nd}\p{P}\p{Sc}+−\s]*$/u;
+const LAST_FIGURE = /[,;][\p{Nd}\p{P}\p{Sc}+−\s]*$/u;
 
 /**
- * A name to a line, as from a chat or a spreadsheet's column. One line alone is a list with separators.
- * @param {string} text
+ * A line's cells, less those that hold only a number, a score or an amount.
+ * @param {string} line
+ */
+const cellsOf = (line) =>
+  line.includes("\t") ? line.split("\t").filter((cell) => !FIGURE.test(cell)) : [line];
+
+/**
+ * A name to a line, as from a chat or a spreadsheet. One line alone is a list with separators.
+ * @type {(text: string) => {names: string[], problem?: string}}
  */
 function namesIn(text) {
-  const lines = text.trim().split(/[\r\n]+/);
-  const entries = lines.length > 1 ? lines : lines[0].split(/[,;\t，、،]/);
-  return entries
-    .map((entry) =>
-      entry
-        .replace(BULLET, "")
-        .replace(/[\s,;]+$/, "")
-        .trim(),
-    )
+  // Chat apps put invisible joiners and spaces after a list's numbers.
+  const rows = text
+    .replace(/[\u200b\u2060]/g, "")
+    .trim()
+    .split(/[\r\n]+/)
+    .map(cellsOf);
+  if (rows.length > 1 && rows.some((cells) => cells.length > 1))
+    return { names: [], problem: gettext("This list has more than one column. Paste just the names.") };
+  const entries = (rows.length > 1 ? rows.flat() : rows[0].flatMap((cell) => cell.split(/[,;，、،]/)))
+    .map((entry) => entry.trim())
     .filter(Boolean);
+  const numbered = entries.length > 1 && entries.every((entry) => BARE_NUMBER.test(entry));
+  const names = entries
+    .map((entry) =>
+      entry.replace(numbered && !BULLET.test(entry) ? BARE_NUMBER : BULLET, "").replace(LAST_FIGURE, ""),
+    )
+    .map((name) => name.normalize().replace(/\s+/g, " ").trim())
+    .filter(Boolean);
+  const name = names.find((each) => [...each].length > MAX_NAME);
+  const tooLong = gettext("“%(name)s” is too long. A name can have at most %(most)s characters.");
+  return { names, problem: name && fill(tooLong, { name, most: MAX_NAME }) };
 }
 
 /** @param {{send: import("../lib/types.js").Send, onClose: () => void}} props */
 export function PasteNames({ send, onClose }) {
   const [text, setText] = useState("");
   const action = useAction();
-  const names = namesIn(text);
+  const { names, problem } = namesIn(text);
   const count = names.length;
-  const add = () => action.run(() => action.once(send)("add_players", { names }).then(onClose));
+  const add = () =>
+    action.run(async () => {
+      if (problem) throw new Error(problem);
+      await action.once(send)("add_players", { names });
+      onClose();
+    });
   /** @param {Event} event */
   const onInput = (event) => setText(/** @type {HTMLTextAreaElement} */ (event.target).value);
   const label = count
