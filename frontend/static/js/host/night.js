@@ -70,7 +70,7 @@ function cancelNight({ state, weigh }) {
     ? gettext("No night starts by itself, this week or after.")
     : gettext("The night will not start by itself.");
   const words = { title: gettext("Cancel the plan?"), detail, label, done: gettext("No night is planned.") };
-  return control(label, detail, () => weigh("close_night", {}, words));
+  return control(label, detail, () => weigh("close_night", { cancel: true }, words));
 }
 
 /**
