@@ -29,13 +29,13 @@ def usual_code(phone: str | None, level: Level | None) -> str | None:
     return None
 
 
-async def lay_out(live: LiveTable, name: str, level: Level | None, goal: SoloGoal | None) -> None:
+async def lay_out(live: LiveTable, name: str | None, level: Level | None, goal: SoloGoal | None) -> None:
     """Make the table what was asked for. An unfinished game goes on, unless it was for another goal."""
 
     def decide(stored: Stored) -> Decision:
         table = stored.table
         events: list[Event] = []
-        if table.players[hosting.FOUNDER].name != name:
+        if name and table.players[hosting.FOUNDER].name != name:
             events += seating.rename(table, hosting.FOUNDER, name)
         if goal and goal != table.settings.solo_goal:
             if table.playing:

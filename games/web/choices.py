@@ -83,7 +83,8 @@ def _reads(referee: Referee) -> list[str]:
     also = {
         "endless": "rounds" in referee.reads and not referee.needs_rounds,
         "ante": referee.has_ante,
-        "play": "play" not in referee.refuses,
+        **{setting: setting not in referee.refuses for setting in ("play", "first", "unlucky")},
+        "scoring": referee.scored,
         "tie_break": referee.scored,
     }
     return [*referee.reads, *(setting for setting, read in also.items() if read)]

@@ -1,4 +1,4 @@
-"""The front door: this phone's tables, the ways in, and codes as people type them."""
+"""The home page: this phone's tables, the ways in, and codes as people type them."""
 
 import re
 
@@ -39,18 +39,31 @@ def test_a_host_and_a_guest_are_each_a_name_and_two_taps_from_the_dice(phones):
     ]
 
 
+def play_now(phone, opponent):
+    phone.page.get_by_label("Solo, or against a computer").select_option(label=opponent)
+    phone.button("Play now").click()
+
+
+def test_someone_alone_is_one_tap_from_the_dice_and_keeps_a_name_that_they_give_later(phones):
+    ann = phones().visit("/")
+    ann.button("Play now").click()
+    assert [player["name"] for player in arrive(ann, "roll")["players"]] == ["Player"]
+    ann.command("rename", name="Ann")
+    ann.visit("/").button("Play now").click()
+    assert [player["name"] for player in arrive(ann, "roll")["players"]] == ["Ann"]
+
+
 def test_playing_the_computer_starts_at_once_at_the_chosen_level(phones):
     ann = at_home(phones, "Ann")
-    ann.page.get_by_label("Computer’s level").select_option("Expert")
-    ann.button("Play the Computer").click()
-    assert [player["level"] for player in arrive(ann, "roll")["players"]] == [None, "expert"]
-    expect(ann.visit("/").page.get_by_label("Computer’s level")).to_have_value("expert")
+    play_now(ann, "Expert computer")
+    players = arrive(ann, "roll")["players"]
+    assert (players[0]["name"], [player["level"] for player in players]) == ("Ann", [None, "expert"])
+    expect(ann.visit("/").page.locator("option:checked")).to_have_text("Expert computer")
 
 
 def test_playing_solo_starts_at_once_for_the_chosen_goal(phones):
     ann = at_home(phones, "Ann")
-    ann.page.get_by_label("Solo goal").select_option("Lowest score")
-    ann.button("Play Solo").click()
+    play_now(ann, "Solo: lowest score")
     state = arrive(ann, "roll")
     assert (len(state["players"]), state["settings"]["solo_goal"]) == (1, "mean")
 
@@ -58,9 +71,12 @@ def test_playing_solo_starts_at_once_for_the_chosen_goal(phones):
 def test_solo_play_keeps_to_one_place_and_piles_up_no_tables(phones):
     ann = at_home(phones, "Ann")
     codes = []
-    for way, goal in [("Play Solo", "shut"), ("Play the Computer", "shut"), ("Play Solo", "mean")]:
-        ann.visit("/").page.get_by_label("Solo goal").select_option(goal)
-        ann.button(way).click()
+    for way, goal in [
+        ("Solo: shut the box", "shut"),
+        ("Medium computer", "shut"),
+        ("Solo: lowest score", "mean"),
+    ]:
+        play_now(ann.visit("/"), way)
         assert arrive(ann, "roll|wait")["settings"]["solo_goal"] == goal
         codes.append(ann.code)
         ann.command("end_game")
@@ -137,7 +153,7 @@ def test_a_table_whose_answer_was_lost_is_not_opened_twice(phones):
 
     ann.page.route("**/api/v1/tables", lose_the_answer, times=1)
     ann.button("Host a table").click()
-    expect(ann.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(ann.page.locator("#play").get_by_role("alert")).to_contain_text("cannot be reached")
     ann.errors.clear()
     ann.button("Host a table").click()
     arrive(ann, "lobby")
@@ -150,7 +166,7 @@ def test_a_password_is_asked_for_hosting_but_not_for_playing_alone(phones, start
     expect(ann.page.get_by_role("link", name="bar@pub.example")).to_be_visible()
     assert_accessible(ann.page)
     ann.visit("/").page.get_by_label("Your name").fill("Ann")
-    ann.button("Play Solo").click()
+    ann.button("Play now").click()
     arrive(ann, "roll")
     assert call(server, f"/tables/{ann.code}/players", {"name": "Bob"}).code == "locked"
     ann.visit("/").button("Host a table").click()
@@ -158,7 +174,9 @@ def test_a_password_is_asked_for_hosting_but_not_for_playing_alone(phones, start
     expect(password).to_be_focused()
     password.fill("lager")
     password.press("Enter")
-    expect(ann.page.get_by_role("alert")).to_have_text("That is not the password for hosting.")
+    expect(ann.page.locator("#play").get_by_role("alert")).to_have_text(
+        "That is not the password for hosting."
+    )
     assert "401" in ann.errors.pop()
     password.fill("real ale ")
     password.press("Enter")
@@ -168,8 +186,8 @@ def test_a_password_is_asked_for_hosting_but_not_for_playing_alone(phones, start
 
 def test_no_table_opens_without_a_name(phones):
     ann = at_home(phones, "  ")
-    ann.button("Play Solo").click()
-    expect(ann.page.get_by_role("alert")).to_have_text("Type your name first.")
+    ann.button("Host a table").click()
+    expect(ann.page.locator("#play").get_by_role("alert")).to_have_text("Type your name first.")
     expect(ann.page.get_by_label("Your name")).to_be_focused()
 
 
@@ -197,9 +215,22 @@ def test_what_cannot_be_a_code_is_handed_back_with_the_reason(phones):
     assert_fits(guest.page)
 
 
-def test_the_four_ways_in_are_on_a_small_phones_first_screen(phones):
+def test_the_three_ways_in_are_on_a_small_phones_first_screen(phones):
     phone = phones().visit("/")
-    for way in ["Join", "Host a table", "Play the Computer", "Play Solo"]:
+    ways = ["Join", "Host a table", "Play now"]
+    expect(phone.page.get_by_role("button")).to_have_text(ways)
+    for way in ways:
         expect(phone.button(way)).to_be_in_viewport(ratio=1)
     assert_accessible(phone.page)
     assert_fits(phone.page)
+
+
+@pytest.mark.parametrize("locale", ["nl", "fr"])
+def test_the_widest_code_fits_its_field_beside_a_long_word_for_join(phones, locale):
+    phone = phones(locale=locale)
+    for path in "/", "/join":
+        field = phone.visit(path).page.locator("[name=code]")
+        field.fill("WWWWWW")
+        phone.page.evaluate("document.fonts.ready")
+        assert field.evaluate("(input) => input.scrollWidth <= input.clientWidth")
+        assert_fits(phone.page)

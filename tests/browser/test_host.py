@@ -119,7 +119,7 @@ def test_the_host_changes_the_rules_for_everyone_and_keeps_what_was_not_touched(
     panel = host_panel(ann)
     press(panel, "Rules")
     unfold(panel, "The box")
-    panel.get_by_role("radio", name="Full House").check()
+    panel.get_by_label("Well-known boxes").select_option("Full House")
     press(panel, "Players", "Rules")
     assert_usable(ann)
     press(panel, "Save the rules")
@@ -326,8 +326,7 @@ def test_a_real_box_round_is_confirmed_before_the_game_ends_and_the_box_is_put_a
     expect(panel.get_by_text("The game is over.")).to_be_visible()
     assert ann.state()["game"]["winners"] == ["p1"]
     press(panel, "Rules")
-    unfold(panel, "Clock, hints and dice")
-    panel.get_by_label("Keep score for a real box").uncheck()
+    panel.get_by_role("radio", name="Friends round one box").check()
     press(panel, "Save the rules")
     expect(panel.get_by_text("Bob has no phone, and will sit out.")).to_be_visible()
     assert ann.state()["settings"]["real_dice"]

@@ -29,10 +29,10 @@ def test_a_raised_stake_is_put_to_each_guest_with_its_prizes_and_the_host_sees_w
     panel = ann.page.get_by_role("dialog")
     panel.get_by_text("The stakes", exact=True).click()
     expect(panel.get_by_label("Prizes, in per cent")).to_be_hidden()
-    panel.get_by_text("Prizes, a kitty and an entry").click()
+    panel.get_by_label("Stake a game").fill("10")
+    panel.get_by_text("Prizes and a kitty").click()
     panel.get_by_label("Counted in").select_option("£")
     typed = {
-        "Stake a game": "10",
         "Prizes, in per": "60/30",
         "kitty’s share": "10%",
         "kitty’s name": "Lifeboats",

@@ -59,8 +59,7 @@ def test_someone_alone_is_told_the_goal_that_they_chose(phones, goal, aim, colum
 
 def test_another_solo_goal_is_heeded_though_a_game_was_left_unfinished(phones):
     ann = phones().visit("/")
-    ann.page.get_by_label("Your name").fill("Ann")
     for goal, aim in ("shut", "Try to shut the box"), ("mean", "Score as low as you can"):
-        ann.visit("/").page.get_by_label("Solo goal").select_option(goal)
-        ann.page.get_by_role("button", name="Play Solo").click()
+        ann.visit("/").page.get_by_label("Solo, or against a computer").select_option(f"goal={goal}")
+        ann.page.get_by_role("button", name="Play now").click()
         expect(ann.page.locator(".slate")).to_contain_text(aim)

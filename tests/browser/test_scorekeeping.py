@@ -32,7 +32,8 @@ def balances(phone):
 def test_an_evening_is_scored_with_a_slip_undone_and_goes_into_the_book(phones):
     ann = phones().visit("/")
     page = ann.page
-    page.get_by_role("link", name="Keep score for a real box").click()
+    page.get_by_role("link", name="What kind of night?").click()
+    page.get_by_role("radio", name="A wooden box").check()
     page.get_by_label("Your name").fill("Ann")
     page.locator("summary").get_by_text("The stakes", exact=True).click()
     page.get_by_label("Counted in").select_option("£")

@@ -1,16 +1,18 @@
 """The hosting form, and what the lobby offers a host."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.names import MAX_NAME
 from tests.support.client import call
 from tests.support.pages import assert_accessible, assert_fits
 
 
-def host_form(phone, *folds, query=""):
-    page = phone.visit(f"/host{query}").page
+def host_form(phone, *folds):
+    page = phone.visit("/host").page
     page.get_by_label("Your name").fill("Ann")
     unfold(page, *folds)
     return phone, page
@@ -19,6 +21,13 @@ def host_form(phone, *folds, query=""):
 def unfold(page, *folds):
     for fold in folds:
         page.locator("summary").get_by_text(fold, exact=True).click()
+
+
+def choose(page, box=None, game=None):
+    if box:
+        page.get_by_label("Well-known boxes").select_option(label=box)
+    if game:
+        page.get_by_label("How it is won").select_option(label=game)
 
 
 def opened(phone):
@@ -48,17 +57,68 @@ def test_each_kind_of_night_is_one_tap_and_the_rest_is_folded_away(phones):
     expect(page.locator(".house-rules")).to_contain_text("A turn may take 1 day.")
 
 
+def test_a_weekly_pub_night_with_an_entry_is_eight_taps_from_the_home_page(phones):
+    ann = phones(timezone_id="UTC").visit("/")
+    page, taps = ann.page, []
+
+    def tap(control):
+        taps.append(control)
+        control.click()
+
+    page.get_by_label("Your name").fill("Ann")
+    tap(page.get_by_role("link", name="What kind of night?"))
+    tap(page.get_by_role("radio", name="A pub crowd"))
+    for box in "Run the night by itself", "Start later", "Every week":
+        tap(page.get_by_label(box))
+    page.get_by_label("Starts").fill(f"{datetime.now(UTC) + timedelta(days=3):%Y-%m-%d}T20:00")
+    page.get_by_label("Counted in").select_option("£")
+    taps += ["open the menu", "choose pounds"]
+    page.get_by_label("Entry for the night").fill("2")
+    tap(ann.button("Open the table"))
+    expect(ann.table).to_have_attribute("data-phase", "lobby")
+    ann.code = page.url[-6:]
+    state = ann.state()
+    assert (state["night"]["weekly"], state["settings"]["stakes"]["night"]) == (True, 200)
+    assert len(taps) <= 8
+
+
+def test_a_setting_is_offered_only_where_it_applies(phones):
+    ann, page = host_form(phones(), "The game", "The stakes")
+    for label in "Entry for the night", "Prizes, in per cent", "The computer’s pace", "Alone, hints play for":
+        expect(page.get_by_label(label)).to_have_count(0)
+    page.get_by_label("Stake a game").fill("5")
+    expect(page.get_by_label("Prizes, in per cent")).to_have_count(1)
+    for game, count in ("Knockout", 1), ("Tug", 0):
+        choose(page, game=game)
+        for label in "Scoring", "An unlucky number", "A tile that must go first":
+            expect(page.get_by_label(label)).to_have_count(count)
+    page.get_by_role("radio", name="A wooden box").check()
+    expect(page.get_by_label("Turn clock")).to_have_count(0)
+
+    ann.host("Ann", format={"play": "together"})
+    ann.button("Change the rules").click()
+    unfold(page, "Clock and hints")
+    for label in "Run the night by itself", "The computer’s pace":
+        expect(page.get_by_label(label)).to_have_count(0)
+    page.get_by_label("Alone, hints play for").select_option("The lowest score")
+    ann.command("add_computer", level="easy")
+    expect(page.get_by_label("Alone, hints play for")).to_have_count(0)
+    page.get_by_label("The computer’s pace").select_option("Brisk")
+    ann.button("Save the rules").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    settings = ann.state()["settings"]
+    assert (settings["solo_goal"], settings["pace_ms"]) == ("mean", 400)
+
+
 def test_settings_that_cannot_go_together_are_refused_with_the_reason(phones):
     ann, page = host_form(phones(), "The game", "The box")
     page.get_by_role("radio", name="A pub crowd").check()
-    page.get_by_role("radio", name="Unlucky 7").check()
-    page.get_by_role("radio", name="Tug").check()
-    ann.button("Open the table").click()
-    expect(page.get_by_role("alert")).to_contain_text("A tug is played in turns")
-    page.get_by_label("Everyone plays at once").click()
+    choose(page, "Unlucky 7", "Tug")
+    expect(page.get_by_label("Everyone plays at once")).to_have_count(0)
+    expect(page.locator("summary").first).to_contain_text("taking turns")
     ann.button("Open the table").click()
     expect(page.get_by_role("alert")).to_contain_text("an unlucky number")
-    page.get_by_role("radio", name="Cup", exact=True).check()
+    choose(page, game="Cup")
     assert opened(ann)["settings"]["rules"]["unlucky"] == 7
     expect(page.locator(".house-rules")).to_contain_text("Rolling 7 ends your turn.")
     ann.errors[:] = [error for error in ann.errors if "status of 400" not in error]
@@ -74,17 +134,17 @@ def test_the_form_shows_the_exact_chance_of_shutting_the_box_that_is_chosen(phon
     expect(page.get_by_text("Your own house rules.")).to_be_visible()
     page.get_by_label("Tiles in the box").select_option("12")
     expect(chance).to_have_text("0.36%")
-    page.get_by_role("radio", name="Classic").check()
+    choose(page, "Classic")
     for tile in "123":
         page.get_by_role("checkbox", name=tile, exact=True).uncheck()
-    expect(page.get_by_role("radio", name="Three Down")).to_be_checked()
+    expect(page.get_by_label("Well-known boxes")).to_have_value("Three Down")
     assert opened(ann)["settings"]["rules"]["start"] == [4, 5, 6, 7, 8, 9]
 
 
 def test_every_setting_of_the_form_reaches_the_table(phones):
-    ann, page = host_form(phones(), "The game", "The box", "The stakes", query="?seated=0")
-    page.get_by_role("radio", name="Jackpot").check()
-    page.get_by_role("radio", name="Knockout").check()
+    ann, page = host_form(phones(), "The game", "The box", "The stakes")
+    page.get_by_label("I am playing too").uncheck()
+    choose(page, "Jackpot", "Knockout")
     expect(page.get_by_text(re.compile(r"usual limit on this box: \d+"))).to_be_visible()
     page.get_by_label("Equal turns").check()
     page.get_by_label("by a tie-break").check()
@@ -92,7 +152,7 @@ def test_every_setting_of_the_form_reaches_the_table(phones):
     for label, typed in {"Limit": "60", "Word or symbol": "beers", "a round": "2", "a game": "5"}.items():
         page.get_by_role("textbox", name=label).fill(typed)
     page.get_by_text("Set each rule").click()
-    page.get_by_text("Clock, hints and dice").click()
+    page.get_by_text("Clock and hints").click()
     choices = {
         "Scoring": "count",
         "A tile that must go first": "2",
@@ -102,7 +162,6 @@ def test_every_setting_of_the_form_reaches_the_table(phones):
         "Hints": "On",
         "Live chances of winning": "Off",
         "The computer’s pace": "Brisk",
-        "Alone, hints play for": "The lowest score",
     }
     for label, choice in choices.items():
         page.get_by_label(label, exact=True).select_option(choice)
@@ -143,7 +202,7 @@ def test_every_setting_of_the_form_reaches_the_table(phones):
         "clock_s": 45,
         "hints": True,
         "chances": False,
-        "solo_goal": "mean",
+        "solo_goal": "shut",
         "real_dice": False,
     }
 
@@ -204,10 +263,13 @@ def test_a_lobby_past_eight_suggests_playing_together(phones):
 
 @pytest.mark.parametrize("from_a_real_box", [False, True])
 def test_playing_together_brings_a_clock_however_it_is_chosen(phones, from_a_real_box):
-    ann, page = host_form(phones(), "The game", "Clock, hints and dice")
-    page.get_by_label("Keep score for a real box").set_checked(from_a_real_box)
+    ann, page = host_form(phones(), "The game")
+    if from_a_real_box:
+        page.get_by_role("radio", name="A wooden box").check()
     page.get_by_label("Everyone plays at once").check()
-    page.get_by_label("Keep score for a real box").uncheck()
+    if from_a_real_box:
+        expect(page.get_by_role("radio", name="A wooden box")).to_be_checked()
+        page.get_by_role("radio", name="A pub crowd").check()
     assert opened(ann)["settings"]["clock_s"] == 60
 
 
@@ -216,9 +278,28 @@ def test_names_are_read_from_a_list_however_it_is_pasted(phones):
     ann.host("Ann", real_dice=True)
     ann.button("Paste a list of names").click()
     names = ann.page.get_by_label("One name on each line")
-    for pasted in ["Bob, Zoë;<b>Al</b>", "Bob\tZoë\t<b>Al</b>", "1. Bob,\r\n\r\n- Zoë \n• <b>Al</b>\n"]:
+    for pasted in [
+        "Bob, Zoë;<b>Al</b>",
+        "Bob\tZoë\t<b>Al</b>",
+        "1. Bob,\r\n\r\n- Zoë \n• <b>Al</b>\n",
+        "1.Bob\n2)Zoë\n3. \u2060<b>Al</b>",
+        "1 Bob\n2 Zoë\n3 <b>Al</b>",
+        "1\tBob\t£2.50\n2\tZoë\t\n3\t<b>Al</b>\t-4",
+        "1,Bob,12\n2,Zoë,7\n3,<b>Al</b>,0",
+    ]:
+        names.fill("")
         names.fill(pasted)
         expect(ann.page.locator(".names-read li")).to_have_text(["Bob", "Zoë", "<b>Al</b>"])
+    names.fill("50 Cent\n007")
+    expect(ann.page.locator(".names-read li")).to_have_text(["50 Cent", "007"])
+    long = "W" * (MAX_NAME + 1)
+    for pasted, fault in {
+        "Bob\tReds\nZoë\tBlues": "more than one column",
+        f"{'V' * MAX_NAME}\n{long}": f"{long}.*is too long",
+    }.items():
+        names.fill(pasted)
+        ann.page.locator(".form-foot button").click()
+        expect(ann.page.get_by_role("dialog").get_by_role("alert")).to_contain_text(re.compile(fault))
     names.fill("Bob\nann")
     ann.button("Add 2 players").click()
     expect(ann.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("ann")
@@ -260,7 +341,6 @@ def test_a_co_host_is_offered_only_what_they_may_change(phones):
     expect(bob.page.get_by_role("radio", name="A cup")).to_be_visible()
     expect(bob.page.get_by_role("radio", name="A wooden box")).to_have_count(0)
     expect(bob.page.get_by_label("Stake a round")).to_have_count(0)
-    expect(bob.page.get_by_label("Keep score for a real box")).to_have_count(0)
     bob.page.get_by_role("radio", name="A cup").check()
     bob.button("Save the rules").click()
     expect(bob.page.locator(".house-rules")).to_contain_text("Cup")

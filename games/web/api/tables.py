@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from ninja import Query, Router, Schema
 from pydantic import Field, PositiveInt
 from typing_extensions import TypedDict
@@ -58,7 +59,9 @@ class Opening(Arriving):
     password: str | None = Field(None, max_length=1000, description="If the server has one for hosting.")
 
 
-class PlayingAlone(Arriving):
+class PlayingAlone(Message):
+    name: Name | None = None
+    id: AttemptId | None = None
     level: Level | None = None
     goal: SoloGoal | None = None
 
@@ -105,7 +108,8 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
         room, _caller = await registry.enter(code, phone, address)
     if room is None or room.live.table.settings.real_dice:
         limits.NEW_TABLES.spend(address)
-        room = await registry.open_table(body.name, Settings(), newcomer.keys, seated=True, solo=True)
+        name = body.name or gettext("Player")
+        room = await registry.open_table(name, Settings(), newcomer.keys, seated=True, solo=True)
     await room.see_through(solo.lay_out(room.live, body.name, body.level, body.goal), address)
     return newcomer.with_cookie(answer({"code": room.live.table.code}))
 

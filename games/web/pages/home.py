@@ -23,6 +23,7 @@ from games.reviews import backlog
 from games.storage import deletion
 from games.web import asking, console
 from games.web.address import phone_url
+from games.web.choices import NIGHT_WORDS
 from games.web.pages.common import phone_players, with_phone
 
 TABLES_A_PAGE = 12  # Each is loaded whole, to know whose turn it is.
@@ -74,7 +75,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "page": page,
         "solo": [TableLine(table) for table in my_tables.read(my_tables.solo(phone)[:1], phone)],
         "deleted": [TableLine(table) for table in my_tables.deleted(phone)],
-        "levels": LEVELS,
+        "computers": {level: shown_name(level.title(), level) for level in LEVELS},
+        "usual_night": NIGHT_WORDS["friends"][0],
         "password": bool(settings.HOST_PASSWORD),
         "may_host": console.may_host(request),
         "records": personal.records(phone_players(request)),
@@ -86,11 +88,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 @with_phone
 def host(request: HttpRequest) -> HttpResponse:
-    start = {
-        "settings": asdict(NIGHTS["wooden" if "real" in request.GET else "friends"]),
-        "seated": request.GET.get("seated") != "0",
-        "password": bool(settings.HOST_PASSWORD),
-    }
+    start = {"settings": asdict(NIGHTS["friends"]), "password": bool(settings.HOST_PASSWORD)}
     return render(request, "frontend/host.html", {"start": start, "may_host": console.may_host(request)})
 
 

@@ -3,68 +3,70 @@ import { h, render } from "../lib/preact.js";
 import { recall, remember } from "../lib/storage.js";
 import { joinAs, openTable, playAlone, rememberedName } from "./open.js";
 
-const form = /** @type {HTMLFormElement} */ (document.getElementById("play"));
-const codeForm = /** @type {HTMLFormElement} */ (document.querySelector(".code-form"));
-const problem = /** @type {HTMLElement} */ (document.getElementById("problem"));
-const [code, name, password, level, goal] = ["code", "name", "password", "level", "goal"].map(
+const [form, alone, codeForm] = ["#play", "#alone", ".code-form"].map(
+  (selector) => /** @type {HTMLFormElement} */ (document.querySelector(selector)),
+);
+const doors = /** @type {HTMLElement} */ (form.parentElement);
+const [code, name, password, opponent] = ["code", "name", "password", "opponent"].map(
   (field) => /** @type {HTMLInputElement} */ (document.querySelector(`[name=${field}]`)),
 );
 
-/** @type {Record<string, () => Promise<void> | void>} */
-const WAYS = {
-  join: () => {
-    joinAs(name.value);
-    codeForm.querySelector("button")?.click();
-  },
-  host: () => {
-    const asking = password?.parentElement;
-    if (!asking?.hidden || !name.value.trim())
-      return openTable({ name: name.value, password: password?.value });
-    asking.hidden = false;
-    password.focus();
-  },
-  computer: () => playAlone({ name: name.value, level: level.value }),
-  solo: () => playAlone({ name: name.value, goal: goal.value }),
-};
-
 const joining = () => code.value.trim() !== "";
+
+function join() {
+  joinAs(name.value);
+  codeForm.querySelector("button")?.click();
+}
+
+/** The password's field appears only once someone asks to host, since guests need none. */
+function host() {
+  const asking = password?.parentElement;
+  if (!asking?.hidden || !name.value.trim())
+    return openTable({ name: name.value, password: password?.value });
+  asking.hidden = false;
+  password.focus();
+}
 
 /** With a code typed, nothing on the page opens a new table. */
 function showWays() {
-  form.parentElement?.classList.toggle("joining", joining());
+  doors.classList.toggle("joining", joining());
   codeForm.querySelector("button")?.classList.toggle("primary", !joining());
-  for (const part of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-for]")))
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (doors.querySelectorAll("[data-for]")))
     part.hidden = (part.dataset.for === "joining") !== joining();
   if (joining() && password?.parentElement) password.parentElement.hidden = true;
 }
 
-/** @param {SubmitEvent} event */
-async function play(event) {
-  event.preventDefault();
-  if (form.getAttribute("aria-busy") === "true") return;
-  form.setAttribute("aria-busy", "true");
-  problem.textContent = "";
-  const pressed = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "host";
-  try {
-    await WAYS[joining() ? "join" : pressed]();
-  } catch (error) {
-    const refusal = /** @type {import("../lib/types.js").Refusal} */ (error);
-    problem.textContent = refusal.message;
-    (refusal.code === "unauthorized" && password ? password : name).focus();
-  } finally {
-    form.setAttribute("aria-busy", "false");
-  }
+/**
+ * Run `leave` when the form is sent, unless another attempt is under way, and show any refusal in the form.
+ * @type {(sent: HTMLFormElement, leave: () => Promise<void> | void) => void}
+ */
+function onSubmit(sent, leave) {
+  const problem = /** @type {HTMLElement} */ (sent.querySelector(".error"));
+  sent.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (doors.getAttribute("aria-busy") === "true") return;
+    doors.setAttribute("aria-busy", "true");
+    for (const old of doors.querySelectorAll(".error[role]")) old.textContent = "";
+    try {
+      await leave();
+    } catch (error) {
+      const refusal = /** @type {import("../lib/types.js").Refusal} */ (error);
+      problem.textContent = refusal.message;
+      if (sent === form) (refusal.code === "unauthorized" && password ? password : name).focus();
+    } finally {
+      doors.setAttribute("aria-busy", "false");
+    }
+  });
 }
 
 name.value ||= rememberedName();
 name.addEventListener("input", () => remember("name", name.value.trim()));
-for (const menu of [level, goal]) {
-  const usual = menu.value;
-  menu.value = recall(menu.name);
-  menu.value ||= usual;
-  menu.addEventListener("change", () => remember(menu.name, menu.value));
-}
-form.addEventListener("submit", play);
+const usual = opponent.value;
+opponent.value = recall("opponent");
+opponent.value ||= usual;
+opponent.addEventListener("change", () => remember("opponent", opponent.value));
+onSubmit(form, () => (joining() ? join() : host()));
+onSubmit(alone, () => playAlone(name.value, Object.fromEntries(new URLSearchParams(opponent.value))));
 code.addEventListener("input", showWays);
 addEventListener("pageshow", showWays);
 document.getElementById("own-instead")?.addEventListener("click", () => {
@@ -73,7 +75,7 @@ document.getElementById("own-instead")?.addEventListener("click", () => {
   name.focus();
 });
 showWays();
-for (const button of form.querySelectorAll("button")) button.disabled = false;
+for (const button of doors.querySelectorAll("button")) button.disabled = false;
 
 const TUMBLE_MS = 900;
 const tray = /** @type {HTMLElement} */ (document.getElementById("tray"));

@@ -5,10 +5,10 @@ import { Check, TextField } from "../settings/fields.js";
 import { SettingsForm } from "../settings/form.js";
 import { openTable, rememberedName } from "./open.js";
 
-/** @param {{settings: import("../lib/types.js").Settings, seated: boolean, password: boolean}} start */
+/** @param {{settings: import("../lib/types.js").Settings, password: boolean}} start */
 function HostForm(start) {
   const [name, setName] = useState(rememberedName);
-  const [seated, setSeated] = useState(start.seated);
+  const [seated, setSeated] = useState(true);
   const [password, setPassword] = useState("");
   return h(
     SettingsForm,

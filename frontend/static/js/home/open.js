@@ -1,4 +1,4 @@
-/** Leaving the front door for a table. */
+/** Leaving the home page for a table. */
 
 import { api, randomHex } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
@@ -11,10 +11,16 @@ export const rememberedName = () => String(recall("name") ?? "");
  * @param {{name: string, settings?: object, seated?: boolean, password?: string}} table
  * @param {object[]} [commands] Sent to the new table before going to it, such as the plan of its night.
  */
-export const openTable = (table, commands) => goTo("/tables", table, "", commands);
+export async function openTable(table, commands) {
+  if (!table.name.trim()) throw new Error(gettext("Type your name first."));
+  await goTo("/tables", table, "", commands);
+}
 
-/** @param {{name: string, level?: string, goal?: string}} game */
-export const playAlone = (game) => goTo("/solo", game, "#start");
+/**
+ * With no name, the player keeps the one that they had, or the server gives them one.
+ * @type {(name: string, game: {level?: string, goal?: string}) => Promise<void>}
+ */
+export const playAlone = (name, game) => goTo("/solo", { ...game, name: name.trim() || undefined }, "#start");
 
 /**
  * Have the next table's page sit this name in. It is not in the address, where a link could put it.
@@ -24,9 +30,8 @@ export function joinAs(name) {
   remember("joining", name.trim() ? { name: name.trim(), at: Date.now() } : null);
 }
 
-/** @type {(route: string, body: {name: string}, wish: string, commands?: object[]) => Promise<void>} */
+/** @type {(route: string, body: {name?: string}, wish: string, commands?: object[]) => Promise<void>} */
 async function goTo(route, body, wish, commands = []) {
-  if (!body.name.trim()) throw new Error(gettext("Type your name first."));
   const { code } = await withId(body, async (sent) => {
     const opened = await api(route, sent);
     // If a command is refused the attempt keeps its id, so trying again opens no second table.
@@ -34,7 +39,7 @@ async function goTo(route, body, wish, commands = []) {
       await api(`/tables/${opened.code}/commands`, { ...command, id: randomHex(12) });
     return opened;
   });
-  remember("name", body.name.trim());
+  if (body.name) remember("name", body.name.trim());
   location.assign(`/t/${code}${wish}`);
   // Until the page has gone, another tap would open another table. Back can bring this page to life again.
   await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));

@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { fill, gettext, number, percent } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { houseRules } from "../rules/house.js";
-import { bound, Chips, chip, Fold, SelectField } from "./fields.js";
+import { bound, chip, Fold, SelectField } from "./fields.js";
 
 /**
  * @import {Rules} from "../lib/types.js"
@@ -46,21 +46,33 @@ export function useOdds(rules) {
 }
 
 /** @param {import("./draft.js").SectionProps & {answer: Answer}} props */
-export function BoxSection({ draft: { rules }, choices, change, answer }) {
+export function BoxSection({ draft: { rules }, choices, change, reads, answer }) {
   const chosen = choices.boxes.find((box) => queryOf(box.rules) === queryOf(rules));
   /** @param {Partial<Rules>} part */
   const set = (part) => change("rules", part);
   /** @type {(name: string, words: (value: any) => unknown) => unknown[][]} */
   const options = (name, words) => choices.rules[name].map((value) => [value, words(value)]);
   const field = bound(/** @type {Record<string, any>} */ (rules), set);
+  // A rule that the format refuses stays in sight while it is set, so that the host can clear it.
+  /** @type {(name: string, value: unknown) => boolean} */
+  const applies = (name, value) =>
+    name === "first" || name === "unlucky"
+      ? reads(name) || value !== null
+      : name !== "scoring" || reads(name);
+  const boxes = choices.boxes
+    .filter(
+      (box) =>
+        box === chosen || ((!box.rules.first || reads("first")) && (!box.rules.unlucky || reads("unlucky"))),
+    )
+    .map(({ name }) => [name, name]);
   return h(
     Fold,
     { title: gettext("The box"), gist: chosen?.name ?? gettext("House rules") },
-    h(Chips, {
+    h(SelectField, {
       label: gettext("Well-known boxes"),
-      value: chosen?.rules,
-      options: choices.boxes.map((box) => [box.rules, box.name]),
-      onChange: set,
+      value: chosen?.name ?? "",
+      options: chosen ? boxes : [...boxes, ["", gettext("House rules")]],
+      onChange: (name) => set(choices.boxes.find((box) => box.name === name)?.rules ?? {}),
       note: chosen?.about ?? gettext("Your own house rules."),
     }),
     h("div", { class: "chalk odds", role: "status" }, oddsLines(answer)),
@@ -73,9 +85,11 @@ export function BoxSection({ draft: { rules }, choices, change, answer }) {
         onChange: (tiles) => set(boxOf(tiles, rules.start ?? [])),
       }),
       h(StartingTiles, { rules, set }),
-      houseRules(rules).map(({ name, label, words }) =>
-        h(SelectField, { ...field(name, label), options: options(name, (value) => words(value)[0]) }),
-      ),
+      houseRules(rules)
+        .filter(({ name, value }) => applies(name, value))
+        .map(({ name, label, words }) =>
+          h(SelectField, { ...field(name, label), options: options(name, (value) => words(value)[0]) }),
+        ),
     ),
   );
 }

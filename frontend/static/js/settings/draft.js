@@ -17,6 +17,7 @@ import { fill, gettext, language } from "../lib/i18n.js";
  * @typedef {object} SectionProps
  * @property {Draft} draft
  * @property {Choices} choices
+ * @property {import("../lib/types.js").State} [state] Missing while the table has yet to be opened.
  * @property {(setting: string) => boolean} reads
  * @property {<Part extends keyof Draft>(part: Part, change: Partial<Draft[Part]>) => void} change
  */

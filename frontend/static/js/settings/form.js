@@ -40,11 +40,12 @@ export function SettingsForm({ settings, state, label, onSubmit, owner = true, c
   const section = {
     draft,
     choices,
+    state,
     reads: (setting) => choices.reads[draft.format.kind].includes(setting),
     change: (part, change) => setDraft((now) => ({ ...now, [part]: { ...now[part], ...change } })),
   };
   const send = () =>
-    action.run(() => action.once(onSubmit)(settingsOf(section, settings, owner), nightCommands(draft)));
+    action.run(() => action.once(onSubmit)(settingsOf(section, settings, owner), nightCommands(section)));
   return h(
     "form",
     { class: "settings stack", onSubmit: submitting(send) },
@@ -56,7 +57,7 @@ export function SettingsForm({ settings, state, label, onSubmit, owner = true, c
       h(FormatSection, { ...section, odds: answer.odds }),
       h(BoxSection, { ...section, answer }),
       owner && h(StakesSection, section),
-      h(TableSection, { ...section, owner }),
+      h(TableSection, section),
     ),
     !owner &&
       h(

@@ -2,15 +2,16 @@
 
 import { fill, gettext, number } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
+import { seated } from "../phone/context.js";
 import { FORMATS, formatOf } from "../rules/formats.js";
 import { duration } from "../rules/words.js";
 import { TOGETHER_CLOCK_S } from "../table/turns.js";
-import { bound, Check, Chips, Fold, SelectField, TextField } from "./fields.js";
+import { bound, Check, Fold, SelectField, TextField } from "./fields.js";
 
 /** @import {SectionProps} from "./draft.js" */
 
 /** @param {SectionProps & {odds?: import("./box.js").Odds}} props */
-export function FormatSection({ draft: { format, table }, change, reads, odds }) {
+export function FormatSection({ draft: { format, table }, choices, change, reads, odds }) {
   const field = bound(format, (part) => change("format", part));
   const usual = odds?.[`${format.kind}_limit`];
   const limitNote = usual
@@ -28,11 +29,19 @@ export function FormatSection({ draft: { format, table }, change, reads, odds })
       if (on && !table.real_dice) change("table", { clock_s: table.clock_s ?? TOGETHER_CLOCK_S });
     },
   };
+  /** @param {typeof format.kind} kind */
+  const setKind = (kind) =>
+    change("format", { kind, ...(!choices.reads[kind].includes("play") && { play: "turns" }) });
   const gist = [words.name, together ? gettext("all at once") : gettext("taking turns")].join(" · ");
   return h(
     Fold,
     { title: gettext("The game"), gist },
-    h(Chips, { ...field("kind", gettext("How it is won")), options, note: words.about }),
+    h(SelectField, {
+      ...field("kind", gettext("How it is won")),
+      options,
+      note: words.about,
+      onChange: setKind,
+    }),
     reads("rounds") &&
       !(format.endless && reads("endless")) &&
       h(TextField, {
@@ -42,8 +51,7 @@ export function FormatSection({ draft: { format, table }, change, reads, odds })
     reads("limit") &&
       h(TextField, { ...field("limit", gettext("Limit")), inputMode: "numeric", note: limitNote }),
     reads("endless") && h(Check, field("endless", gettext("Play on until the host stops"))),
-    // It stays while it is ticked, so that the host can mend what the server then refuses.
-    (reads("play") || together) && h(Check, play),
+    reads("play") && h(Check, play),
     reads("tie_break") && h(Check, field("tie_break", gettext("Settle a drawn game by a tie-break"))),
     reads("equal_turns") &&
       !together &&
@@ -67,8 +75,9 @@ const GOALS = [
   ["mean", gettext("The lowest score")],
 ];
 
-/** @param {SectionProps & {owner: boolean}} props */
-export function TableSection({ draft: { format, table }, choices, change, owner }) {
+/** @param {SectionProps} props */
+export function TableSection({ draft: { format, table }, choices, change, state }) {
+  if (table.real_dice) return null;
   const field = bound(table, (part) => change("table", part));
   /** @type {(name: keyof typeof table, label: string, options: unknown[][], other?: string) => any} */
   const menu = (name, label, options, other = "") => {
@@ -76,11 +85,9 @@ export function TableSection({ draft: { format, table }, choices, change, owner 
     const odd = options.some(([value]) => value === table[name]) ? [] : [[table[name], other]];
     return h(SelectField, { ...field(name, label), options: [...options, ...odd] });
   };
-  /** @param {boolean} real_dice */
-  function setDice(real_dice) {
-    const needsClock = !real_dice && format.play === "together";
-    change("table", { real_dice, clock_s: table.clock_s ?? (needsClock ? TOGETHER_CLOCK_S : null) });
-  }
+  const seats = state ? seated(state) : [];
+  // The pace is also that of the stand-in, whom the others watch when they take turns against a clock.
+  const paced = seats.some(({ level }) => level) || (table.clock_s !== null && format.play === "turns");
   const clocks = [
     [null, gettext("No clock")],
     ...choices.clocks.map((seconds) => [seconds, duration(seconds)]),
@@ -88,14 +95,11 @@ export function TableSection({ draft: { format, table }, choices, change, owner 
   const clock = table.clock_s ? duration(table.clock_s) : gettext("No clock");
   return h(
     Fold,
-    { title: gettext("Clock, hints and dice"), gist: table.real_dice ? gettext("Real dice") : clock },
-    owner && h(Check, { ...field("real_dice", gettext("Keep score for a real box")), onChange: setDice }),
-    !table.real_dice && [
-      menu("clock_s", gettext("Turn clock"), clocks, clock),
-      menu("hints", gettext("Hints"), HELP),
-      menu("chances", gettext("Live chances of winning"), HELP),
-      menu("pace_ms", gettext("The computer’s pace"), PACES, duration(table.pace_ms / 1000)),
-      menu("solo_goal", gettext("Alone, hints play for"), GOALS),
-    ],
+    { title: gettext("Clock and hints"), gist: clock },
+    menu("clock_s", gettext("Turn clock"), clocks, clock),
+    menu("hints", gettext("Hints"), HELP),
+    menu("chances", gettext("Live chances of winning"), HELP),
+    paced && menu("pace_ms", gettext("The computer’s pace"), PACES, duration(table.pace_ms / 1000)),
+    seats.length === 1 && menu("solo_goal", gettext("Alone, hints play for"), GOALS),
   );
 }

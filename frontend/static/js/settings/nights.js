@@ -18,42 +18,47 @@ import { canBePlanned, PlanFields, planCommand, planOf } from "./plan.js";
  * @param {State} [state] Missing while the table has yet to be opened.
  */
 export const extrasOf = (state) => ({
-  plan: { ...planOf(), on: false, made: Boolean(state?.night && (!state.night.over || state.night.weekly)) },
+  plan: { ...planOf(), on: false },
   kitty: { name: state?.door.kitty ?? "", edited: false },
-  note: { text: state?.note?.text ?? "", link: state?.note?.link ?? "", edited: false },
+  note: { text: "", link: "", edited: false },
 });
 
 /** @param {Pick<SectionProps["draft"], "format" | "table">} draft */
 const nightOf = ({ format, table: { clock_s, real_dice } }) => ({ format, table: { clock_s, real_dice } });
 
 /**
- * What tells one kind from another. A crowd that plays five rounds is still a crowd.
+ * What tells one kind from another. A crowd that plays five rounds is still a crowd, and a wooden box
+ * is one whatever is played on it.
  * @type {(draft: ReturnType<typeof nightOf>) => string}
  */
-const traits = ({ format, table }) => String([table.real_dice, format.play, format.kind, table.clock_s]);
+const traits = ({ format, table }) => String(table.real_dice || [format.play, format.kind, table.clock_s]);
 
-/** @param {SectionProps["draft"]} draft */
-const offersPlan = ({ format, table, plan }) =>
-  !plan.made && format.play === "together" && canBePlanned(table);
+/**
+ * The plan and the note are offered here only for a new table. An open one has them in the host's panel.
+ * @param {SectionProps} section
+ */
+const offersPlan = ({ draft: { format, table }, state }) =>
+  !state && format.play === "together" && canBePlanned(table);
 
-/** @param {SectionProps["draft"]} draft */
-export const isPlanning = (draft) => draft.plan.on && offersPlan(draft);
+/** @param {SectionProps} section */
+export const isPlanning = (section) => section.draft.plan.on && offersPlan(section);
 
-/** @type {(draft: SectionProps["draft"]) => Frame[]} */
-export function nightCommands(draft) {
-  const { format, plan, note, kitty } = draft;
-  if (isPlanning(draft) && format.endless && format.kind === "rounds")
+/** @type {(section: SectionProps) => Frame[]} */
+export function nightCommands(section) {
+  const { format, plan, note, kitty } = section.draft;
+  if (isPlanning(section) && format.endless && format.kind === "rounds")
     throw new Error(gettext("A night that runs by itself needs games that end. Set a number of rounds."));
   const name = kitty.edited && kitty.name.trim();
   return [
     ...(name ? [{ type: "name_kitty", name }] : []),
     ...(note.edited ? [noteCommand(note)] : []),
-    ...(isPlanning(draft) ? [planCommand(plan)] : []),
+    ...(isPlanning(section) ? [planCommand(plan)] : []),
   ];
 }
 
 /** @param {SectionProps & {owner: boolean}} props */
-export function Nights({ draft, choices, change, owner }) {
+export function Nights({ owner, ...section }) {
+  const { draft, choices, change, state } = section;
   const nights = choices.nights
     .map(({ settings, ...words }) => ({ ...words, ...nightOf(draftOf(settings)) }))
     .filter(({ table }) => owner || table.real_dice === draft.table.real_dice);
@@ -80,13 +85,14 @@ export function Nights({ draft, choices, change, owner }) {
       { class: "nights" },
       h(Chips, { label: gettext("What kind of night?"), value: chosen, options, onChange }),
     ),
-    (chosen?.key === "online" || note.edited) &&
+    !state &&
+      (chosen?.key === "online" || note.edited) &&
       h(
         "div",
         { class: "stack" },
         h(NoteFields, { note, change: (part) => change("note", { ...part, edited: true }) }),
       ),
-    offersPlan(draft) &&
+    offersPlan(section) &&
       h(
         "div",
         { class: "plan stack" },

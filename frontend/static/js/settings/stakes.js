@@ -1,9 +1,10 @@
 /** Choosing the stakes. Amounts go to the server as they were typed, and it reads them. */
 
 import { fill, gettext } from "../lib/i18n.js";
-import { h, useState } from "../lib/preact.js";
+import { h, useRef, useState } from "../lib/preact.js";
 import { bound, Fold, SelectField, TextField } from "./fields.js";
 import { isPlanning } from "./nights.js";
+import { canBePlanned } from "./plan.js";
 
 /** @import {SectionProps} from "./draft.js" */
 
@@ -20,12 +21,23 @@ const TIES = [
   ["carry", gettext("Carry the pool over")],
 ];
 
-/** @param {SectionProps} props */
-export function StakesSection({ draft, choices, change, reads }) {
-  const { stakes, plan, kitty } = draft;
+/**
+ * Whether any of these fields has had text in it. What depends on them stays while they are retyped.
+ * @param {...string} fields
+ */
+function useEverFilled(...fields) {
+  const filled = useRef(false);
+  filled.current ||= fields.some((text) => text.trim() !== "");
+  return filled.current;
+}
+
+/** @param {SectionProps} section */
+export function StakesSection(section) {
+  const { draft, choices, change, reads, state } = section;
+  const { stakes, kitty } = draft;
   const [own, setOwn] = useState(UNITS[stakes.unit]?.[1] !== stakes.decimals);
   const field = bound(stakes, (part) => change("stakes", part));
-  /** @type {(name: "round" | "game" | "night", label: string) => any} */
+  /** @type {(name: "round" | "game", label: string) => any} */
   const stake = (name, label) =>
     h(TextField, { ...field(name, label), inputMode: "decimal", placeholder: gettext("None") });
   /** @param {string} unit */
@@ -36,11 +48,12 @@ export function StakesSection({ draft, choices, change, reads }) {
   const units = Object.entries(UNITS).map(([unit, [name]]) => [unit, name]);
   const places = choices.decimals.map((count) => [count, count]);
   const double = gettext("A shut box collects double, so a round can cost twice its stake.");
-  const planned = plan.made || isPlanning(draft);
-  const entry = stake("night", gettext("Entry for the night"));
+  const planned = isPlanning(section) || Boolean(state?.night && (!state.night.over || state.night.weekly));
+  const entered = useEverFilled(stakes.night) || planned || Boolean(state && canBePlanned(draft.table));
+  const pooled = useEverFilled(stakes.game, stakes.night, stakes.prizes, stakes.kitty);
   return h(
     Fold,
-    { title: gettext("The stakes"), gist: gistOf(stakes, reads("ante")), open: isPlanning(draft) },
+    { title: gettext("The stakes"), gist: gistOf(stakes, reads("ante")), open: isPlanning(section) },
     h(SelectField, {
       label: gettext("Counted in"),
       value: own ? "" : stakes.unit,
@@ -54,7 +67,13 @@ export function StakesSection({ draft, choices, change, reads }) {
         h(TextField, field("unit", gettext("Word or symbol"))),
         h(SelectField, { ...field("decimals", gettext("Decimals")), options: places }),
       ),
-    planned && entry,
+    entered &&
+      h(TextField, {
+        ...field("night", gettext("Entry for the night")),
+        inputMode: "decimal",
+        placeholder: gettext("None"),
+        note: planned ? undefined : gettext("With an entry, games start only in a planned night."),
+      }),
     h(
       "div",
       { class: "pair" },
@@ -64,32 +83,29 @@ export function StakesSection({ draft, choices, change, reads }) {
     reads("ante") &&
       Boolean(stakes.round) &&
       h(SelectField, { ...field("tie", gettext("When a round is drawn")), options: TIES, note: double }),
-    h(
-      Fold,
-      { title: planned ? gettext("Prizes and a kitty") : gettext("Prizes, a kitty and an entry") },
-      h(TextField, {
-        ...field("prizes", gettext("Prizes, in per cent")),
-        placeholder: gettext("All to first place"),
-        note: gettext("First place first, such as 50, 30, 20. They share the game’s pool and the night’s."),
-      }),
-      h(TextField, {
-        ...field("kitty", gettext("The kitty’s share, in per cent")),
-        inputMode: "numeric",
-        placeholder: gettext("None"),
-        note: gettext("Taken before the prizes. Whether a venue may take a share is yours to check."),
-      }),
-      stakes.kitty.trim() !== "" &&
+    pooled &&
+      h(
+        Fold,
+        { title: gettext("Prizes and a kitty") },
         h(TextField, {
-          label: gettext("The kitty’s name"),
-          value: kitty.name,
-          placeholder: gettext("Season pot"),
-          onChange: (name) => change("kitty", { name, edited: true }),
+          ...field("prizes", gettext("Prizes, in per cent")),
+          placeholder: gettext("All to first place"),
+          note: gettext("First place first, such as 50, 30, 20. They share the game’s pool and the night’s."),
         }),
-      !planned && [
-        entry,
-        h("p", { class: "note" }, gettext("With an entry, games start only in a planned night.")),
-      ],
-    ),
+        h(TextField, {
+          ...field("kitty", gettext("The kitty’s share, in per cent")),
+          inputMode: "numeric",
+          placeholder: gettext("None"),
+          note: gettext("Taken before the prizes. Whether a venue may take a share is yours to check."),
+        }),
+        stakes.kitty.trim() !== "" &&
+          h(TextField, {
+            label: gettext("The kitty’s name"),
+            value: kitty.name,
+            placeholder: gettext("Season pot"),
+            onChange: (name) => change("kitty", { name, edited: true }),
+          }),
+      ),
     h("p", { class: "note" }, gettext("Shutbox keeps the tally and moves no money.")),
   );
 }
