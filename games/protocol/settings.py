@@ -23,7 +23,7 @@ Amount: TypeAlias = int | Typed
 TileList: TypeAlias = Annotated[list[int], Field(max_length=24)]
 Part = TypeVar("Part")
 
-# Where a client sends something other than what the engine keeps.
+# Types that differ between the wire and the engine.
 _SENT_AS: dict[object, object] = {Tiles | None: TileList | None, Money: Amount, Prizes: list[int]}
 
 
@@ -39,7 +39,7 @@ class Change(Message):
 
     def onto(self, part: Part) -> Part:
         old: Any = part
-        # In the order declared, so that of two faults it is always the same that is named.
+        # Iterate in declaration order, so that a change with two faults always reports the same one.
         named = {name: value for name, value in self if name in self.model_fields_set}
         for name, value in named.items():
             if isinstance(value, Change):
@@ -51,7 +51,7 @@ class Change(Message):
 
 
 def _in_their_unit(stakes: Stakes, named: dict[str, Any]) -> dict[str, Any]:
-    """Amounts are read in the unit that the same change sets."""
+    """Convert amounts to the smallest unit, using the new unit if the same change sets one."""
     amounts = {name: named.pop(name) for name in ("round", "game", "night") if name in named}
     if "unit" in named:
         named["unit"] = clean_unit(named["unit"])
@@ -65,7 +65,8 @@ def _change_of(part: Any) -> type[Change]:
             inner = _change_of(setting.type)
             sent[setting.name] = inner, inner()
         else:
-            sent[setting.name] = _SENT_AS.get(setting.type, setting.type), setting.default
+            default = list(setting.default) if isinstance(setting.default, tuple) else setting.default
+            sent[setting.name] = _SENT_AS.get(setting.type, setting.type), default
     return create_model(f"{part.__name__}Change", __base__=Change, **sent)
 
 
