@@ -1,6 +1,6 @@
-"""Changing a table that has no room: a deleted one, or any from the command line.
+"""Changing a table without a live `Room`: a deleted one, or any from the command line.
 
-The change goes into the log like any other, where every server that holds the table finds it.
+The change is committed to the log like any other, where every server that holds the table finds it.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId, Reseeded
 from games.engine.table import seating
 from games.engine.table.access import Closed, KeyMade, Reopened
-from games.engine.table.events import Committed, Event
+from games.engine.table.events import CodeChanged, Committed, Event
 from games.engine.table.state import Table
 from games.engine.table.timing import ClocksHeld
 from games.identity import credentials, recovery
@@ -24,7 +24,8 @@ from games.storage.store import Stored
 from games.tables.actions import dice_of
 from games.tables.live import Decide
 
-ATTEMPTS = 200  # On PostgreSQL, a table of computers moves many times a second.
+# Retries of the compare-and-swap. On PostgreSQL, a table of computers moves many times a second.
+ATTEMPTS = 200
 
 
 def delete(table_id: str) -> None:
@@ -50,6 +51,10 @@ def new_key(table_id: str) -> str:
 
     _change(table_id, decide)
     return key
+
+
+def change_code(table_id: str, code: str) -> None:
+    _change(table_id, lambda _stored: Decision([CodeChanged(code)]))
 
 
 def erase_name(table_id: str, player: PlayerId) -> None:
@@ -80,7 +85,7 @@ def _change(table_id: str, decide: Decide, then: Callable[[str], None] = lambda 
         raise UnknownTable
     for _attempt in range(ATTEMPTS):
         try:
-            # Catching up within the transaction: on SQLite it holds the write lock, so brisk play cannot win.
+            # Catch up inside the transaction: on SQLite it holds the write lock, so play cannot starve it.
             with transaction.atomic():
                 for commit in store.commits_after(table_id, stored.version):
                     stored = stored.after(commit)

@@ -12,7 +12,6 @@ from pydantic import Field, TypeAdapter, ValidationError
 from games import models
 from games.engine.errors import Refusal
 from games.engine.events import GameEnded, GameEvent, GameStarted
-from games.engine.table.events import CodeChanged
 from games.engine.table.state import Table
 from games.identity import codes
 from games.identity.credentials import Grant, key_row
@@ -48,7 +47,7 @@ def export_table(row: models.Table, path: Path, *, force: bool) -> Iterator[str]
 
 
 def import_table(path: Path) -> Iterator[str]:
-    """The last line is the table's code."""
+    """Import a table, yielding the lines to print. The last is the table's code."""
     checked = _read(path)
     wanted = checked.stored.table.code
     if here := _already_here(path, checked):
@@ -176,7 +175,7 @@ def _commit_row(table_id: str, commit: Commit) -> Row:
 
 
 def _already_here(path: Path, checked: Checked) -> str | None:
-    """The table's code here, if it holds all that the file does."""
+    """The table's code on this server, if the copy here already holds everything in the file."""
     header = checked.header
     if (row := models.Table.with_deleted.filter(pk=header.id).defer("snapshot").first()) is None:
         return None
@@ -190,7 +189,7 @@ def _already_here(path: Path, checked: Checked) -> str | None:
 
 
 def _store(checked: Checked, code: str) -> None:
-    """In one transaction, so that no server ever sees the table half there, or without its new seed."""
+    """Store the table in one transaction, so that no server sees it in part or without its new seed."""
     header, stored = checked.header, checked.stored
     with transaction.atomic():
         table = models.Table.objects.create(
@@ -211,14 +210,5 @@ def _store(checked: Checked, code: str) -> None:
         store.save_snapshot(table.pk, stored)
         upkeep.reseed(table.pk, old_seed_known=False)
         if code != stored.table.code:
-            _note_new_code(table.pk, code)
-
-
-def _note_new_code(table_id: str, code: str) -> None:
-    """The old code stays among the table's former ones, since it is written down with the recovery key."""
-    stored = store.load(table_id)
-    assert stored is not None
-    change = changes.prepare(table_id, stored, changes.Decision([CodeChanged(code)]), None)
-    rows.insert(change.rows)
-    for edit in change.edits:
-        edit()
+            # The old code stays among the former ones, since it is written down with the recovery key.
+            upkeep.change_code(table.pk, code)
