@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
@@ -18,11 +18,6 @@ from games.web.pages.common import View, found_by, table_page
 T = TypeVar("T")
 
 PAGE_OF_ROWS = 50
-
-
-class Excerpt(NamedTuple, Generic[T]):
-    rows: Sequence[T]
-    left_out: int
 
 
 class Reader:
@@ -42,24 +37,19 @@ class Reader:
 
     @property
     def facts(self) -> dict[str, Any]:
-        """For the page's components."""
+        """The data that the page's Preact components need."""
         unit = {"unit": self.book.stakes.unit, "decimals": self.book.stakes.decimals}
         return {"you": self.you, "owner": self.book.owner, "unit": unit}
 
     def number(self, name: str) -> int | None:
-        """From the query. A link that has been mangled leads to the start of its list."""
+        """A whole number from the query string. A mangled one gives None, and so the start of the list."""
         return _whole_number(self.request.GET.get(name, ""))
 
     def page_of(self, rows: Sequence[T], size: int = PAGE_OF_ROWS) -> Leaf[T]:
         return leaf(rows, self.number("page") or 1, size)
 
-    def excerpt(self, rows: Sequence[T], most: int, ref: Callable[[T], str]) -> Excerpt[T]:
-        """The first few, and the reader's own."""
-        shown = [row for place, row in enumerate(rows) if place < most or ref(row) in self.you]
-        return Excerpt(shown, len(rows) - len(shown))
-
     def render(self, name: str, /, **context: Any) -> HttpResponse:
-        """The whole page or, for one that is open and names the parts that it holds, only the others."""
+        """Render the whole page or, if the request lists the parts that it holds, only the others as JSON."""
         common = {"reader": self, "book": self.book, "audience": self.audience, "tab": name.partition("/")[0]}
         common |= {"table": self.table, "people": self.people, "unit": self.unit, "query": self.request.GET}
         page = render_to_string(f"frontend/book/{name}.html", common | context, self.request)
@@ -69,7 +59,7 @@ class Reader:
 
 
 def book_page(view: Callable[..., HttpResponseBase]) -> View:
-    """Hand the view a `Reader`. An open page that already has this edition is told so, and not rendered."""
+    """Decorate a view to take a `Reader`. An open page that already has this edition gets a 304."""
 
     @require_safe
     @never_cache
