@@ -39,7 +39,7 @@ class SeededDice:
         key, blocks, faces = bytes.fromhex(self.seed), count(), b""
         while len(faces) < dice:
             message = f"shutbox/1:{self.digest}:{n}:{next(blocks)}".encode()
-            # Not `hmac.digest`, which lets go of the interpreter's lock and then waits to get it back.
+            # Not `hmac.digest`, which releases the GIL and then has to wait to get it back.
             block = hmac.new(key, message, "sha256").digest()
             faces += block.translate(_FACES, delete=_UNFAIR_BYTES)
         return tuple(faces[:dice])

@@ -10,7 +10,7 @@ def gettext_noop(message: str) -> str:
 
 
 class Refusal(Exception):
-    """Something that was asked for and not done. Nothing has changed."""
+    """A request that was refused. Nothing has changed."""
 
     code: ClassVar[str]
 

@@ -15,8 +15,8 @@ EntryKind: TypeAlias = Literal[
 ]
 
 KITTY: PlayerId = "kitty"  # The account that takes a share of the pools.
-# A game is judged for ever by the rulings that it started under. Since 2, a dropout keeps the place that
-# they had reached, and a real box's skips and first scores can be undone.
+# The version of the rules. A game is always replayed under the version that it started with. Since 2, a
+# dropout keeps the place that they had reached, and a real box's skips and first scores can be undone.
 RULINGS = 2
 
 
@@ -155,7 +155,7 @@ class Staked:
 
 @dataclass(frozen=True, slots=True)
 class PaidOut:
-    """A pool is emptied, all at once and for good."""
+    """A pool is paid out in full."""
 
     pool: PoolKind
     entries: tuple[Entry, ...]
@@ -214,7 +214,7 @@ class GameEnded:
     type: Literal["game_ended"] = "game_ended"
 
 
-# Most commits hold one of these alone, which changes nothing but its seat's turn.
+# Events that change only one seat's turn. Most commits hold just one of these.
 WITHIN_A_TURN = frozenset({Rolled, Shut, Undone, Hinted})
 
 GameEvent: TypeAlias = (

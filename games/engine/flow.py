@@ -1,4 +1,4 @@
-"""What follows by itself: turns and rounds succeed one another until someone has to act."""
+"""Automatic progress: start turns, end rounds and deal, until someone has to act."""
 
 from games.engine import events as ev
 from games.engine import stakes
@@ -84,7 +84,7 @@ class Flow:
 
 
 def _due_at_a_box(game: Game) -> Seats:
-    """Those whose turns should be in play, and are not yet."""
+    """The seats whose turns are due but have not started."""
     waiting = game.referee.to_play(game)
     playing = waiting if game.settings.format.together else waiting[:1]
     return tuple(seat for seat in playing if seat not in game.turns)

@@ -24,33 +24,39 @@ class Game:
     roster: Seats  # Who is sitting in, in seating order.
     round: Round
     previous: Round | None = None  # The latest finished round.
-    turns: Mapping[PlayerId, Turn] = field(default_factory=dict)  # In play. Taking turns, there is one.
-    step: int = 0  # The latest that any turn has had. It carries on from the table's last game.
-    rolls: Mapping[PlayerId, int] = field(default_factory=dict)  # By whose dice they were: see `thrower`.
+    # The turns in play. One, unless all play at once.
+    turns: Mapping[PlayerId, Turn] = field(default_factory=dict)
+    step: int = 0  # The highest `Turn.step` so far. It carries on from the table's last game.
+    rolls: Mapping[PlayerId, int] = field(default_factory=dict)  # The number of rolls so far, by `thrower`.
     totals: Mapping[PlayerId, int] = field(default_factory=dict)  # Of finished rounds, for all who played.
-    turns_taken: Mapping[PlayerId, int] = field(default_factory=dict)  # Those that the totals are made of.
-    stood_in: Mapping[PlayerId, int] = field(default_factory=dict)  # How many the stand-in has finished.
+    turns_taken: Mapping[PlayerId, int] = field(default_factory=dict)  # The number of turns in each total.
+    # The number of turns that the stand-in finished.
+    stood_in: Mapping[PlayerId, int] = field(default_factory=dict)
     before_stage: Mapping[PlayerId, int] = field(default_factory=dict)  # The totals as this stage began.
     wins: Mapping[PlayerId, Fraction] = field(default_factory=dict)
     out: Seats = ()  # Knocked out, or dropped out.
-    exits: Mapping[PlayerId, tuple[int, int]] = field(default_factory=dict)  # Knocked out: round and total.
-    dropouts: Mapping[PlayerId, tuple[int, int]] = field(default_factory=dict)  # Round, and count of `out`.
-    tied: Seats = ()  # Who went into a tie-break,
-    drawn: Seats = ()  # and who of them is still level.
-    level_for: int = 0  # Stages or tie-breaks in a row that have parted nobody.
+    # For each seat knocked out: (round, total).
+    exits: Mapping[PlayerId, tuple[int, int]] = field(default_factory=dict)
+    # For each seat that dropped out: (round, number already out).
+    dropouts: Mapping[PlayerId, tuple[int, int]] = field(default_factory=dict)
+    tied: Seats = ()  # The seats that went into a tie-break.
+    drawn: Seats = ()  # Those of `tied` that are still level.
+    level_for: int = 0  # Consecutive stages or tie-breaks that have separated nobody.
     round_pool: int = 0
     round_pool_since: int = 0  # The round whose antes opened it; a carried pool spans several.
     last_drawn: Seats = ()  # Who drew for a carried pool.
     game_pool: int = 0
     net: Mapping[PlayerId, int] = field(default_factory=dict)  # Won or lost in the whole game.
-    places_after: Mapping[PlayerId, int] = field(default_factory=dict)  # As the latest round ended,
-    places_before: Mapping[PlayerId, int] = field(default_factory=dict)  # and the one before it.
-    unbegun: "Game | None" = None  # At a real box: as it stood before the first score of the round in play.
-    unconfirmed: "Game | None" = None  # At a real box: as it stood before its latest round was confirmed,
-    booked_since: tuple[ev.Entry, ...] = ()  # and what reopening that round must take back.
+    places_after: Mapping[PlayerId, int] = field(default_factory=dict)  # The places after the latest round.
+    # The places after the round before that.
+    places_before: Mapping[PlayerId, int] = field(default_factory=dict)
+    unbegun: "Game | None" = None  # Real box: a snapshot from before the round's first score, for undo.
+    # Real box: a snapshot from before the latest round was confirmed, for reopening it.
+    unconfirmed: "Game | None" = None
+    booked_since: tuple[ev.Entry, ...] = ()  # The entries since that snapshot, which reopening must reverse.
     reopenings: int = 0
     stopped: bool = False  # The host had ended it after the round that is now reopened.
-    revealed: str = ""  # The seed, which a game that is reopened has given away already.
+    revealed: str = ""  # The seed, once revealed. Reopening a game cannot hide it again.
     end: ev.GameEnded | None = None
 
     @classmethod
@@ -106,7 +112,7 @@ class Game:
         return next((t for t in latest_first if t.reason in reasons and seat in (None, t.player)), None)
 
     def thrower(self, seat: PlayerId) -> PlayerId:
-        """Whose dice a seat throws: its own, or the table's, which have no name."""
+        """The key of a seat's dice: the seat itself when all play at once, or "" for the shared dice."""
         return seat if self.settings.format.together else ""
 
     def stage_total(self, seat: PlayerId) -> int:

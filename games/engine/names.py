@@ -1,4 +1,4 @@
-"""Text that people type: kept as typed, but tidy, visible and told apart."""
+"""Validation of typed names and notes: tidy them, refuse invisible ones, and detect look-alikes."""
 
 import unicodedata
 from functools import lru_cache
@@ -10,9 +10,9 @@ MAX_NAME = 32
 MAX_NOTE = 200
 MAX_UNIT = 12
 
-# These would turn the text around them back to front.
+# Bidirectional overrides, which could reverse the text around them.
 _OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-# Letters and symbols by category, blank on a screen.
+# Characters that render as blank, though Unicode does not class them as spaces.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\u034f") | {chr(c) for c in range(0xFE00, 0xFE10)}
 # Each mark, and what keyboards and autocorrect put in its place.
 _TWINS = {
@@ -58,9 +58,10 @@ def clean_unit(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def likeness(name: str) -> str:
-    """Equal for names that people would take for the same."""
+    """A comparison key, equal for names that people would take for the same."""
     visible = "".join(c for c in name if c not in _BLANKS and unicodedata.category(c) != "Cf")
-    # Before normalising, which splits a lone accent in two, and after, which narrows full-width marks.
+    # Translate both before NFKC, which splits a lone accent in two, and after, as it narrows full-width
+    # marks.
     plain = unicodedata.normalize("NFKC", visible.translate(_PLAIN_MARKS)).translate(_PLAIN_MARKS)
     return "".join(plain.casefold().split())
 

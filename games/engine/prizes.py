@@ -12,7 +12,7 @@ def kitty_share(pool: int, kitty: int) -> int:
 
 
 def first_prize(pool: int, kitty: int, prizes: Sequence[int], seats: int) -> int:
-    """What a sole winner takes, if so many seats all finish in different places."""
+    """The prize of a sole winner, if `seats` players all finish in different places."""
     places = {str(place): place for place in range(1, max(min(seats, len(prizes)), 1) + 1)}
     return sum(entry.amount for entry in payout(pool, kitty, prizes, places) if entry.player == "1")
 
@@ -24,7 +24,7 @@ def payout(
     places: Mapping[PlayerId, int],
     dropped: Collection[PlayerId] = (),
 ) -> tuple[Entry, ...]:
-    """The kitty's share, then the prizes. Of seats that share a place, the earlier gets an odd unit."""
+    """A pool's entries: the kitty's share, then the prizes. Odd units go to the best placed, in order."""
     taken = kitty_share(pool, kitty)
     pool -= taken
     percents = _percents(prizes, places, dropped)

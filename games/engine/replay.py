@@ -16,7 +16,7 @@ from games.engine.settings import Settings
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """Where the events part from the rules: what was due there, or why nothing like it could be."""
+    """The first event that breaks the rules, with the event that was due or the refusal that applied."""
 
     index: int
     due: ev.GameEvent | None = None
@@ -25,7 +25,7 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class _Unchecked:
-    """Dice whose seed is not known: they give the roll that the record has, if dice can show it."""
+    """Dice with an unknown seed. They return the recorded roll, clamped to faces that exist."""
 
     event: ev.GameEvent | None
     seed: str = ""
@@ -39,7 +39,7 @@ class _Unchecked:
 
 
 def first_fault(settings: Settings, events: Sequence[ev.GameEvent], *seeded: Dice | None) -> Fault | None:
-    """Give the dice of each seed in turn, or None where one is not known. A restore starts the next."""
+    """The first fault, if any. Pass the dice of each seed in order (None if unknown): a restore reseeds."""
     game: Game | None = None
     later: Iterator[Dice | None] = iter(seeded)
     index, dice = 0, next(later)
@@ -68,7 +68,7 @@ def _ahead(events: Sequence[ev.GameEvent], index: int) -> Sequence[ev.GameEvent]
 
 
 def _next_events(settings: Settings, game: Game | None, ahead: Sequence[ev.GameEvent], dice: Dice) -> Events:
-    """Work out what someone did from the first event, and do it again."""
+    """Infer the action from the next recorded event, and perform it again."""
     if not ahead:
         raise Illegal(_("The record stops before the game ends."))
     if game is None:
@@ -124,5 +124,5 @@ def _scorekeeping(game: Game, ahead: Sequence[ev.GameEvent], dice: Dice) -> Even
 
 
 def _mover(game: Game, event: ev.GameEvent) -> ev.PlayerId | None:
-    """At a shared box the rules say who moves. Otherwise it can be anyone, so the record does."""
+    """The seat that moved. It is read from the record only when all play at once; otherwise None."""
     return getattr(event, "player", None) if game.settings.format.together else None

@@ -1,4 +1,4 @@
-"""One turn for each seat, or in a tug as many as it takes."""
+"""A round: one turn for each seat or, in a tug, as many as it takes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -31,13 +31,13 @@ class Round:
 
     @property
     def leaders(self) -> Seats:
-        """Those who hold the lowest score so far, in order of play."""
+        """The seats with the lowest score so far, in order of play."""
         scores, best = self.scores, self.to_beat
         return tuple(seat for seat in self.seats if seat in scores and scores[seat] == best)
 
     @property
     def waiting(self) -> Seats:
-        """Those who have no score yet, the seat at the box included."""
+        """The seats with no score yet, including the one at the box."""
         scores = self.scores
         return tuple(seat for seat in self.seats if seat not in scores)
 
@@ -54,7 +54,7 @@ class Round:
         return self.begun and not self.over
 
     def rescored(self, slip: TurnEnded, event: ScoreUndone | ScoreMended) -> Self:
-        """With that turn changed or taken back. Whoever it was cut short for is in the round again."""
+        """The round with one turn mended or undone. If that turn was a forfeit, the seat is back in."""
         turns = list(self.turns)
         place = max(place for place, turn in enumerate(turns) if turn is slip)
         if isinstance(event, ScoreMended):

@@ -45,12 +45,12 @@ class Rules:
             raise Invalid(_("The unlucky number must be from 2 to 12."))
 
     def _check_types(self) -> None:
-        """These come straight from callers in Python too."""
+        """Validate the types, since Python callers do not go through pydantic."""
         for rule in fields(self):
             if get_origin(rule.type) is Literal and getattr(self, rule.name) not in get_args(rule.type):
                 choices = ", ".join(get_args(rule.type))
                 raise Invalid(_("%(rule)s must be one of: %(choices)s."), rule=rule.name, choices=choices)
-        try:  # As plain ints: NumPy's are equal to them, and would spread through every cache.
+        try:  # Coerce to plain ints: NumPy's compare equal to them, and would leak into every cache.
             for name in ("tiles", "start", "first", "unlucky"):
                 if (given := getattr(self, name)) is not None:
                     plain = tuple(map(index, given)) if name == "start" else index(given)
@@ -70,7 +70,7 @@ class Rules:
 
     @property
     def key(self) -> str:
-        """Names the rule set where it is stored. Defaults are left out, so a new rule changes no old key."""
+        """A stable key for storing the rule set. Defaults are left out, so a new rule changes no old key."""
         values = ((rule, getattr(self, rule.name)) for rule in fields(self))
         return ";".join(f"{rule.name}={value}" for rule, value in values if value != rule.default)
 
@@ -92,7 +92,7 @@ class Rules:
         return ways
 
     def why_not(self, roll: Roll, way: Tiles) -> Illegal:
-        """Why these open tiles are no way to pay a roll that can be paid."""
+        """The refusal that explains why `way` does not pay this roll."""
         if self.pay == "jackpot" and (len(way) != 1 or way[0] not in (*roll, sum(roll))):
             return Illegal(_("In Jackpot you flip exactly one tile: either die, or their sum."))
         if self.pay != "jackpot" and sum(way) != sum(roll):

@@ -102,7 +102,7 @@ class Settings:
     pace_ms: int = 900
     clock_s: int | None = None
     hints: bool | None = None  # None: on unless there are stakes.
-    chances: bool | None = None  # Likewise.
+    chances: bool | None = None  # None: on unless there are stakes.
     solo_goal: SoloGoal = "shut"
     real_dice: bool = False
 
@@ -120,7 +120,7 @@ class Settings:
 
     @property
     def most_lost(self) -> int:
-        """In one round. A shut box collects the ante a second time."""
+        """The most that a seat can lose in one round. A shut box collects the ante a second time."""
         return 2 * self.ante
 
     @property
@@ -154,7 +154,7 @@ class Settings:
 
 
 def usual_limit(settings: Settings, mean_score: float) -> int:
-    """The limit of a game that has one, where its host names none."""
+    """The default limit, for a format that needs one when the host has set none."""
     rules, usual = settings.rules, settings.format.referee.usual_limit
     assert usual is not None
     if rules.box == Rules().box and replace(rules, tiles=9, start=None) == Rules(one_die=rules.one_die):

@@ -32,7 +32,7 @@ def settle_round(game: Game, winners: Seats) -> Iterator[Staked | PaidOut | Carr
 
 
 def empty_round_pool(game: Game) -> Iterator[PaidOut]:
-    """When no more rounds will be played for it."""
+    """Empty the round's pool when no more rounds will be played: refund antes, and share what was carried."""
     if game.round_pool:
         refunds = _each("refund", game.round.seats, game.settings.ante) if game.round.in_play else ()
         carried = game.round_pool - sum(entry.amount for entry in refunds)
@@ -40,7 +40,7 @@ def empty_round_pool(game: Game) -> Iterator[PaidOut]:
 
 
 def empty_game_pool(game: Game, winners: Seats) -> Iterator[PaidOut]:
-    """With no winners, it goes back."""
+    """Pay the game's pool by places or, with no winners, refund it."""
     if game.game_pool and winners:
         ended, terms = game.apply(GameEnded(winners, "")), game.settings.stakes
         places = dict.fromkeys(winners, 1) | ended.places

@@ -17,7 +17,7 @@ class Turn:
     reopening: bool = False
     spare: bool = False
     stand_in: bool = False
-    step: int = 0  # Goes up with each move, so that a command meant for the box as it stood is stale.
+    step: int = 0  # Goes up with each move. A command that quotes an earlier step is stale.
 
     def open(self, rules: Rules) -> Tiles:
         return without(rules.box, self.tiles) if self.reopening else self.tiles

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(value, /, **changes):
-        """`dataclasses.replace` at a tenth of the cost, for a class with no slots or checks."""
+        """`dataclasses.replace` at a tenth of the cost. Only for classes with no slots or `__post_init__`."""
         copy = object.__new__(type(value))
         object.__setattr__(copy, "__dict__", value.__dict__ | changes)
         return copy

@@ -42,13 +42,13 @@ class Cup(Knockout):
         return tuple(seat for seat, total in totals.items() if total > cut or total == worst)
 
     def verdict(self, game: Game, last: Round) -> Seats | None:
-        # A level stage is not itself a replay, so one more than that many have been level.
+        # The first drawn stage is not itself a replay, hence `>` rather than `>=`.
         if game.level_for > (MOST_REPLAYS if len(game.totals) > 1 else 0):
             return tuple(seat for seat in game.totals if seat in last.stayed)
         return super().verdict(game, last)
 
 
 def _totals(game: Game) -> dict[PlayerId, int]:
-    """For the stage so far, of those who have had their turn in this round."""
+    """The stage totals so far, for the seats that have had their turn in this round."""
     scores = game.round.scores
     return {seat: game.stage_total(seat) + scores[seat] for seat in game.round.stayed if seat in scores}

@@ -29,7 +29,7 @@ class Knockout(Referee):
         standing = tuple(seat for seat in last.stayed if seat not in game.out)
         if not standing or last.number >= LONGEST_GAME:
             return lowest(game, last.stayed)
-        if len(game.totals) == 1:  # Alone, the game is to last as long as possible.
+        if len(game.totals) == 1:  # Played alone, the aim is to last as long as possible.
             return None
         left = standing if len(standing) == 1 else self.lineup(game)
         return left if len(left) == 1 else None
@@ -41,12 +41,12 @@ class Knockout(Referee):
         return -LONGEST_GAME - 1, game.stage_total(seat)
 
     def dropped_out(self, game: Game) -> set[PlayerId]:
-        """A finalist who sits out ends the game, and so is never counted out of a round."""
+        """The dropouts, including a finalist who ended the game by sitting out."""
         absent = set(game.totals).difference(game.roster, game.exits, game.winners, game.tied)
         return super().dropped_out(game) | absent
 
     def dropout_standing(self, game: Game, seat: PlayerId) -> Standing:
-        """Last of those who were still in at the time."""
+        """A dropout ranks last of the seats that were still in when they left."""
         if game.first_rulings:
             return LAST
         next_round = game.previous.number + 1 if game.previous else 1

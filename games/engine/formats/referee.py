@@ -1,4 +1,4 @@
-"""What every format must answer, with the answers that most of them give."""
+"""The base class of the formats. Its defaults are the answers that most of them give."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ Measure: TypeAlias = Literal["wins", "total", "stage", "tug"]  # What a mark's f
 LAST: Standing = (inf,)
 # Even an open-ended game stops somewhere: this many of the worst digital scores still fit in 64 bits.
 LONGEST_GAME = 50_000
-MOST_REPLAYS = 20  # In a row with nobody parted. Some boxes can only ever draw.
+MOST_REPLAYS = 20  # Consecutive replays that separate nobody. Some boxes can only ever draw.
 
 
 class UsualLimit(NamedTuple):
-    standard: int  # On the standard box.
-    turns: int  # On any other, this many average turns.
+    standard: int  # The limit on the standard box.
+    turns: int  # On any other box, the limit is this many average turns.
 
 
 class Mark(NamedTuple):
@@ -40,7 +40,7 @@ class Mark(NamedTuple):
     Unlike its place, a seat's mark changes only when that seat plays, which keeps updates small.
     """
 
-    tier: int  # 0 while still in the game. Higher the sooner it went out, and lower in a tie-break.
+    tier: int  # 0 while still in. Higher the earlier it went out; negative in a tie-break or on a win.
     figure: float
     tiebreak: float = 0
 
@@ -57,8 +57,8 @@ class Referee(ABC):
     scored = True  # A turn's score counts, towards the round and the totals.
     in_stages = False  # The totals start afresh every so many rounds.
     has_ante = True
-    reads: tuple[str, ...] = ()  # Which of `rounds`, `limit` and `equal_turns` it heeds.
-    refuses: tuple[str, ...] = ()  # The settings that `check` will not have changed.
+    reads: tuple[str, ...] = ()  # Which of `rounds`, `limit` and `equal_turns` the format uses.
+    refuses: tuple[str, ...] = ()  # The settings that `check` requires to stay at their defaults.
     needs_rounds = False
     doubles_earn_spare = False
     fewest_seats = 1
@@ -78,11 +78,11 @@ class Referee(ABC):
         return not (self.adds_up and game.totals) or (seat in game.totals and seat not in game.out)
 
     def is_last_round(self, game: Game) -> bool:
-        """Whether that is known before the round is played."""
+        """Whether this round is known in advance to be the last."""
         return False
 
     def deals_again(self, game: Game) -> bool:
-        """Whether who is sitting in can still change who plays."""
+        """Whether another round may be dealt, so that sitting in or out can still matter."""
         return not (game.round.begun and self.is_last_round(game))
 
     def takes_latecomers(self, game: Game) -> bool:
@@ -114,7 +114,7 @@ class Referee(ABC):
         return now.leaders[:1] if now.box_shut and not game.settings.format.all_play else now.leaders
 
     def knocked_out(self, game: Game) -> Seats:
-        """Those whose game is over with the round that is ending."""
+        """The seats that the ending round knocks out."""
         return ()
 
     def stage(self, game: Game) -> Stage | None:
@@ -126,15 +126,15 @@ class Referee(ABC):
         """Between rounds: the game's winners if it is decided, or None if it goes on."""
 
     def winners_if_stopped(self, game: Game) -> Seats:
-        """Who wins a game that is ended where it stands. With nobody, it has ended early."""
+        """The winners if the game is stopped now. With none, it counts as ended early."""
         return ()
 
     def standing(self, game: Game, seat: PlayerId) -> Standing:
-        """How well a seat did that has had a turn and has not dropped out."""
+        """The sort key of a seat that has had a turn and has not dropped out."""
         return (game.totals[seat],)
 
     def dropped_out(self, game: Game) -> set[PlayerId]:
-        """Those who gave up their place, and so can win no prize."""
+        """The seats that gave up their place, and so can win no prize."""
         return set(game.out).difference(game.exits)
 
     def dropout_standing(self, game: Game, seat: PlayerId) -> Standing:
@@ -157,13 +157,13 @@ class Referee(ABC):
         return "total"
 
     def marks(self, game: Game) -> dict[PlayerId, Mark]:
-        """The game's one standing, which every screen follows. A seat with no score yet has no mark."""
+        """The live standings, which every screen follows. A seat with no score yet has no mark."""
         marks = self._own_marks(game)
         ahead = dict.fromkeys(game.tied, -1) | dict.fromkeys(game.winners or game.drawn, -2)
         return marks | {seat: Mark(tier, marks[seat].figure) for seat, tier in ahead.items() if seat in marks}
 
     def par(self, game: Game) -> int | None:
-        """What a round in hand counts for, once some have played it: the game's mean score so far."""
+        """The score assumed for a seat yet to play this round, once others have: the game's mean so far."""
         if not (self.adds_up and game.turns_taken and live_scores(game) and game.round.waiting):
             return None
         return round(sum(game.totals.values()) / sum(game.turns_taken.values()))
@@ -190,7 +190,7 @@ class Referee(ABC):
 
 
 def live_scores(game: Game) -> dict[PlayerId, int]:
-    """Those of the round in play, which the totals do not hold yet."""
+    """The scores of the round in play, which the totals do not include yet."""
     now = game.round
     return now.scores if now.in_play and not (now.tie_break or game.over) else {}
 

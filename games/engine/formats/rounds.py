@@ -32,7 +32,7 @@ class Rounds(Referee):
         return "total" if game.settings.format.rounds == 1 else "wins"
 
     def _own_marks(self, game: Game) -> dict[PlayerId, Mark]:
-        """Only finished rounds count, but in a game of one. Those with most wins are level: a draw."""
+        """Marks by finished rounds won, with the leaders level. A one-round game is marked by live scores."""
         if self.measure(game) == "total":
             return super()._own_marks(game)
         leaders = set(_most_wins(game))

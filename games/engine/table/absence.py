@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 Act: TypeAlias = Literal["sit_out", "remove", "stand_in", "end_game"]
 
-MOST_INTERVENTIONS = 100  # Kept to tell those whom they touch. The score sheet has them all.
+MOST_INTERVENTIONS = 100  # Kept to notify the players affected. The score sheet has them all.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,8 @@ AbsenceEvent: TypeAlias = TimedOut | CameBack | Covered | Intervened
 @dataclass(frozen=True, slots=True)
 class Absence:
     missed: Seats = ()
-    covered: Mapping[PlayerId, bool] = field(default_factory=dict)  # Whether to the end of the game.
+    # True: until the game ends. False: for this round.
+    covered: Mapping[PlayerId, bool] = field(default_factory=dict)
     interventions: tuple[Intervened, ...] = ()  # In the latest game.
 
     def after(self, event: Event, table: Table) -> Self:

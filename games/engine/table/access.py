@@ -1,4 +1,4 @@
-"""The ways back in to a table, and whether it is there to come back to."""
+"""Access to a table: recovery keys, requests for a seat, approved screens, and whether it is closed."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # Past these the oldest request goes, so that a prankster cannot fill the list and shut others out.
 MOST_ASKS = 100
 MOST_ASKS_A_SEAT = 2
-# Screens are counted apart, so that requests cannot push out one that is approved.
+# Approved and waiting screens have separate caps, so that requests cannot evict an approved one.
 MOST_APPROVED, MOST_WAITING = 20, 3
 
 
@@ -54,7 +54,7 @@ class AskAnswered:
 
 @dataclass(frozen=True, slots=True)
 class PhoneAdded:
-    """Unlike `Rekeyed`, it leaves the player's other phones working."""
+    """A player has gained a phone. Unlike `Rekeyed`, it leaves their other phones working."""
 
     player: PlayerId
     ask: int | None = None
@@ -63,7 +63,7 @@ class PhoneAdded:
 
 @dataclass(frozen=True, slots=True)
 class ScreenAsked:
-    """A browser asks to be one of the table's screens. Its fingerprint is a hash, and opens nothing."""
+    """A browser asks to be one of the table's screens. Its fingerprint is a hash, not a credential."""
 
     fingerprint: str
     type: Literal["screen_asked"] = "screen_asked"
@@ -71,7 +71,7 @@ class ScreenAsked:
 
 @dataclass(frozen=True, slots=True)
 class ScreenAnswered:
-    """A no also disconnects a screen that was approved earlier."""
+    """A screen is approved or refused. A refusal also disconnects one that was approved earlier."""
 
     screen: int
     approved: bool
@@ -107,7 +107,7 @@ class Screens:
         return next((screen for screen in self.known if screen.fingerprint == fingerprint), None)
 
     def ask(self, fingerprint: str, *, approved: bool) -> list[ScreenEvent]:
-        """Idempotent: a screen that is already known keeps its number."""
+        """The events that register a screen. Idempotent: a screen that is already known keeps its number."""
         screen = self.of(fingerprint)
         events: list[ScreenEvent] = [] if screen else [ScreenAsked(fingerprint)]
         if approved and not (screen and screen.approved):
@@ -128,7 +128,7 @@ class Screens:
         return replace(self, known=_latest(others + approved))
 
     def unapproved(self) -> Self:
-        """For a new owner, who is asked about each of the former owner's screens."""
+        """The screens with all approvals withdrawn, so that a new owner is asked about each."""
         return replace(self, known=_latest([replace(screen, approved=False) for screen in self.known]))
 
 
@@ -141,7 +141,7 @@ def _latest(screens: list[Screen]) -> tuple[Screen, ...]:
 @dataclass(frozen=True, slots=True)
 class Access:
     closed: bool = False
-    owners: int = 1  # How many the table has had. What one owner gave out does not count under the next.
+    owners: int = 1  # How many owners there have been. Access that one granted ends under the next.
     keys_made: int = 0
     key: int | None = None  # The number of the recovery key that works.
     screens: Screens = Screens()

@@ -12,7 +12,7 @@ from games.engine.table.settling.parties import HOUSE, balances, party_of
 from games.engine.table.state import Table
 
 MAX_AMOUNT = 10**12
-MOST_SAID = 500  # Payments that wait to be confirmed.
+MOST_SAID = 500  # The most payments that may await confirmation.
 
 
 def check_amount(amount: int) -> int:
@@ -33,7 +33,7 @@ def pay(
     advance: bool = False,
     now: int | None = None,
 ) -> list[Event]:
-    """Record a payment. One that is on the list always stands, as does an `advance` to the banker.
+    """Record a payment. One on the settle-up list is always accepted, as is an `advance` to the banker.
 
     Given the time, a payment to or from the banker can be undone for a short while.
     """
@@ -55,7 +55,7 @@ def pay(
 
 
 def undo_payment(table: Table, entry: int, by: PlayerId, *, now: int) -> list[Event]:
-    """Take back a slip of the finger. The time limit protects a payer who has paid and gone home."""
+    """Undo a payment ticked off by mistake. The time limit protects a payer who has paid and gone home."""
     tick = next((each for each in table.settling.ticks if each.entry == entry and now < each.until), None)
     if tick is None:
         raise Illegal(
@@ -66,7 +66,7 @@ def undo_payment(table: Table, entry: int, by: PlayerId, *, now: int) -> list[Ev
 
 
 def say_paid(table: Table, payer: PlayerId, payee: str, amount: int) -> list[Event]:
-    """A claim replaces the payer's earlier one to the same payee."""
+    """Claim to have paid. It replaces the payer's earlier claim to the same payee."""
     settling, party = table.settling, party_of(table, _accounts(table, payer, payee)[1])
     if amount > settling.listed(table).get((payer, party), 0):
         withdrawn = table.apply(SaidPaid(payer, party, 0))
@@ -77,7 +77,7 @@ def say_paid(table: Table, payer: PlayerId, payee: str, amount: int) -> list[Eve
 
 
 def award(table: Table, player: PlayerId, amount: int, *, by: PlayerId, note: str) -> list[Event]:
-    """The kitty comes to owe a person the amount, which is then paid like any debt."""
+    """Award part of the kitty to a person. The kitty then owes it, and pays it like any debt."""
     if table.member(player).level:
         raise Illegal(_("Only a person can be given an award."))
     if amount > table.settling.kitty.left(table):
@@ -116,7 +116,7 @@ def hand_over(table: Table, player: PlayerId, into: PlayerId, by: PlayerId) -> l
 
 
 def _check_owed(table: Table, owed: Mapping[str, int], payer: str, payee: str, amount: int) -> None:
-    """So that a debt cannot be settled twice. A banker passes on other people's money, so has no bound."""
+    """Refuse to settle more than is owed. The banker handles other people's money, so is exempt."""
     banker = table.settling.banker
     if payer != banker and amount > -owed[payer]:
         raise Illegal(_("That is more than the payer owes. It may have been recorded already."))

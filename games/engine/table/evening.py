@@ -25,10 +25,10 @@ class EveningBegan:
 
 @dataclass(frozen=True, slots=True)
 class Evening:
-    """The table's latest game is added only when asked for, since a real box can still reopen it."""
+    """Sums over the evening's games. `so_far` adds the latest on demand, since a real box can reopen it."""
 
     counted: int  # The number of the last game that is in these sums, or that came before the evening.
-    games: int = 0  # Those that were played to the end.
+    games: int = 0  # The number played to the end.
     net: Mapping[PlayerId, int] = field(default_factory=dict)
     points: Mapping[PlayerId, float] = field(default_factory=dict)
     closed: bool = False
@@ -38,7 +38,7 @@ class Evening:
         return places_by({person: -points for person, points in self.points.items()})
 
     def so_far(self, table: Table) -> Self:
-        """With the latest game added, and merged entries counted as one person."""
+        """The evening with the latest game added, and merged entries counted as one person."""
         game, games = table.game, self.games
         won: Mapping[PlayerId, int] = {}
         places: dict[PlayerId, int] = {}

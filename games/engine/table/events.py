@@ -1,6 +1,6 @@
 """What happens at a table, around its games. Stored and published, like a game's events.
 
-An event that holds something personal of its `player` has `erased`, which gives it without that.
+An event that holds personal data of its `player` has an `erased` method, which returns it without that.
 """
 
 from dataclasses import dataclass, replace
@@ -124,13 +124,13 @@ class Committed:
     """The next game's seed has been drawn."""
 
     commitment: str
-    restored: bool = False  # In place of a seed that was in a backup.
+    restored: bool = False  # True if it replaces a seed that a backup may have exposed.
     type: Literal["committed"] = "committed"
 
 
 @dataclass(frozen=True, slots=True)
 class Transferred:
-    """Two entries that add up to nothing: a payment, a correction or a merge."""
+    """Two ledger entries that sum to zero: a payment, an award, a correction or a merge."""
 
     entries: tuple[Entry, Entry]
     by: PlayerId

@@ -19,10 +19,10 @@ class Attendance(Protocol):
     def is_here(self, player: PlayerId, /) -> bool: ...
 
     def was_just_here(self, player: PlayerId, /) -> bool:
-        """Whether they have been seen within the grace."""
+        """Whether the player has been seen within the grace period."""
 
     def is_away(self, player: PlayerId, /) -> bool:
-        """Whether their phone is known to have been gone for as long as makes a host away."""
+        """Whether the player's phone is known to have been gone long enough to count as away."""
 
 
 def is_unattended(table: Table, attendance: Attendance) -> bool:
@@ -37,7 +37,7 @@ def require_unattended(table: Table, guest: PlayerId, attendance: Attendance) ->
 
 
 def starters(table: Table, timing: Timing, now: int) -> Starters:
-    """Which guests may start a game. It refuses with the reason if none may."""
+    """Which guests may start a game. Raises `NotHost` with the reason if none may."""
     settings = table.settings
     if settings.real_dice:
         raise NotHost(_("At a real box, only a host can start a game."))
@@ -81,7 +81,7 @@ def may_resume(table: Table, timing: Timing, now: int) -> bool:
 
 
 def left_out(table: Table, attendance: Attendance) -> Seats:
-    """Those whom a game that no host starts must not stake: they are not there, or have missed."""
+    """The seats to sit out of a game that no host starts: those absent, or who have missed a turn."""
     if table.settings.slow:
         return ()
     people = (seat for seat in table.roster if not table.players[seat].level)

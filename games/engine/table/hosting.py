@@ -49,7 +49,11 @@ def configure(table: Table, settings: Settings, agreed: Collection[PlayerId] = (
 
 
 def _must_agree(player: Player, old: Settings, new: Settings) -> bool:
-    """Besides a raise: an ante that a tug had ignored, or a seat that a host gave them at a real box."""
+    """Whether a player must agree to the stakes again.
+
+    They must after a raise, when an ante that a tug ignored comes into force, or when a host seated them at a
+    real box and the table now rolls its own dice.
+    """
     unseen_ante = new.ante > max(old.ante, player.agreed_ante)
     unchosen_seat = player.vouched and new.staked and old.real_dice and not new.real_dice
     return new.asks_more_than(old) or unseen_ante or unchosen_seat
@@ -69,7 +73,7 @@ def start(
     *,
     after_long_break: bool = False,
 ) -> list[Event]:
-    """`by` is the host who chose whom to sit out. With none, they are left out for not being there."""
+    """Start a game. `by` is the host who chose `sit_out`; if None, they are sat out for being absent."""
     if table.playing:
         raise Illegal(_("A game is already in play."))
     night = table.night
@@ -99,7 +103,7 @@ def end(table: Table, by: PlayerId, dice: play.Dice) -> list[Event]:
 
 
 def first_seats(table: Table) -> Seats:
-    """Those of the next game, its lead first."""
+    """The seats of the next game, its lead first."""
     order = tuple(table.players)
     if table.last_lead:
         order = (*starting_with(order, table.last_lead)[1:], table.last_lead)
@@ -128,10 +132,10 @@ def time_out(table: Table, seat: PlayerId) -> list[Event]:
 
 
 def after_missed_turn(table: Table, seat: PlayerId, dice: play.Dice) -> list[Event]:
-    """In a game that can be rejoined at any round, a seat that has missed sits out, and so stakes no more."""
+    """Sit out a seat that missed its turn, so that it stakes no more, if it could rejoin at any round."""
     game = table.game
     rejoinable = game and not game.tied and game.settings.format.referee.takes_latecomers(game)
-    # With no further ante to spare it, sitting out would only give up its place in a tie-break.
+    # In the last round there is no ante left to save, and sitting out would only forfeit a tie-break.
     may_tie = game and not game.over and game.settings.format.tie_break and not game.referee.deals_again(game)
     if rejoinable and not may_tie and seat in table.absence.missed and table.players[seat].status == "seated":
         return seating.followed(table, [tev.Moved(seat, "sitting_out", "missed")], dice)
@@ -161,12 +165,12 @@ def game_in_play(table: Table) -> Game:
 
 
 def at_step(table: Table, step: int) -> Game:
-    """The game, if a command for the round as it stood at this step may go ahead."""
+    """The game in play. Raises `Stale` unless the table is still at `step` (optimistic concurrency)."""
     return _current(table, fresh=step == table.step)
 
 
 def seat_at_step(table: Table, step: int) -> tuple[Game, PlayerId | None]:
-    """The game, and whose turn this step is of. A round that waits to be confirmed has a step but no turn."""
+    """The game, and the seat whose turn is at `step`. The seat is None if a round awaits confirmation."""
     seat = next((turn.player for turn in table.turns.values() if turn.step == step), None)
     return _current(table, fresh=bool(seat) or (step == table.step and not table.turns)), seat
 

@@ -25,16 +25,16 @@ PastGame: TypeAlias = tuple[str, str, dict[PlayerId, int]]  # Its date, its name
 
 @dataclass(frozen=True, slots=True)
 class SeasonStarted:
-    number: int  # That of the season before, if this one replaces it.
+    number: int  # Unchanged if this replaces a season in which nothing was played.
     name: str
     best_nights: int | None
-    keeps_teams: bool = False  # Logs from before teams carried over do not say.
+    keeps_teams: bool = False  # False in logs from before teams carried over.
     type: Literal["season_started"] = "season_started"
 
 
 @dataclass(frozen=True, slots=True)
 class SeasonChanged:
-    """With a new number, it is a past season that holds only imported results."""
+    """A season's name or best nights changed. A new number adds a past season, for imported results only."""
 
     number: int
     name: str
@@ -59,7 +59,7 @@ class TeamsOffered:
 
 @dataclass(frozen=True, slots=True)
 class ResultsImported:
-    """Only what was new or mended."""
+    """Results were imported. The event holds only those that were new or corrected."""
 
     number: int
     season: int
@@ -113,22 +113,22 @@ class Season:
 
 @dataclass(frozen=True, slots=True)
 class Import:
-    """What it takes to undo one. The results themselves are too many to keep with a table's state."""
+    """What is needed to undo an import. The results themselves are too large to keep in the state."""
 
     season: int
     players: Seats
     newcomers: Seats
-    teams: Mapping[PlayerId, tuple[str | None, str]]  # Before it, and after.
+    teams: Mapping[PlayerId, tuple[str | None, str]]  # (team before the import, team after)
 
 
 @dataclass(frozen=True, slots=True)
 class League:
-    season: int = 1  # The one in play.
+    season: int = 1  # The number of the current season.
     seasons: Mapping[int, Season] = field(default_factory=lambda: {1: Season(first_game=1)})
-    played: bool = False  # Whether a game has been finished in it.
+    played: bool = False  # Whether a game has been finished in the current season.
     imports: Mapping[int, Import] = field(default_factory=dict)  # Those not taken back.
     last_import: int = 0
-    # How the owner has said that their spreadsheets are read. The keys are digests, and hold no names.
+    # The owner's answers about how to read their spreadsheets. The keys are digests, so they hold no names.
     choices: Mapping[str, str] = field(default_factory=dict)
     team_names: tuple[str, ...] = ()  # The teams on offer.
     picking: bool = False  # Whether people may pick one of them for themselves.
@@ -151,7 +151,7 @@ class League:
         return len(self.seasons) + 1
 
     def next_season(self) -> int:
-        """A season in which nothing was played is replaced."""
+        """The number for a new season. It reuses the current one's if nothing was played in that."""
         used = self.played or any(each.season == self.season for each in self.imports.values())
         return self.new_number() if used else self.season
 
@@ -162,7 +162,7 @@ class League:
             case "team_set":
                 return self._team_set(event)
             case "teams_offered":
-                # A fresh offer lets those pick who have played without a team.
+                # After a fresh offer, people who have played without a team may pick one.
                 committed = self.committed.intersection(self.teams)
                 return replace(self, team_names=event.names, picking=event.open, committed=committed)
             case "results_imported":
@@ -241,7 +241,7 @@ def offer_teams(table: Table, names: Sequence[str], *, picking: bool) -> list[Ev
 
 
 def assign_team(table: Table, player: PlayerId, team: str | None) -> list[Event]:
-    """The owner's choice, which may name a new team."""
+    """Put a player in a team by the owner's choice, which may name a new team."""
     who, league = table.player(player), table.league
     if who.level:
         raise Illegal(_("Computers have no part in the league."))
@@ -251,14 +251,14 @@ def assign_team(table: Table, player: PlayerId, team: str | None) -> list[Event]
 
 
 def may_pick_team(table: Table, player: PlayerId) -> bool:
-    """Points count for one team all season, so only the owner can move someone who has played."""
+    """Whether a player may pick a team. Points count for one team all season, so playing fixes the choice."""
     league, game = table.league, table.playing
     playing_for_one = game is not None and player in league.teams and player in game.totals
     return league.picking and player not in league.committed and not playing_for_one
 
 
 def pick_team(table: Table, player: PlayerId, team: str | None) -> list[Event]:
-    """A person's own choice among the teams on offer. They may be about to join."""
+    """Put a person in the offered team that they chose. They need not have joined yet."""
     league = table.league
     offered = {likeness(name): name for name in league.team_names}
     choice = team and offered.get(likeness(team), team)

@@ -20,7 +20,7 @@ WEEK_MS = 7 * 24 * HOUR_MS
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """As the host made it. Later weeks are counted from here, so that a change of clocks shifts none."""
+    """A night as the host planned it. Later weeks are counted from it, so daylight saving causes no drift."""
 
     starts_at: int
     ends_at: int
@@ -50,7 +50,7 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class NightPlanned:
-    """With the number of the night that is on, it changes that night's plan."""
+    """A night was planned. If its number is that of the night in progress, it changes that night's plan."""
 
     number: int
     plan: Plan
@@ -81,7 +81,7 @@ class NightClosing:
 
 @dataclass(frozen=True, slots=True)
 class NightClosed:
-    """The entries empty its pool."""
+    """The night is over. `entries` pay out its pool."""
 
     places: dict[PlayerId, int]
     entries: tuple[Entry, ...]
@@ -98,9 +98,9 @@ NightEvent: TypeAlias = NightPlanned | NightBegan | EntriesPaid | NightClosing |
 
 @dataclass(frozen=True, slots=True)
 class NightPool:
-    """It keeps the prizes and the kitty's share that it opened with."""
+    """A night's pool. It keeps the prizes and the kitty's share that it opened with."""
 
-    game: int  # In which it opened.
+    game: int  # The number of the game in which it opened.
     prizes: tuple[int, ...]
     kitty: int
     paid: Mapping[PlayerId, int] = field(default_factory=dict)  # Negative, as in the ledger.

@@ -66,7 +66,7 @@ def _zones() -> dict[str, str]:
 
 
 def plan(table: Table, wanted: Plan, now: int) -> list[Event]:
-    """A night that is on keeps its games and its pool, and takes the new last orders and break."""
+    """Plan a night. One in progress keeps its games and its pool, and takes the new last orders and break."""
     check_settings(table.settings)
     if table.settings.format.kind == "tug" and len(table.roster) > 2:
         table.settings.format.referee.check_seats(table.roster)
@@ -78,7 +78,7 @@ def plan(table: Table, wanted: Plan, now: int) -> list[Event]:
 
 
 def move_on(table: Table, night: Night, now: int) -> list[Event]:
-    """After a night that is over, or that nobody came to: next week's, or none."""
+    """Plan next week's night, or cancel a one-off, after a night that is over or that nobody came to."""
     if not night.plan.weekly:
         return [NightCancelled()]
     week = night.plan.week_after(night.week, now)
@@ -91,7 +91,10 @@ def has_entered(table: Table, player: PlayerId) -> bool:
 
 
 def close(table: Table, *, cancel: bool = False) -> list[Event]:
-    """A night that is over keeps its champion and its repeats, unless the host means to `cancel` them."""
+    """Close or cancel the night.
+
+    One already over keeps its champion and its repeats unless `cancel` is set.
+    """
     if (night := table.night) is None:
         raise Illegal(_("No night is planned."))
     if not night.is_on:
@@ -104,9 +107,10 @@ def close(table: Table, *, cancel: bool = False) -> list[Event]:
 
 
 def _payout(table: Table, night: Night, places: dict[PlayerId, int]) -> tuple[Entry, ...]:
-    """Only those who paid an entry can win the pool. If none of them has a place, it goes back whole.
+    """The entries that pay out the night's pool.
 
-    Someone whom a host removed could not play the night out, so their entry goes back first.
+    Only those who paid an entry can win, and if none of them has a place, all are refunded. Someone whom a
+    host removed could not finish the night, so is refunded first.
     """
     if (pool := night.pool) is None:
         return ()
@@ -119,7 +123,7 @@ def _payout(table: Table, night: Night, places: dict[PlayerId, int]) -> tuple[En
 
 
 def with_consequences(table: Table, events: Sequence[Event]) -> Sequence[Event]:
-    """The events of an action, and the entries that fall due with them."""
+    """The events of an action, followed by any entry fees for the night that they make due."""
     night, entry = table.night, table.settings.stakes.night
     if not (night and night.is_on and entry):
         return events

@@ -33,7 +33,7 @@ class CohostSet:
 class Ownership:
     chosen: PlayerId | None = None  # None once they have been removed.
     cohosts: Seats = ()
-    # These two give no power. They tell whom a log of the first release, which named no owner, belongs to.
+    # These two grant nothing. They identify the owner in a log from the first release, which named none.
     last_host: PlayerId | None = None
     away_host: PlayerId | None = None
 
@@ -57,7 +57,7 @@ class Ownership:
 
     def _passed(self, passed: HostPassed, table: Table) -> Self:
         host, waiting = self.last_host, self.away_host or self.last_host
-        # Where the log names no owner, the owner chose a successor if nothing else explains the change.
+        # If the log names no owner, infer a handover when nothing else explains the change of host.
         by_owner = host and host == self.chosen and table.players[host].can_host
         opening = len(table.players) == 1
         chosen = opening or (by_owner and not passed.away and passed.player != self.away_host)

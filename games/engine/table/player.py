@@ -7,7 +7,7 @@ from games.engine.events import PlayerId
 
 Level: TypeAlias = Literal["beginner", "easy", "medium", "hard", "expert"]
 Status: TypeAlias = Literal["seated", "sitting_out", "left", "removed", "kitty"]
-# Why someone is out unasked: stakes rose, they were not there, the clock ran out, or a host said so.
+# Why someone was sat out: the stakes rose, they were absent, their clock ran out, or a host said so.
 Why: TypeAlias = Literal["stakes", "away", "missed", "host"]
 
 
@@ -29,12 +29,12 @@ class Player:
     played: bool = False
     erased: bool = False
     benched: Benched | None = None
-    agreed_ante: int = 0  # The highest that was in force when they sat in or played. A tug takes none.
-    vouched: bool = False  # Someone else sat them in, so their seat is no yes to the stakes.
+    agreed_ante: int = 0  # The highest ante in force when they sat in or played. A tug has none.
+    vouched: bool = False  # Someone else sat them in, so they have not agreed to the stakes.
 
     @property
     def number(self) -> int:
-        """From 1, in the order of joining. The kitty never joined."""
+        """The player's number, from 1 in order of joining. The kitty's is 0."""
         return 0 if self.status == "kitty" else int(self.id[1:])
 
     @property

@@ -32,12 +32,12 @@ def answer(table: Table, number: int, *, approve: bool) -> list[Event]:
 
 
 def withdraw(table: Table, number: int) -> list[Event]:
-    """The phone that asked takes its request back. Doing so twice changes nothing."""
+    """Withdraw a phone's own request. Idempotent."""
     return [AskAnswered(number, approved=False)] if table.access.ask(number) else []
 
 
 def let_in(table: Table, number: int) -> tuple[PlayerId, list[Event]]:
-    """Their other phones go on working, since most who ask have only changed browser."""
+    """Admit the phone of an approved request. Other phones stay signed in, as most only changed browser."""
     asked = table.access.ask(number)
     # A merge can make the seat the owner's after it was approved.
     if asked is None or not asked.approved or asked.player == table.owner:

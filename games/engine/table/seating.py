@@ -18,7 +18,7 @@ from games.engine.table.player import Level, Player, Status
 from games.engine.table.state import Table
 
 MAX_SEATS = 500
-MAX_PLAYERS = 2000  # Not counting those who were removed, or have not been there for weeks.
+MAX_PLAYERS = 2000  # Not counting players who were removed, or have been absent for weeks.
 MAX_PLAYERS_EVER = 50_000
 
 
@@ -35,7 +35,7 @@ def join(
     terms: int | None = None,
     gone: Collection[PlayerId] = (),
 ) -> list[Event]:
-    """Someone who saw lower stakes than today's `terms` comes in sitting out, and is asked."""
+    """Join the table. If the stakes have risen since the `terms` they saw, they sit out until they agree."""
     _require_free(name, _taken(table))
     if table.locked:
         raise TableLocked(_("The host has locked this table."))
@@ -49,7 +49,7 @@ def join(
 def add_players(
     table: Table, names: Sequence[str], dice: Dice, gone: Collection[PlayerId] = ()
 ) -> list[Event]:
-    """People with no phone. They can play only on a real box, so elsewhere they wait to claim their names."""
+    """Add people with no phone. Except at a real box, they sit out until they claim their names."""
     taken, seated = set(_taken(table)), table.settings.real_dice
     for name in names:
         _require_free(name, taken)
@@ -90,7 +90,7 @@ def sit_in(
 
 
 def bench(table: Table, player: PlayerId, status: Status, dice: Dice, by: PlayerId | None) -> list[Event]:
-    """Sit someone out or remove them. With money down, only they can give up their place."""
+    """Sit someone out or remove them. If they have money at stake, the stand-in keeps their place."""
     if player == by:
         return move(table, player, status, dice)
     who, leaving = table.member(player), status == "removed"
@@ -134,7 +134,7 @@ def _check_fair(table: Table, who: Player, cover: Sequence[Event], *, leaving: b
 
 
 def skip(table: Table, player: PlayerId, dice: Dice, by: PlayerId | None = None) -> list[Event]:
-    """Someone who is not there sits out, and a round that has begun scores their whole box."""
+    """Skip an absent player: they sit out, and a round that has begun scores their whole box."""
     return followed(table, [tev.Moved(player, "sitting_out", "host", by)], dice, leaver=player)
 
 
@@ -192,14 +192,14 @@ def merge(table: Table, player: PlayerId, into: PlayerId, by: PlayerId, dice: Di
     )
     if player in tonight and into in tonight:  # Their points could be from one game, and so count twice.
         raise Illegal(_("Both have played tonight. Merge them when the night is over."))
-    # The keys of a removed entry must stay dead, whereas a member's phone carries over.
+    # Revoke a removed entry's keys, or the merge would revive them. A member's phone carries over.
     events: list[Event] = [] if spare.is_member else [tev.Rekeyed(player)]
     events += [
         *book.hand_over(table, player, into, by),
         tev.Merged(player, into),
         tev.Moved(player, "removed"),
     ]
-    # The spare entry's yes to the stakes is not that of whoever holds the other's phone.
+    # With stakes, the spare entry's consent does not count for whoever holds the kept entry's phone.
     if (
         spare.status == "seated"
         and kept.status != "seated"
@@ -223,7 +223,10 @@ def _require_free(name: str, taken: Collection[str]) -> None:
 
 
 def _taken(table: Table) -> dict[str, PlayerId]:
-    """A removed player's name stays theirs while the book or the game in play could confuse the two."""
+    """The names in use, by `likeness`.
+
+    A removed player's is reserved while they have a balance or are in play.
+    """
     in_game = table.playing.totals if table.playing else {}
     return {
         likeness(p.name): p.id
@@ -243,7 +246,7 @@ def _admit(table: Table, joined: Sequence[tev.Joined], dice: Dice, gone: Collect
 
 
 def _free_seats(table: Table, wanted: int, gone: Collection[PlayerId]) -> list[Event]:
-    """At a full table, those who have not been there for weeks give up their seats."""
+    """Make room at a full table by sitting out those who have been absent for weeks."""
     seated = [player for player in table.players.values() if player.status == "seated"] if wanted else []
     if (short := len(seated) + wanted - MAX_SEATS) <= 0:
         return []
@@ -255,7 +258,7 @@ def _free_seats(table: Table, wanted: int, gone: Collection[PlayerId]) -> list[E
 
 
 def followed(table: Table, events: list[Event], dice: Dice, leaver: PlayerId | None = None) -> list[Event]:
-    """The events, and what they bring about: an owner for a table with none, and changes to the game."""
+    """The events, plus their consequences: an owner for a table with none, and changes to the game."""
     owner, table = table.owner, table.after(events)
     if (
         table.ownership.chosen is None

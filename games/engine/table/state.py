@@ -32,18 +32,19 @@ class Table:
     code: str = ""
     name: str | None = None
     settings: Settings = Settings()
-    players: Mapping[PlayerId, Player] = field(default_factory=dict)  # In seating order. Nobody is dropped.
+    # In seating order. Removed players stay, with that status.
+    players: Mapping[PlayerId, Player] = field(default_factory=dict)
     note: tev.Note | None = None
-    terms: int = 0  # How often the stakes have risen, so that a yes can say which it was to.
+    terms: int = 0  # How often the stakes have risen. A client quotes it to say which stakes it agrees to.
     commitment: str = ""
-    restored: str | None = None  # The commitment drawn at the latest restore,
-    restored_game: int | None = None  # and the latest game that went on after one.
+    restored: str | None = None  # The commitment drawn at the latest restore.
+    restored_game: int | None = None  # The latest game that a restore interrupted.
     salts: Mapping[PlayerId, str] = field(default_factory=dict)
     game: Game | None = None
     last_lead: PlayerId | None = None
-    person_moved: bool = False  # In the round in play.
-    taken_down: tuple[tev.TakenDown, ...] = ()  # Since the owner last looked.
-    entries: int = 0  # How many the book holds.
+    person_moved: bool = False  # Whether a person has rolled in the round in play.
+    taken_down: tuple[tev.TakenDown, ...] = ()  # Co-hosts' scores that the owner has not yet seen.
+    entries: int = 0  # The number of ledger entries.
     locked: bool = False
     paused: bool = False
     night: Night | None = None
@@ -112,7 +113,10 @@ class Table:
         return player
 
     def holder(self, player_id: PlayerId, generation: int) -> PlayerId | None:
-        """Whom a key stands for now, if anyone. The keys of a merged entry pass to the one that remains."""
+        """The player that a key now authenticates, if any.
+
+        A merged entry's keys pass to the one that remains.
+        """
         player = self.players.get(player_id)
         if player is None or player.generation != generation:
             return None
@@ -126,7 +130,7 @@ class Table:
         return table
 
     def apply(self, event: tev.Event) -> Self:
-        if type(event) in ev.WITHIN_A_TURN and self.game and self.person_moved:  # The usual case, sooner.
+        if type(event) in ev.WITHIN_A_TURN and self.game and self.person_moved:  # Fast path.
             return replace(self, game=self.game.apply(event))  # type: ignore[arg-type]
         if isinstance(event, ev.GameEvent):
             table = self._game_changed(event)
@@ -141,7 +145,7 @@ class Table:
         return self._parts_changed(table, event)
 
     def _parts_changed(self, table: Self, event: tev.Event) -> Self:
-        """Each part follows the event by itself, and is given the table as it was before."""
+        """Apply the event to each sub-state. Each is given the table as it was before the event."""
         table = replace(table, ownership=self.ownership.after(event, self))
         access = self.access.after(event, self)
         if self.owner and table.owner != self.owner and not isinstance(event, tev.Merged):

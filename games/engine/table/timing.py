@@ -1,6 +1,6 @@
-"""What follows from when things happened: clocks, the night's countdown, and who was last there when.
+"""State derived from commit times: turn clocks, the night's countdown, and when each person was last seen.
 
-The rules never read the time. This is folded beside them from each commit's time, in ms since 1970.
+The rules never read the time. This is a separate fold over the commits, with times in ms since 1970.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from games.engine.table.state import Table
 
 DAY_MS = 24 * HOUR_MS
-EVENING_BREAK_MS = 6 * HOUR_MS  # A longer gap between games parts two evenings.
+EVENING_BREAK_MS = 6 * HOUR_MS  # A longer gap between games starts a new evening.
 GONE_AFTER_DAYS = 21
 # Commits of these alone change nothing here but clocks.
 WITHIN_A_ROUND = ev.WITHIN_A_TURN | {ev.TurnEnded, ev.TurnStarted}
@@ -53,18 +53,22 @@ TimingEvent: TypeAlias = ClocksHeld | PhoneShared | Visited
 
 @dataclass(frozen=True)
 class Timing:
-    clock_from: Mapping[PlayerId, int] = field(default_factory=dict)  # For each turn in play, with a clock.
+    clock_from: Mapping[PlayerId, int] = field(default_factory=dict)  # When each turn's clock started.
     held_until: int = 0  # Outages up to this time have been taken off the clocks.
-    phones: Mapping[PlayerId, Seats] = field(default_factory=dict)  # For seats that share one: all of them.
+    # For a seat on a shared phone: all the seats on it.
+    phones: Mapping[PlayerId, Seats] = field(default_factory=dict)
     paused_at: int = 0
     game_ended_at: int = 0
     planned_at: int = 0
-    next_game_at: int = 0  # It means something only in a planned night's break.
+    next_game_at: int = 0  # Valid only during a planned night's break.
     today: int = 0  # Days since 1970, as of the latest commit that was more than a move.
     seen: Mapping[PlayerId, int] = field(default_factory=dict)  # The day on which each was last there.
 
     def deadline(self, table: Table, seat: PlayerId) -> int | None:
-        """When a seat's clock runs out, if it is running. Seats on one phone take it one after another."""
+        """The time at which a seat's clock runs out, if running.
+
+        Seats on one phone get consecutive clocks.
+        """
         settings = table.settings
         if settings.clock_s is None or table.paused or settings.real_dice or not _by_hand(table, seat):
             return None
@@ -81,7 +85,7 @@ class Timing:
         return self.next_game_at if night and in_break and self.next_game_at < night.ends_at else None
 
     def gone(self, now: int) -> set[PlayerId]:
-        """Those who have not been there for weeks."""
+        """The players who have been absent for weeks."""
         return {player for player, day in self.seen.items() if day < now // DAY_MS - GONE_AFTER_DAYS}
 
     def share_a_phone(self, players: Seats) -> bool:
@@ -123,7 +127,10 @@ class Timing:
         return self
 
     def _parted(self, player: PlayerId, at: int, table: Table) -> Self:
-        """One seat has moved to another phone. Those who were waiting for their go have a whole clock."""
+        """Take a seat off a shared phone.
+
+        The seats that shared it get fresh clocks, except in a slow game.
+        """
         sharing = self.phones[player]
         waiting = {} if table.settings.slow else {seat: at for seat in sharing if seat in self.clock_from}
         parted = self._on_one_phone(set(sharing) - {player})._on_one_phone({player})

@@ -46,7 +46,7 @@ class TickedOff:
     amount: int
     said: int  # The claim that stood before it, which an undo brings back.
     by: PlayerId
-    until: int  # In the server's ms.
+    until: int  # The deadline for an undo, in ms on the server's clock.
     type: Literal["ticked_off"] = "ticked_off"
 
 

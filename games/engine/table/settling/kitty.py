@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class KittyAccount:
     cash: int = 0  # Payments to it, less payments from it.
     awarded: int = 0
-    # By entry number, so that a correction counts as whatever it corrects.
+    # The kind of each entry, by number, so that a correction counts as the kind that it corrects.
     kinds: Mapping[int, Literal["payment", "award"]] = field(default_factory=dict)
 
     def left(self, table: Table) -> int:

@@ -17,7 +17,7 @@ def party_of(table: Table, player: PlayerId) -> str:
 
 
 def balances(table: Table) -> dict[str, int]:
-    """In the order of joining, with the House last, so that a change of seats changes no payment."""
+    """Each party's balance, in order of joining with the House last, so that reseating changes no payment."""
     players = sorted(table.players.values(), key=lambda player: (len(player.id), player.id))
     people = {player.id: player.balance for player in players if not player.level}
     return people | {HOUSE: sum(player.balance for player in players if player.level)}

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 EXACT_UP_TO = 12
 
-# Parties are known by their place in the order given: (place, balance) and (payer, payee, amount).
+# A party is an index into the order given. An account is (index, balance), a payment (payer, payee, amount).
 _Account: TypeAlias = tuple[int, int]
 _Plan: TypeAlias = list[tuple[int, int, int]]
 
@@ -53,7 +53,7 @@ def payments_through(balances: Mapping[str, int], banker: str) -> list[Payment]:
 
 
 def _pair_off(accounts: Iterable[_Account]) -> tuple[_Plan, list[_Account]]:
-    """Match equal and opposite balances, which never costs a payment, and give back the rest."""
+    """Pair equal and opposite balances, which is always optimal, and return the plan and the rest."""
     plan: _Plan = []
     waiting: dict[int, deque[int]] = {}
     for place, balance in accounts:
@@ -100,5 +100,5 @@ def _fewest(accounts: Sequence[_Account]) -> _Plan:
 
 
 def _rank(plan: _Plan) -> tuple[int, _Plan]:
-    """Ties are broken so that making one payment of the best plan leaves the others as they were."""
+    """A plan's sort key. Its tie-break keeps the rest of the best plan stable after one payment is made."""
     return len(plan), sorted((payer, payee, -amount) for payer, payee, amount in plan)

@@ -31,7 +31,7 @@ Amounts: TypeAlias = dict[tuple[str, str], int]  # By payer and payee.
 @dataclass(frozen=True, slots=True)
 class HeldList:
     payments: tuple[Payment, ...]
-    entries: int  # It holds for as long as the ledger has this many.
+    entries: int  # The list is valid while the ledger has this many entries.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +39,12 @@ class Settling:
     said: tuple[SaidPaid, ...] = ()
     links: Mapping[PlayerId, str] = field(default_factory=dict)
     banker: PlayerId | None = None
-    in_former_units: int = 0  # So many of the book's entries came before its unit last changed.
-    held: HeldList | None = None  # Never with a banker, where each person's payment depends on them alone.
+    in_former_units: int = 0  # The number of ledger entries made before the unit last changed.
+    # Always None with a banker, since each person's payment then depends on their balance alone.
+    held: HeldList | None = None
     ticks: tuple[TickedOff, ...] = ()
     kitty: KittyAccount = field(default_factory=KittyAccount)
-    former_kitties: tuple[tuple[str, int, KittyAccount], ...] = ()  # After each one's unit and decimals.
+    former_kitties: tuple[tuple[str, int, KittyAccount], ...] = ()  # (unit, decimals, account)
 
     @property
     def claims(self) -> Amounts:
@@ -93,7 +94,7 @@ class Settling:
         return self
 
     def _configured(self, old: Stakes, new: Stakes, entries: int) -> Self:
-        """A new unit starts a new book. What the kitty had left waits for its own unit to come back."""
+        """Start afresh if the unit changed. The kitty's cash is set aside until its unit comes back."""
         if (old.unit, old.decimals) == (new.unit, new.decimals):
             return self
         kitties = {(unit, decimals): kitty for unit, decimals, kitty in self.former_kitties}
@@ -116,7 +117,7 @@ class Settling:
         return replace(self, said=said)._holding_if_sound(listed, table)
 
     def _holding_if_sound(self, listed: Amounts, table: Table) -> Self:
-        """A claim from before later play may be withdrawn, which can leave a line that nobody owes."""
+        """Hold the list, unless it has a payment that nobody owes, as withdrawing an old claim can cause."""
         left, claims = self.unclaimed(table), self.claims
         unclaimed = (pair for pair, amount in listed.items() if amount > claims.get(pair, 0))
         if all(left[payer] < 0 < left[payee] for payer, payee in unclaimed):
@@ -143,7 +144,7 @@ class Settling:
         return replace(self, links={who: each for who, each in {**self.links, player: link}.items() if each})
 
     def _without(self, player: PlayerId, heir: PlayerId | None, table: Table) -> Self:
-        """Nobody inherits a link, since only its holder may say where their money goes."""
+        """Drop a merged or erased player. `heir` inherits the banker's role, but never a payment link."""
         settling = replace(
             self._linked(player, None),
             said=tuple(each for each in self.said if player not in (each.payer, each.payee)),
