@@ -16,12 +16,13 @@ from games.reviews import solved
 
 logger = logging.getLogger(__name__)
 
-MOST_TABLES = 32  # Waiting at once. One that finds no room asks again when it is next read.
+# The most tables queued at once. One that finds the queue full is queued when it is next read.
+MOST_TABLES = 32
 GAMES_AT_A_TIME = 25
 MOST_COMMANDS = 20_000  # Reading the log of a longer game would take the server's time from play.
 TABLES_A_VISIT = 4
 
-# A task for each table, which waits for those that came before it.
+# One task for each table. Each waits for the earlier ones, so they run in order.
 _waiting: WeakKeyDictionary[asyncio.AbstractEventLoop, dict[str, asyncio.Task[None]]] = WeakKeyDictionary()
 
 
@@ -32,14 +33,14 @@ def pending() -> QuerySet[Game]:
 
 
 def ask(table_id: str) -> int:
-    """From a view: have a table's games reviewed soon, and say how many are still to do."""
+    """Queue a table's games for review, and return how many are pending. For sync views."""
     if count := pending().filter(table=table_id).count():
         async_to_sync(_enqueue)(table_id)
     return count
 
 
 def ask_for(players: Iterable[Player]) -> int:
-    """The same, for these players' latest games."""
+    """Like `ask`, for these players' latest games."""
     games = pending().filter(seats__player__in=players).order_by("-ended_at")
     tables = list(games.values_list("table", flat=True)[: TABLES_A_VISIT * GAMES_AT_A_TIME])
     for table_id in list(dict.fromkeys(tables))[:TABLES_A_VISIT]:
@@ -48,7 +49,7 @@ def ask_for(players: Iterable[Player]) -> int:
 
 
 async def catch_up(table_id: str) -> None:
-    """Review the newest games that lack it."""
+    """Review a table's newest unreviewed games."""
     seated = Exists(Seat.objects.filter(game=OuterRef("pk")))
     newest = pending().filter(table=table_id).annotate(seated=seated).order_by("-number")[:GAMES_AT_A_TIME]
     for game in await database.run(lambda: list(newest), share=table_id):
@@ -64,7 +65,7 @@ async def catch_up(table_id: str) -> None:
 async def _enqueue(table_id: str) -> None:
     tasks = _waiting.setdefault(asyncio.get_running_loop(), {})
     if table_id not in tasks and len(tasks) < MOST_TABLES:
-        # In a context of its own, so that it does not keep alive the request that started it.
+        # A fresh context, so that the task does not keep alive the request that started it.
         task = asyncio.create_task(_in_turn(table_id, [*tasks.values()]), context=contextvars.Context())
         tasks[table_id] = task
         task.add_done_callback(lambda _task: tasks.pop(table_id))

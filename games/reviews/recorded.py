@@ -64,7 +64,7 @@ def can_be_kept(game: Game) -> bool:
 
 
 def key_of(game: Game) -> str:
-    """A restore or a reopened round can give a game's number to another ending, but never its last moment."""
+    """A game's cache key. It has the end time, since a restore or a reopened round can change the ending."""
     return f"{game.id} {game.ended_at}"
 
 
@@ -74,7 +74,7 @@ def kept(game: Game) -> PackedRecord | None:
 
 
 async def record(game: Game) -> PackedRecord:
-    """Those who ask together wait for one reading of the log."""
+    """A game's packed record. Concurrent callers share one read of the log (single-flight)."""
     async with _reading.setdefault(key_of(game), asyncio.Lock()):
         if (packed := kept(game)) is None:
             packed = PackedRecord()

@@ -26,7 +26,7 @@ _solving: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 async def review(game: Game) -> bytes:
-    """As gzipped JSON. A table has one solved at a time, so phones that ask together find it kept."""
+    """A game's review, as gzipped JSON. A table solves one at a time, so concurrent callers share it."""
     if kept := _recall(game):
         return kept
     async with _solving.setdefault(game.table_id, asyncio.Lock()):
@@ -57,7 +57,7 @@ def store(game: Game, reviews: dict[str, SeatReview]) -> None:
         lesson = None if seat.player.level else own.lesson
         appraisals.append(Appraisal(id=seat.id, seat=seat, lesson=lesson, **asdict(own.effort)))
     with transaction.atomic():
-        # First, so that of two servers only one goes on, and neither if the game has been purged.
+        # A compare-and-swap: only one of two servers goes on, and neither if the game has been purged.
         if Game.objects.filter(pk=game.pk, reviewed=False).update(reviewed=True):
             # An upsert, since `bulk_update` would hold the write lock for 100 ms on a crowd's seats.
             Seat.objects.bulk_create(

@@ -24,7 +24,7 @@ def advise(game: Game, plans: PlanCache, seat: PlayerId | None = None) -> Advice
 
 
 def advise_each(game: Game, plans: PlanCache, seats: Sequence[PlayerId]) -> list[Advice]:
-    """For seats that are playing together, at a small part of the cost of asking for each."""
+    """Advice for several seats that play at once, far cheaper than calling `advise` for each."""
     first = goal_for(position_of(game, seats[0]), plans)
     if isinstance(first, FieldGoal):
         return [_advice(first.for_seat(seat), spot_of(game, seat)) for seat in seats]
@@ -55,12 +55,15 @@ def chances(game: Game, plans: PlanCache) -> Chances:
     format_ = game.settings.format
     if format_.rounds != 1 and not game.round.tie_break:
         return replace(found, game=GameChances(most_wins(game), exact=False))
-    # This round decides the game, but a draw that is played off is only very nearly shared equally.
+    # This round decides the game. With a tie-break, sharing a draw equally is only an approximation.
     return replace(found, game=GameChances(found.round, exact=False)) if format_.tie_break else found
 
 
 def _game_goal(position: Position, plans: PlanCache) -> Goal:
-    """The last round of a large `totals` game is estimated, since its plan would serve no other game."""
+    """The goal for the game's chances.
+
+    A large `totals` game's last round is estimated: its plan is single-use.
+    """
     problem = position.problem()
     too_dear = isinstance(problem, Contest) and effort(problem) == "heavy"
     return FieldGoal(position) if too_dear else goal_for(position, plans)

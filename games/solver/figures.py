@@ -16,7 +16,8 @@ from games.solver.sweep.box import box_of
 from games.solver.sweep.turn import SolvedTurn, Spot, mean_score, throws
 
 TABLE_SIZES = (2, 3, 4, 6, 8)
-_PATIENT_RACE = 330**2 << 12  # Nobody's table waits for this one. Twelve tiles at their usual limit fit.
+# The work allowed offline, where no table waits. Twelve tiles at their usual limit fit.
+_PATIENT_RACE = 330**2 << 12
 
 
 @lru_cache(maxsize=8)
@@ -32,21 +33,22 @@ def to_score(rules: Rules) -> SolvedTurn:
 
 
 def to_beat(rules: Rules, score: int) -> SolvedTurn:
-    """The last seat, against one leader."""
+    """The solved turn of the last seat, against one leader with this score."""
     box = box_of(rules)
     return SolvedTurn(box, (box.score < score) + (box.score == score) / 2)
 
 
 def odds(rules: Rules) -> Odds:
-    """Each figure is for play that aims at it."""
+    """The chance of a shut box and the mean score, each under play that aims for it."""
     start = Spot(rules.box)
     return Odds(to_shut(rules).value(start), mean_score(box_of(rules), start))
 
 
 def win_shares(rules: Rules, seats: int) -> tuple[tuple[float, ...], bool]:
-    """Of one round, by order of play; and whether that is exact."""
+    """Each seat's share of one round's win, by order of play, and whether that is exact."""
     shares, exact = by_seat(Contest(rules, seats))
-    return tuple((shares / shares.sum()).tolist()), exact  # An approximate solve strays a little from one.
+    # An approximate solve's shares do not quite sum to one.
+    return tuple((shares / shares.sum()).tolist()), exact
 
 
 def seat_odds(rules: Rules, seats: int) -> SeatOdds:
@@ -56,7 +58,7 @@ def seat_odds(rules: Rules, seats: int) -> SeatOdds:
 
 
 def opening_seat_wins(rules: Rules, rounds: int) -> tuple[float, bool]:
-    """In a two-seat `totals` game; and whether that is exact."""
+    """The opening seat's share of a two-seat `totals` game, and whether that is exact."""
     plan = solve_match(Match(rules, rounds))
     return float(plan.wins(2 * rounds, np.zeros(1))[0]), plan.is_exact(2 * rounds)
 

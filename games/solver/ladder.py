@@ -29,7 +29,7 @@ def ladder(rules: Rules) -> dict[str, float]:
 
 
 def _scores(box: Box, level: SimpleLevel) -> Floats:
-    """The chance of each score."""
+    """The distribution of a level's score."""
     chance: dict[int, float] = defaultdict(float, {box.full: 1.0})
     ends, rolls = np.zeros(box.size), {dice: throws(dice) for dice in (1, 2)}
     for state in range(box.full, 0, -1):

@@ -109,12 +109,12 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    index: int  # Of the event in the game's record.
+    index: int  # The event's index in the game's record.
     kind: Literal["rolled", "shut", "undone", "turn_ended"]
     round: int
     player: str
     open: Tiles  # After the event.
-    roll: Roll | None  # Thrown, paid, handed back by an undo, or not payable.
+    roll: Roll | None  # The roll that was thrown, paid, undone or not payable.
     move: Move | None
     score: int | None  # When the turn ended.
     chances: dict[str, float]  # After the event: of the game if that is the measure, else of the round.

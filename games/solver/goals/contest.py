@@ -41,7 +41,7 @@ class ContestGoal(Goal):
 
 
 def _spread(followed: Floats, seats: int, total: float) -> Floats:
-    """A large plan follows only the next few seats. Carry their trend on through the rest."""
+    """Extrapolate the later seats' shares geometrically, since a large plan tracks only the next few."""
     if len(followed) == seats:
         return followed
     trend = min(followed[-1] / followed[-2], 1) if followed[-2] > 0 else 1

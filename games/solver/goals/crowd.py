@@ -27,7 +27,8 @@ class FieldGoal(Goal):
         return type(self)(replace(self._position, at=self._position.to_play.index(seat)), self._field)
 
     def chances(self, spot: Spot) -> dict[str, float]:
-        if len(self._position.boxes) > 1:  # As the others see the mover, so that all see the same chances.
+        # Model the mover as the others do, so that every phone shows the same chances.
+        if len(self._position.boxes) > 1:
             scores = low_mean_scores(self._box.rules, spot)
         else:
             scores = self._box.by_score(self._turn.endings(spot))

@@ -20,12 +20,13 @@ _MOST_ROUNDS = 60
 class Lowest:
     """The lowest total after so many more rounds."""
 
-    deciding: ClassVar[int] = -1  # Of the totals in order, the one that ends the game by reaching a limit.
+    # The index, among the sorted totals, of the one that ends the game by reaching a limit.
+    deciding: ClassVar[int] = -1
 
-    counts: Floats  # The seats in each row.
+    counts: Floats  # The number of seats in each row.
     below_limit: Flags
     rounds: int
-    nodes: int  # For sharing draws: up to twice as many seats are shared out exactly.
+    nodes: int  # Quadrature nodes for sharing draws. A draw among up to twice this many seats is exact.
 
     def judge(self, mass: Floats, played: int) -> tuple[Floats | float, bool]:
         """The share of the win that is settled with this round at each point, and whether to stop here."""
@@ -35,7 +36,10 @@ class Lowest:
         return self._lowest(above(mass), mass)
 
     def _lowest(self, beaten: Floats, level: Floats) -> Floats:
-        """A draw with k others is worth 1/(k + 1), which is the mean of u**k for u from 0 to 1."""
+        """The share of the win for the lowest total.
+
+        A draw with k others is worth 1/(k + 1), which is the integral of u**k from 0 to 1.
+        """
         places, weights = _quadrature(self.nodes)
         return np.tensordot(weights, all_others(beaten + places[:, None, None] * level, self.counts), 1)
 
@@ -50,7 +54,7 @@ class Stage(Lowest):
         # Of three, a seat that is level with one other is out if they are the last two.
         ahead = (1 - above(mass) - mass * (0.5 if seats == 3 else 1)).clip(0, 1)
         mean, spread = (self.counts @ each - each for each in (ahead, ahead * (1 - ahead)))
-        # The number ahead is nearly normal, and this curve is within 0.01 of the normal one.
+        # The number of seats ahead is nearly normal, and this tanh is within 0.01 of the normal CDF.
         gets_through = (1 + np.tanh(0.851 * (through - 0.5 - mean) / np.sqrt(spread.clip(1e-9)))) / 2
         return np.asarray(gets_through / through)
 

@@ -1,6 +1,6 @@
-"""The mover against a field of rivals who all play for a low mean score, from their boxes and ever after.
+"""The mover against a field of rivals, all assumed to play for a low mean score.
 
-So no seat's scores depend on another's, and any number of seats can be followed on one grid of totals.
+That makes the seats' scores independent, so any number of them can be followed on one grid of totals.
 """
 
 from collections import defaultdict
@@ -20,8 +20,8 @@ from games.solver.sweep.turn import Spot
 
 HORIZON = 10  # Rounds. A longer game is scaled down to this.
 _FINE_POINTS, _COARSE_POINTS = 512, 256
-_MOST_CELLS = 200_000  # In one pass over the groups.
-_EXACT_NODES = 64  # Enough to share a draw among 500 seats to the last digits.
+_MOST_CELLS = 200_000  # The most array cells in one pass over the groups.
+_EXACT_NODES = 64  # Enough quadrature nodes to share a draw among 500 seats to float precision.
 
 
 class Field:
@@ -77,14 +77,14 @@ class Field:
         return self._worth(self._everyone)
 
     def shares(self, scores: Floats) -> dict[str, float]:
-        """Every contender's, given the chance of each of the mover's scores."""
+        """Every contender's share of the win, given the distribution of the mover's score."""
         mass = np.vstack([self._mass([self._own], scores), self._rivals])
         own, *others = (mass * self._worth(mass)).sum(axis=1).tolist()
         groups = zip(self._groups.values(), others, strict=True)
         return {self._mover: own} | {seat: share for seats, share in groups for seat in seats}
 
     def _nodes(self, position: Position) -> int:
-        """Large draws need more, and each costs another pass. Totals that have rounds to go seldom draw."""
+        """The number of quadrature nodes. Large draws need more, but are rare while rounds remain."""
         if not self.last_round:
             return 2
         if len(position.to_play) == 1:
@@ -111,7 +111,7 @@ class Field:
 
 
 def _contenders(position: Position) -> tuple[dict[str, int], type[Lowest]]:
-    """Each one's total so far, and what will decide among them."""
+    """Each contender's total so far, and the ending that will decide among them."""
     format_ = position.settings.format
     totals = position.totals if format_.adds_up else dict.fromkeys(position.to_play, 0) | position.scores
     ending = ENDINGS.get(format_.kind, Lowest) if len(totals) > 1 else Lowest
@@ -134,9 +134,10 @@ def _groups(position: Position, totals: dict[str, int]) -> dict[tuple[int, Spot]
 
 
 def _horizon(position: Position, totals: list[int], ending: type[Lowest]) -> tuple[int, float, float]:
-    """The set rounds after this one, the limit above the lowest total, and the scale of totals.
+    """The fixed rounds left, the limit measured from the lowest total, and the scale for totals.
 
-    Far from the end, gaps count for less, as the spread of what is to come grows with the root of the rounds.
+    Far from the end, gaps count for less, since the standard deviation of the scores still to come grows as
+    the square root of the rounds.
     """
     format_, box = position.settings.format, box_of(position.settings.rules)
     if not format_.adds_up or len(totals) == 1:
@@ -151,7 +152,7 @@ def _horizon(position: Position, totals: list[int], ending: type[Lowest]) -> tup
 
 
 def _grid(rules: Rules, highest: float, rounds: int, limit: float) -> tuple[Floats, Floats]:
-    """Points for all likely totals, and the chance that a turn leads from each to each."""
+    """A grid of the likely totals, and one turn's transition matrix on it."""
     box = box_of(rules)
     top = (limit if limit < inf else highest + 2 * (rounds + 1) * box.mean[box.full]) + box.scores[-1]
     if top < _FINE_POINTS:
@@ -170,7 +171,7 @@ def _fine_grid(rules: Rules, size: int) -> tuple[Floats, Floats]:
 
 
 def _spread(points: Floats, results: Floats | Ints, chances: Floats) -> Floats:
-    """For each row of results, the chance of each point. A result between two is shared, keeping its mean."""
+    """Bin each row of results on to the points, splitting a result between two so that its mean is kept."""
     rows, size = len(results), len(points)
     place = np.interp(results, points, np.arange(size))
     below = np.minimum(place.astype(np.int64), size - 2)
@@ -184,7 +185,7 @@ def _spread(points: Floats, results: Floats | Ints, chances: Floats) -> Floats:
 
 @cached(LRUCache(16 << 20, lambda scores: scores.nbytes + 512))
 def low_mean_scores(rules: Rules, spot: Spot) -> Floats:
-    """The chance of each score."""
+    """The distribution of the final score from this spot, when playing for a low mean."""
     turn = figures.to_score(rules)
     if spot.roll and (options := turn.options(spot)):
         return low_mean_scores(rules, spot.after(options[0].move))

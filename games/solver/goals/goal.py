@@ -37,7 +37,7 @@ def options_for(objective: Objective, turn: SolvedTurn, spot: Spot, unit: float 
 
 
 def as_chances(options: list[Option]) -> list[Option]:
-    """Rounding can leave a certainty a hair above one."""
+    """The options with values clamped to [0, 1], since rounding can leave a certainty just above one."""
     return [replace(option, value=min(max(option.value, 0.0), 1.0)) for option in options]
 
 
@@ -57,6 +57,6 @@ def two_sides(position: Position, other: str, chance: float) -> dict[str, float]
 
 
 def shared_out(seats: tuple[str, ...], shares: dict[str, float]) -> dict[str, float]:
-    """Every seat in order, adding up to one."""
+    """The shares for every seat, in order, normalised to sum to one."""
     chances: Floats = np.array([shares.get(player, 0.0) for player in seats]).clip(0)
     return dict(zip(seats, (chances / chances.sum()).tolist(), strict=True))

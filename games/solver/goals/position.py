@@ -11,15 +11,15 @@ from games.solver.sweep.turn import Spot
 @dataclass(frozen=True, slots=True)
 class Position:
     settings: Settings
-    seats: tuple[str, ...]  # Of this round, in order of play.
-    to_play: tuple[str, ...]  # Likewise. Taking turns, the mover is first.
+    seats: tuple[str, ...]  # This round's seats, in order of play.
+    to_play: tuple[str, ...]  # Those with no score yet. Taking turns, the mover is first.
     scores: dict[str, int]  # Made in this round.
     totals: dict[str, int]  # Of the seats that can still win the game, with this round's scores.
-    rounds_after: int = 0  # In the game or the cup's stage. One, if that is not known.
+    rounds_after: int = 0  # Rounds left in the game or the cup's stage. One, if not known.
     limit: int = 0  # In a knockout or race.
     carried: int = 0
-    boxes: tuple[Spot, ...] = ()  # Playing together: where each of `to_play` stands,
-    at: int = 0  # and which of them is the mover.
+    boxes: tuple[Spot, ...] = ()  # When all play at once: each spot of `to_play`.
+    at: int = 0  # The mover's index in `to_play`.
 
     @property
     def mover(self) -> str:
@@ -35,11 +35,14 @@ class Position:
 
     @property
     def draw_stands(self) -> bool:
-        """Plans share a drawn game equally. If it is played off, that is only very nearly right."""
+        """Whether a drawn game is shared equally, as plans assume.
+
+        If it is played off, they are approximate.
+        """
         return not (self.settings.format.tie_break or self.settings.format.referee.in_stages)
 
     def as_round(self) -> Self:
-        """As if nothing but this round's win counted."""
+        """The position as if nothing but this round's win counted."""
         return replace(self, settings=one_round(self.settings), carried=0)
 
     def final_results(self) -> dict[str, int]:

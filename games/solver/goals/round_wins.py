@@ -24,7 +24,7 @@ _LEVEL = 1e-9  # Sums of fractions that are this close are equal.
 
 
 def most_wins(game: Game) -> dict[PlayerId, float]:
-    """A game with no set number of rounds is taken to end with this one."""
+    """Each seat's chance of the most wins. An open-ended game is taken to end with this round."""
     now, format_ = game.round, game.settings.format
     # Someone who has sat out keeps their wins, and a latecomer may yet earn some.
     seats = tuple(dict.fromkeys((*now.seats, *game.roster, *game.wins)))
@@ -34,7 +34,8 @@ def most_wins(game: Game) -> dict[PlayerId, float]:
     wins[:, : len(now.seats)] += _shares(_this_round(game, samples), first_shut_wins=not format_.all_play)
 
     if rounds_after := (format_.rounds or now.number) - now.number:
-        # The spread of what is to come grows as the root of the rounds, so gaps shrink to match.
+        # The standard deviation of future wins grows as the square root of the rounds, so scale the gaps to
+        # match.
         played = min(rounds_after, HORIZON)
         wins *= sqrt(played / rounds_after)
         to_come = _rounds(game.rules, len(game.roster), played, samples, first_shut_wins=not format_.all_play)
@@ -60,14 +61,14 @@ def _rounds(rules: Rules, seats: int, rounds: int, samples: int, *, first_shut_w
     """The wins from so many whole rounds. One round is sampled, and its samples are shuffled for each."""
     random = np.random.default_rng(1)
     scores = _scores(rules, Spot(rules.box), random.random((samples, seats)))
-    # Who will lead is left to chance, since the lead passes round.
+    # Shuffle the seats, since the lead rotates.
     one = random.permuted(_shares(scores, first_shut_wins=first_shut_wins), axis=1)
     return sum((one[random.permutation(samples)] for _ in range(rounds)), np.zeros_like(one))
 
 
 @lru_cache(maxsize=4)
 def _luck(seats: int, samples: int) -> Floats:
-    """The same for every position, so that a chance moves only when the game does."""
+    """Common random numbers: the same for every position, so that a chance moves only when the game does."""
     return np.random.default_rng(0).random((seats, samples))
 
 
@@ -88,7 +89,7 @@ def _box(game: Game, seat: PlayerId) -> Spot:
 
 
 def _evened_out(game: Game, chances: dict[PlayerId, float]) -> dict[PlayerId, float]:
-    """Seats that stand alike get their mean, so that sampling error never tells them apart."""
+    """Average the chances of seats in identical positions, so that sampling error never tells them apart."""
     scores, playing, staying = game.round.scores, set(game.round.waiting), set(game.roster)
     groups = defaultdict(list)
     for seat in chances:

@@ -24,7 +24,7 @@ class TugGoal(Goal):
         return two_sides(self._position, self._other, self._value(spot))
 
     def _value(self, spot: Spot) -> float:
-        """With a roll on the lid, `spot.spare` already counts what a double has earned."""
+        """The mover's chance at a spot. After a roll, `spot.spare` already includes what a double earned."""
         state = self._box.state(spot.tiles)
         if spot.dice:
             return sum(

@@ -9,7 +9,7 @@ from games.engine.settings import MAX_LIMIT
 from games.solver.goals.position import Position
 from games.solver.sweep.turn import Spot
 
-_spot = lru_cache(maxsize=8192)(Spot)  # A review holds every box of a crowd at every move.
+_spot = lru_cache(maxsize=8192)(Spot)  # Interned, since a review holds every seat's spot at every move.
 
 
 def position_of(game: Game, seat: PlayerId | None = None) -> Position:

@@ -45,7 +45,7 @@ def by_seat(contest: Contest, budget: float = 1) -> tuple[Floats, bool]:
 
 
 def payoff_unit(contest: Contest) -> float:
-    """Stakes are solved as parts of the pool, which keeps them of the order of one. This is it in antes."""
+    """The pool in antes. Stakes are solved as fractions of it, which keeps payoffs near one."""
     return contest.seats + contest.pool.carried if contest.pool else 1.0
 
 
@@ -54,7 +54,7 @@ def handicap(contest: Contest, seat: int) -> int:
 
 
 def _layers(contest: Contest, grid: Grid, followed: int, *, follow_payoffs: bool) -> Iterator[Floats]:
-    """With `follow_payoffs`, the channels for shares of the win hold payoffs too."""
+    """Each layer, from the last seat back. With `follow_payoffs`, the share channels hold payoffs instead."""
     box = box_of(contest.rules)
     layer = end = _round_over(contest, grid)
     if follow_payoffs:

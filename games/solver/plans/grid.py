@@ -23,7 +23,7 @@ class Grid:
     floors: Ints  # The lowest result of each grade.
     holders: Ints
     policies: int  # How many of `holders` have a policy of their own; the rest use the last one's.
-    solved: frozenset[int]  # A seat with so many seats after it has policies of its own.
+    solved: frozenset[int]  # The seats with policies of their own, as counts of seats after them.
     followed: int  # How many of the later seats have their chances kept one by one.
     exact: bool
 
@@ -85,7 +85,7 @@ def _likely_floors(box: Box, contest: Contest, grades: int) -> Ints:
     chance = np.bincount(places, np.tile(turn, len(handicaps))) / len(handicaps)
     above = (1 - np.cumsum(chance)).clip(0)
     leader = -np.diff(np.mean([above**played for played in _thinning(contest.seats)], axis=0), prepend=1)
-    # The root stops a few likely results from using up the grades.
+    # The square root stops a few likely results from using up the grades.
     spread = np.cumsum(np.sqrt(leader.clip(0)))
     cuts = np.searchsorted(spread, np.linspace(0, spread[-1], grades - 1, endpoint=False))
     return np.unique(np.concatenate([results[:2], results[cuts]]))  # A shut box keeps a grade to itself.

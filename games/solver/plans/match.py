@@ -44,7 +44,7 @@ class MatchPlan:
     def wins(self, turns: int, gaps: Floats) -> Floats:
         solved = self._nearest(turns)
         if solved < turns:
-            # Far from the end, the spread of what is still to come grows as the root of the turns.
+            # Extrapolate: the standard deviation of the scores to come grows as the square root of the turns.
             extra = self.mean_score * (turns % 2)
             gaps = (gaps + extra) * np.sqrt(solved / turns) - extra
         return np.interp(gaps, self.curves[solved].gaps, self.curves[solved].wins)
@@ -58,7 +58,7 @@ class MatchPlan:
 
 
 def solve_match(match: Match, budget: float = 1) -> MatchPlan:
-    """Exact from the end back for as long as `budget`, a multiple of the usual, lasts; then sampled."""
+    """Solve backwards, exactly while `budget` (a multiple of the usual work) lasts, and then by sampling."""
     box, turns = box_of(match.rules), 2 * match.rounds
     over = Curve(np.array([-1.0, 0, 1]), np.array([1, 0.5, 0]), exact=True)
     plan, reachable = MatchPlan([over], float(box.mean[box.full])), _reachable(box, turns)

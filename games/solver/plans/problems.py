@@ -53,15 +53,15 @@ Problem: TypeAlias = Contest | Match | Race | Tug
 
 Effort: TypeAlias = Literal["light", "brief", "heavy"]
 
-ENTRY_BYTES = 16_384  # A cache allows this for each key and its objects, so small entries are bounded too.
+ENTRY_BYTES = 16_384  # A cache's overhead for each entry, so that many small entries are bounded too.
 
 _LIGHT_CELLS = 160_000  # Four seats at the standard box: hundredths of a second.
-_BRIEF_CELLS = 2_000_000  # Twelve seats at it: tenths.
+_BRIEF_CELLS = 2_000_000  # Twelve seats at the standard box: tenths of a second.
 
 # A race costs states times pairs of rooms, and Expert's first move waits for it.
 _WHOLE_RACE = 165**2 << 10  # About ten seconds.
-_USUAL_RACE = 410**2 << 9  # The harshest rules for nine tiles have so high a usual limit, scored by sum.
-_END_OF_RACE = 100**2 << 9  # With a higher limit, only so much of the end is solved.
+_USUAL_RACE = 410**2 << 9  # Enough for the highest usual limit of any nine-tile rules that score by sum.
+_END_OF_RACE = 100**2 << 9  # With a higher limit, only this much of the endgame is solved.
 _MOST_ROOM = 800  # A plan of 10 MB.
 
 
@@ -107,7 +107,7 @@ def problems_ahead(settings: Settings, seats: int, limit: int) -> dict[str, Prob
 
 
 def one_round(settings: Settings) -> Settings:
-    """The same box and way of playing, for nothing but a round's win."""
+    """Settings with the same box and way of playing, for one round and no stakes."""
     return Settings(
         settings.rules, Format(equal_turns=settings.format.equal_turns, play=settings.format.play)
     )

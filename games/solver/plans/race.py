@@ -1,7 +1,7 @@
-"""A race or knockout for two, which are one game: the round in which a total reaches the limit is the last.
+"""A race or knockout for two. They are the same game: the round in which a total reaches the limit is last.
 
-All that matters is each seat's room, its distance from the limit. Rooms only shrink, so they are solved from
-the smallest sum up. Two shut boxes change nothing but the lead, so each sum is repeated until it settles.
+The state is each seat's room, its distance from the limit. Rooms only shrink, so they are solved from the
+smallest sum up. Two shut boxes change nothing but the lead, so each sum is iterated until it converges.
 """
 
 from dataclasses import dataclass
@@ -22,7 +22,8 @@ class RacePlan:
     leads: Floats
     replies: Floats
     scores: Ints
-    last_replies: Floats  # When the leader has no room left. By where the gap falls among the scores.
+    # For when the leader has no room left, indexed by where the gap falls among the scores.
+    last_replies: Floats
 
     @property
     def nbytes(self) -> int:
@@ -60,11 +61,13 @@ def _solve_sum(box: Box, plan: RacePlan, two_shut: float, both: int, rooms: Ints
     """Solve for each of the leader's `rooms`, the other seat having the rest of `both`."""
     scores = box.scores[:, None]
     near, far = (plan.leads[(rooms - step).clip(1), (both - rooms - step).clip(1)] for step in (1, 2))
-    plan.leads[rooms, both - rooms] = 2 * near - far  # The same gap nearer the limit makes a close guess.
+    # A first guess, extrapolated from the same gap nearer the limit.
+    plan.leads[rooms, both - rooms] = 2 * near - far
     while len(rooms):
         replies = start_values(box, rooms, lambda room: plan.after_reply(both - room - scores, room))
         plan.replies[both - rooms, rooms] = replies
         leads = start_values(box, rooms, lambda room: plan.after_lead(room - scores, both - room))
         moved = np.abs(leads - plan.leads[rooms, both - rooms]) * two_shut > _SETTLED
         plan.leads[rooms, both - rooms] = leads
-        rooms = both - rooms[moved]  # At this sum only the swapped rooms use a value, after two shut boxes.
+        # At this sum, only the swapped rooms depend on a value that moved (via two shut boxes).
+        rooms = both - rooms[moved]

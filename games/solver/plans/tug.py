@@ -33,7 +33,7 @@ class TugPlan:
 
 
 def solve_tug(tug: Tug) -> TugPlan:
-    """Repeat the turn until its values stop changing, with Anderson's extrapolation to get there soon."""
+    """Solve by fixed-point iteration, with Anderson acceleration."""
     box = box_of(tug.rules)
     guess = np.full(box.size, 0.5)
     answers: list[Floats] = []

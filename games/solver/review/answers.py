@@ -8,7 +8,7 @@ from games.solver.review.puzzles import Aim, Answer, Grade, Outlook, Puzzle
 from games.solver.sweep.induction import NOISE
 from games.solver.sweep.turn import Spot, throws
 
-CLOSE = 0.03  # Of the best move's value.
+CLOSE = 0.03  # A move is close if it loses at most this fraction of the best move's value.
 
 
 def puzzle(rules: Rules, spot: Spot, aim: Aim, options: list[Option], tempting: Move) -> Puzzle:
@@ -30,7 +30,7 @@ def _grade(value: float, best: float, objective: Objective) -> Grade:
     lost = abs(best - value)
     if lost <= 10 * NOISE * max(abs(best), 1):
         return "best"
-    # Near to certain, what matters is the chance that is left of losing.
+    # When a win is nearly certain, measure against the remaining chance of losing.
     scale = abs(best) if objective in ("mean", "stakes") else min(best, 1 - best)
     return "close" if lost <= CLOSE * scale else "costly"
 

@@ -32,7 +32,10 @@ class Choice:
         return self._gap(next(option for option in self.options if option.move == self.move))
 
     def _gap(self, option: Option) -> float:
-        """Stakes count as a share of the pool and points as a share of the box, so that games add up."""
+        """An option's loss against the best.
+
+        Stakes and points are normalised, so that games can be summed.
+        """
         position = self.act.position
         rules = position.settings.rules
         wholes = {"stakes": position.pool, "mean": rules.score(rules.box)}

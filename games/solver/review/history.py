@@ -15,7 +15,7 @@ from games.solver.results import Mistake, Move, Step
 from games.solver.sweep.turn import Spot
 
 MOST_EVENTS = 20_000
-MOST_EVENTS_TOGETHER = 8000  # Each of these changes what every other seat should play for.
+MOST_EVENTS_TOGETHER = 8000  # Lower, since each event changes every other seat's goal.
 
 
 @dataclass(slots=True)
@@ -60,11 +60,11 @@ class PlayedRound:
     number: int
     tie_break: bool
     acts: list[Act] = field(default_factory=list)
-    winners: ev.Seats = ()  # None of them, if it was never finished.
+    winners: ev.Seats = ()  # Empty if the round was never finished.
 
     @property
     def counts(self) -> bool:
-        """Towards the rounds won. A tie-break decides the game alone."""
+        """Whether the round counts towards rounds won. A tie-break decides only the game."""
         return bool(self.winners) and not self.tie_break
 
     def add(self, act: Act) -> None:
@@ -105,7 +105,7 @@ def history(settings: Settings, events: Sequence[ev.GameEvent]) -> History:
 
 
 def _first_reviewed(settings: Settings, events: Sequence[ev.GameEvent]) -> int:
-    """A huge game is reviewed from the start of a late round. The last round played is always included."""
+    """The index of the first event to review. A huge game starts at a late round, at least the last."""
     ends = [index for index, event in enumerate(events) if isinstance(event, ev.RoundEnded)][:-1]
     most = MOST_EVENTS_TOGETHER if settings.format.together else MOST_EVENTS
     starts = [0, *(index + 1 for index in ends)]
@@ -132,7 +132,7 @@ def _act(
 
 
 def _sharing(earlier: Position, position: Position) -> Position:
-    """At a large table, one copy a turn of what has not changed is plenty."""
+    """The position, reusing the earlier one's unchanged parts to save memory at a large table."""
     if position == earlier:
         return earlier
     shared = replace(position, scores=earlier.scores, totals=earlier.totals, to_play=earlier.to_play)

@@ -15,11 +15,11 @@ class Outlook:
 
     tiles: Tiles  # Still to flip.
     score: int
-    dice: int  # The number that is likeliest to be payable, unless the move chose it.
+    dice: int  # The number of dice likeliest to give a payable roll, unless the move chose it.
     payable: tuple[int, ...] | None  # Totals. None where the faces matter, as in Jackpot.
-    safe: float  # The chance that the next roll can be paid,
-    safe_twice: float  # that the next two can,
-    finish: float  # and that the next one shuts the box, or beats the score that is to be beaten.
+    safe: float  # The chance that the next roll can be paid.
+    safe_twice: float  # The chance that the next two can.
+    finish: float  # The chance that the next roll shuts the box, or beats the score to beat.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class Lesson:
     cost: float = 0
     choices: int = 0
     mistake: Puzzle | None = None  # Their costliest.
-    round: int | None = None  # In which they made it.
+    round: int | None = None  # The round of that mistake.
 
 
 @dataclass(slots=True)
@@ -82,7 +82,7 @@ class Effort:
 
 @dataclass(frozen=True, slots=True)
 class SeatReview:
-    account: Account | None  # Only if it is in wins.
+    account: Account | None  # None unless it is measured in wins.
     effort: Effort
     lesson: dict[str, Any]  # A `Lesson`, ready to be stored as JSON.
 

@@ -91,7 +91,10 @@ class Reviewer:
         return steps
 
     def _chances_after(self, act: Act, next_act: Act | None) -> dict[str, float] | None:
-        """None if nobody takes the box next, as when several seats leave together."""
+        """The chances after an act.
+
+        None if nobody takes the box next, as when several seats leave together.
+        """
         if not isinstance(act.event, TurnEnded):
             return self._chances(act.position, act.after)
         if next_act and not isinstance(next_act.event, TurnEnded):
@@ -151,7 +154,7 @@ class Reviewer:
         return Mistake(best, cost, goal.objective, lost)
 
     def _pool(self, position: Position) -> int:
-        """The scale of the values that Expert compares, and so of their rounding."""
+        """The scale of the values that Expert compares, which sets the tolerance for rounding."""
         staked = self._measure == "rounds" and self._settings.ante
         return position.pool if staked else 1
 
@@ -167,7 +170,10 @@ class Reviewer:
         return self._latest[1]
 
     def _solve(self, problem: Problem) -> Plan:
-        """Every round may need a plan of its own. Past an allowance, they are rough."""
+        """Solve a plan.
+
+        Every round may need its own, so heavy ones past `MOST_HEAVY_PLANS` are approximate.
+        """
         if isinstance(problem, Contest) and effort(problem) == "heavy":
             self._heavy_plans += 1
             return solve_contest(problem, budget=int(self._heavy_plans <= MOST_HEAVY_PLANS))
@@ -175,7 +181,7 @@ class Reviewer:
 
     def _account(self, player: str, tally: Tally) -> Account:
         choices = tally.cost if self._measure == "score" else -tally.cost
-        # On a common binary grid, a little coarser than a float's, the parts add up with no rounding.
+        # Round to a common binary grid, a little coarser than a float's, so that the parts add up exactly.
         scale = 50 - frexp(max(tally.start, tally.result, tally.cost, 1))[1]
         start, choices, result = (
             ldexp(round(ldexp(part, scale)), -scale) for part in (tally.start, choices, tally.result)

@@ -24,7 +24,7 @@ THROWS: dict[int, tuple[Roll, ...]] = {dice: tuple(product(range(1, 7), repeat=d
 
 @dataclass(frozen=True, slots=True)
 class Tier:
-    """The states with one number of tiles, and where each kind of roll takes them.
+    """The states with a given number of open tiles, and where each kind of roll takes them.
 
     `slots[state, kind]` is the state itself if the roll cannot be paid, and the next state if there is one
     way to pay. With several ways it is a fork, and forks are numbered on from the last state.
@@ -74,7 +74,7 @@ class Box:
         return np.asarray(self._pays_first if state == self.full else self._pays_later)
 
     def _sort_rolls(self) -> None:
-        """Rolls that the same ways pay are of one kind.
+        """Group the rolls into kinds: rolls are of one kind if the same ways pay them.
 
         The rules may treat a turn's first payment apart. After it, a way is legal if its tiles are open.
         """

@@ -52,7 +52,10 @@ def start_values(box: Box, cases: NDArray[Any], payoffs: Callable[[NDArray[Any]]
 
 
 def best_after_rolls(box: Box, tier: Tier, table: Floats) -> Floats:
-    """By state, kind of roll and column. `table` has `box.rows` rows: the states, then room for forks."""
+    """The best value after each roll, by state, kind and column.
+
+    `table`'s last rows are scratch for forks.
+    """
     for n, after in enumerate(tier.forks):
         best = table[box.size : box.size + len(after)]
         best[:] = np.maximum(best, table[after]) if n else table[after]
@@ -102,7 +105,7 @@ def whole_turn(box: Box, payoffs: Floats) -> Floats:
 
 
 def _table(box: Box, payoffs: Floats) -> Floats:
-    # A state's row holds its payoff until its tier is solved, which is when unpayable rolls look it up.
+    # A state's row holds its payoff until its tier is solved, since unpayable rolls look it up until then.
     table = np.empty((box.rows, payoffs.shape[1]))
     table[: box.size] = payoffs
     return table

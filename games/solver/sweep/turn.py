@@ -59,7 +59,7 @@ def ranked(box: Box, spot: Spot, options: Iterable[Option]) -> list[Option]:
 
 class SolvedTurn:
     def __init__(self, box: Box, payoffs: Floats) -> None:
-        """`payoffs` is by state. If all are equal, the tie-break alone is left: the lowest mean score."""
+        """`payoffs` is by state. If all are equal, the tie-break decides: play for the lowest mean score."""
         self.box, self._payoffs = box, payoffs
         values, self._policy = best_play(box, payoffs[:, None])
         self._values = values[:, 0].copy()
