@@ -1,4 +1,4 @@
-"""Accuracy: of all that a person's choices could have given away, the share that they kept."""
+"""Accuracy: the share of the value at stake in a person's choices that they did not give away."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,11 +9,11 @@ from django.db.models import Sum
 
 from games.solver.review.puzzles import Effort
 
-ENOUGH = 20  # Decisions: about seven turns on nine tiles.
+ENOUGH = 20  # The fewest decisions worth a figure: about seven turns on nine tiles.
 RECENT = 100
-STANDARD_ERRORS = 1.5  # A change that is smaller is taken for chance.
+STANDARD_ERRORS = 1.5  # A smaller change is treated as noise.
 
-# For a query of seats, and `effort_in` reads them from its rows.
+# Annotations for a query of seats. `effort_in` reads them back from a row.
 SUMS = {name: Sum(f"appraisal__{name}") for name in ("decisions", "at_stake", "given_up")}
 
 
@@ -30,12 +30,12 @@ def effort_in(sums: dict[str, Any]) -> Effort:
 
 
 def overall(earlier: Effort, latest: Effort) -> Accuracy | None:
-    """Of both together, with the way that it went from one to the other."""
+    """The accuracy of both efforts together, with the trend from the earlier to the latest."""
     return _accuracy(earlier + latest, earlier, latest)
 
 
 def lately(games: Iterable[Effort]) -> Accuracy | None:
-    """Of the latest games, which come first, against those before. A short history is cut in half."""
+    """Recent accuracy, with its trend. `games` is newest first; a short history is split in half."""
     games = list(games)
     total = sum(games, Effort())
     wanted = min(RECENT, total.decisions / 2) if total.decisions >= 2 * ENOUGH else total.decisions

@@ -1,7 +1,7 @@
-"""The book as it stands between two changes. All its readers share it, so each sum is worked out once.
+"""A cache of each table's book, shared by all readers so that each figure is computed once.
 
-Most commits are moves, which the book does not show. An edition lasts until a commit of any other kind. Each
-reader checks the log for one, so no server can show an erased name or miss another server's payment.
+Most commits are moves, which the book does not show. Any other commit invalidates the edition. Every reader
+checks the log for one, so no server can show an erased name or miss another server's payment.
 """
 
 import re
@@ -27,7 +27,7 @@ from games.models import Club, Commit, Table
 
 T = TypeVar("T")
 
-# Moves, and what else goes on all through a game. Any other event, a new kind too, is taken for news.
+# Events that never change the book. Any other type, including one added later, invalidates the cache.
 MOVES = frozenset(
     {"rolled", "shut", "undone", "hinted", "turn_started", "turn_ended", "stood_in", "salted"}
     | {"timed_out", "came_back", "clocks_held", "phone_shared", "visited"}
@@ -37,13 +37,13 @@ MOST_EDITIONS = 32
 LIFE_SECONDS = 600  # Words such as "tonight" depend on the time as well.
 MOST_VALUES = 128
 MOST_CHARACTERS = 2_000_000
-# To read more of the log than this would cost as much as a new edition.
+# Scanning more of the log than this would cost as much as building a new edition.
 MOST_COMMITS, COMMIT_CHARACTERS = 500, 1000
 
 _EVENT_TYPE = re.compile(r'"type":"(\w+)"')
 
 _editions: TTLCache[tuple[str, str | None], "Edition"] = TTLCache(MOST_EDITIONS, LIFE_SECONDS)
-_lock = Lock()  # For every cache here. It is never held during a query.
+_lock = Lock()  # Guards every cache in this module. It is never held during a query.
 
 
 def is_news(event_types: Iterable[str]) -> bool:
@@ -62,12 +62,12 @@ class Edition:
         self._working = RLock()
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """The value for this key. Of readers who ask together, one works it out while the rest wait."""
+        """The cached value for a key. Concurrent readers wait while one computes it (single-flight)."""
         value: T = self._once(self._values, key, work_out)
         return value
 
     def text(self, key: Hashable, render: Callable[[], str]) -> str:
-        """Like `once`, for a piece of a page. These are bounded by their size."""
+        """Like `once`, for a rendered fragment. This cache is bounded by characters, not entries."""
         return self._once(self._texts, key, render)
 
     def _once(self, cache: Cache[Hashable, T], key: Hashable, work_out: Callable[[], T]) -> T:
@@ -86,11 +86,11 @@ class Edition:
 
     @property
     def exact_until(self) -> int:
-        """The latest version of the table at which this is known to be the whole book."""
+        """The latest table version at which this edition is known to be up to date."""
         return self._checked[0]
 
     def still_holds(self) -> bool:
-        """Whether only moves have followed it."""
+        """Whether the edition is still valid, that is, every later commit holds only moves."""
         version, at = self._checked
         later = Commit.objects.filter(table=self.table.id, version__gte=version).order_by("version")
         found = list(later.values_list("version", "at", Left("events", COMMIT_CHARACTERS))[:MOST_COMMITS])
@@ -129,7 +129,7 @@ class Edition:
 
     @property
     def entries(self) -> int:
-        """How many the ledger holds."""
+        """The number of entries in the ledger."""
         return self.once("last entry", lambda: ledger.latest(self.table))[0]
 
     @property
@@ -139,7 +139,7 @@ class Edition:
 
     @property
     def state(self) -> state.Table:
-        """The engine's state, for what is in no row. Its turns in play may be out of date."""
+        """The engine's state, for facts that have no row. Its turns in play may be stale."""
         return self.once("state", lambda: states.as_of(self.table.id, self.version))
 
     @property
@@ -152,7 +152,7 @@ class Edition:
 
     @property
     def has_money(self) -> bool:
-        """True as soon as there are stakes, since people may pay in advance."""
+        """Whether to show money. True as soon as there are stakes, since people may pay in advance."""
         return bool(self.entries or self.stakes.round or self.stakes.game or self.stakes.night)
 
 
@@ -172,7 +172,7 @@ def current(table: Table) -> Edition:
 
 
 def discard(table_id: str) -> None:
-    """For when a name is erased: no later reader would be shown it, but it should not stay in memory."""
+    """Drop a table's editions, so that an erased name does not linger in memory."""
     with _lock:
         for key in [key for key in _editions if key[0] == table_id]:
             _editions.pop(key, None)

@@ -56,7 +56,7 @@ def as_text(typed: str) -> str:
 
 
 def ledger_csv(table: Table) -> Iterator[bytes]:
-    """The entries that exist as it starts, so that the file balances even while play goes on."""
+    """The ledger as CSV. Entries added meanwhile are left out, so the file balances during play."""
     count, _ = ledger.latest(table)
     people = People(table)
     yield _encode([LEDGER_COLUMNS], "utf-8-sig")

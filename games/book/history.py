@@ -12,9 +12,9 @@ from games.models import Game, Player, Round, Seat, Table
 @dataclass(frozen=True, slots=True)
 class Summary:
     game: Game
-    rounds: int  # Finished ones.
+    rounds: int  # The number of finished rounds.
     seats: int  # 0 until the game ends.
-    firsts: list[tuple[Player, Seat]]  # Those in first place.
+    firsts: list[tuple[Player, Seat]]  # The seats in first place.
 
     @property
     def winners(self) -> list[str]:

@@ -12,7 +12,7 @@ LEVELS = {
 
 
 def shown_name(name: str, level: str | None) -> str:
-    """A computer is stored under its level's English name, which alone would read as a person's."""
+    """A name for display. A computer is stored as its level's name, which would read as a person's."""
     word, space, number = name.partition(" ")
     if not level or word != level.title() or (space and not number.isdigit()):
         return name

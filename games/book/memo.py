@@ -1,4 +1,4 @@
-"""What this process has already added up. Earlier nights never change, so a page adds up only the latest."""
+"""A per-process cache of sums. Past nights never change, so a page need add up only the latest."""
 
 import pickle
 from collections.abc import Callable
@@ -16,13 +16,13 @@ _lock = Lock()
 
 
 def recall(table_id: str, subject: str) -> Any:
-    """The value that was last kept, whatever its inputs, or None."""
+    """The cached value, whatever inputs it was computed from, or None."""
     with _lock:
         return _kept.get((table_id, subject), (None, None, 0))[1]
 
 
 def remember(table_id: str, subject: str, inputs: object, work_out: Callable[[], T]) -> T:
-    """Worked out again whenever the `inputs` differ. The value is shared, so it must not be changed."""
+    """The cached value, recomputed whenever `inputs` differ. It is shared, so do not mutate it."""
     with _lock:
         entry = _kept.get((table_id, subject))
     if entry is None or entry[0] != inputs:

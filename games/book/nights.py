@@ -31,17 +31,17 @@ class Span:
 
     since: datetime | None = None
     until: datetime | None = None
-    first_game: int = 1  # Nothing in the span is from an earlier game, which spares the database a scan.
+    first_game: int = 1  # A lower bound on game numbers, which spares the database a scan.
 
     def covers(self, time: str, game: str) -> Q:
-        """Given the lookups of a row's time and of its game."""
+        """A filter for rows in this span, given the lookup paths to a row's time and its game."""
         after = Q(**{f"{time}__gte": self.since}) if self.since else Q(**{f"{time}__isnull": False})
         before = Q(**{f"{time}__lt": self.until}) if self.until else Q()
         return after & before & Q(**{f"{game}__number__gte": self.first_game})
 
 
 def nights(table_id: str) -> list[Night]:
-    """The oldest first."""
+    """The table's nights, oldest first."""
     found: list[Night] = list(memo.recall(table_id, "nights") or ())
     rounds = Round.objects.filter(game__table=table_id, ended_at__isnull=False)
     if found:
@@ -57,9 +57,9 @@ def nights(table_id: str) -> list[Night]:
 
 
 def spans(all_nights: Sequence[Night]) -> tuple[Span | None, Span]:
-    """What came before the latest night, if anything, and that night."""
+    """Two spans: everything before the latest night (None if nothing), and the latest night."""
     if len(all_nights) < 2:
         return None, Span()
-    # From the middle of the break, since a pool can be paid a little before its round ends.
+    # Split in the middle of the break, since a pool can be paid a little before its round ends.
     middle = all_nights[-2].last_at + BREAK / 2
     return Span(until=middle), Span(since=middle, first_game=all_nights[-2].last_game)

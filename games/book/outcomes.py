@@ -6,13 +6,13 @@ from typing import NamedTuple
 from games.book.people import People
 from games.models import Game, Turn
 
-# About 50 KB of record. A longer game's is fetched when it is asked for, since a whole room opens it at once.
+# About 50 KB of record. A longer one is fetched only on request, since a whole room opens the page at once.
 LONG_GAME_COMMANDS = 600
 
 
 class Entry(NamedTuple):
     ref: str  # As in the game's record.
-    holder: str  # The player whom it is now, if it has been merged.
+    holder: str  # `ref`, or the ref of the player that it was merged into.
     name: str
 
 
@@ -27,7 +27,7 @@ class Outcome:
 
 
 def outcome(game: Game, people: People) -> Outcome | None:
-    """None while the game is in play."""
+    """A game's outcome, or None while it is in play."""
     if game.last_version is None:
         return None
     seats = list(game.seats.order_by("order").values_list("player", "result"))

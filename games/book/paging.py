@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Page(Generic[T]):
-    """Numbered things, such as games. A page is found by number, so an old one costs what the newest does."""
+    """A page of numbered things, such as games. Keyset pagination makes an old page as cheap as a new."""
 
     items: list[T]  # The newest first.
     older: int | None  # The `before` of the next page.
@@ -26,7 +26,7 @@ class Leaf(Generic[T]):
 
 
 def leaf(rows: Sequence[T], number: int, size: int) -> Leaf[T]:
-    """A number past the end gives the last page."""
+    """One page of `rows`. A number past the end gives the last page."""
     last = max(-(-len(rows) // size), 1)
     number = min(max(number, 1), last)
     shown = rows[(number - 1) * size : number * size]

@@ -19,7 +19,7 @@ class Party:
 
 
 class People:
-    """A table's players. An entry that was merged into another is looked up as that other."""
+    """A table's players, by id or ref. Looking up a merged entry gives the entry that was kept."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -58,7 +58,7 @@ class People:
 
     @property
     def kitty(self) -> Player | None:
-        """Once it has an entry in the ledger."""
+        """The kitty's row, if it has one yet."""
         return self._kept.get(KITTY)
 
     @property

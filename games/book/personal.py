@@ -79,13 +79,13 @@ def records(players: Iterable[Player]) -> Records:
 
 
 def holder(players: Iterable[Player]) -> QuerySet[Player]:
-    """Of a phone's players, its holder: the first at each table. The rest are friends who shared it."""
+    """The phone owner's own entries: its first player at each table. Later ones are friends who shared it."""
     latest_first = sorted(players, key=lambda player: (len(player.ref), player.ref), reverse=True)
     return _entries({player.table_id: player for player in latest_first}.values())
 
 
 def mistakes(own: QuerySet[Player]) -> dict[str, Any]:
-    """The costliest of each game as it is stored, the latest first, by a name that gives no table away."""
+    """Each game's costliest mistake as stored, newest first, under a key that does not reveal the table."""
     found = _appraisals(own).filter(given_up__gt=0)
     lessons = found.values_list("seat__game__commitment", "lesson")[:MOST_MISTAKES]
     return {commitment[:12]: lesson["mistake"] for commitment, lesson in lessons if lesson}
@@ -127,7 +127,7 @@ def _scores(turns: QuerySet[Turn]) -> list[Scores]:
 
 
 def _rivals(entries: QuerySet[Player]) -> list[Rivalry]:
-    """Head to head: a game that a third seat won counts for neither side."""
+    """The record against each computer level. A game that a third seat won counts for neither side."""
     own = Seat.objects.filter(player__in=entries)
     rows = (
         Seat.objects.filter(game__in=own.values("game"))

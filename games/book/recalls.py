@@ -8,9 +8,9 @@ _ANTE = Q(kind="ante", pool__kind__in=("round", "game"))
 
 
 def recalled(games: QuerySet[Game]) -> Q:
-    """Matches those stakes among one table's entries. The corrections that return them are in no pool."""
+    """A filter for those stakes in one table's ledger. The corrections that return them have no pool."""
     returns = LedgerEntry.objects.filter(kind="correction", recorded_by=None, round__game__in=games)
-    # A round's stakes are all paid in by one command, and no others can come before it is recalled.
+    # One commit pays in all of a round's stakes, and no other stake can come between it and the recall.
     earlier = LedgerEntry.objects.filter(_ANTE, table=OuterRef("table"), number__lt=OuterRef("number"))
     paid_in = returns.annotate(paid_in=Subquery(earlier.order_by("-number").values("version")[:1]))
     return _ANTE & Q(version__in=paid_in.values("paid_in"))

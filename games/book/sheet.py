@@ -24,7 +24,7 @@ ROUNDS_ACROSS = 3
 
 
 class Column(NamedTuple):
-    number: int  # Of the round; in a tug, of the turn.
+    number: int  # The round's number or, in a tug, the turn's.
     round: Round
     turns: dict[str, Turn]
     winners: list[str]
@@ -35,12 +35,12 @@ class Cell(NamedTuple):
     won: bool
     drawn: bool
     taken_down_by: str
-    total: int | None  # After this round, of the game or in a cup of the stage. None where it says nothing.
+    total: int | None  # The running total for the game, or for a cup's stage. None if not shown.
     money: int  # Won or lost in this round's own pool.
 
 
 class Entrant(NamedTuple):
-    """One for each entry, since two that were merged later may have played side by side."""
+    """A row of the sheet. Merged entries keep a row each, since they may have played side by side."""
 
     player: Player
     place: int | None  # None before any round has ended, and in a game that was ended early.
@@ -73,7 +73,7 @@ class Act(NamedTuple):
 
 
 class Sheet:
-    """From round `first` on. `playing` is the engine's state of this game, if it has not ended."""
+    """One page of a sheet, from round `first`. `playing` is the engine's game, if it has not ended."""
 
     def __init__(self, summary: Summary, people: People, first: int, playing: engine.Game | None) -> None:
         self.summary, self._people, game = summary, people, summary.game
@@ -109,7 +109,7 @@ class Sheet:
         self.reopened = [(number, people[by].name) for number, by in sorted(reopened)]
 
     def _page(self, first: int) -> list[Round]:
-        """This page's rounds. It also sets the first rounds of the pages around it."""
+        """Fetch this page's rounds, and set `earlier`, `later` and `latest` for the paging links."""
         blocks = MOST_TURNS // (max(len(self._entrants), 1) * ROUNDS_ACROSS)
         size = min(MOST_ROUNDS, max(blocks, 1) * ROUNDS_ACROSS)
         ended = self.summary.game.rounds.filter(number__gte=first, ended_at__isnull=False)
@@ -120,7 +120,7 @@ class Sheet:
         return rounds
 
     def _running_totals(self, columns: list[Column]) -> dict[tuple[str, str], int]:
-        """By round and ref. A tie-break and an unfinished round add to no total."""
+        """Running totals, by (round id, ref). Tie-breaks and unfinished rounds add nothing."""
         if not columns:
             return {}
         start = self._counted_from(columns[0].number)
@@ -173,7 +173,7 @@ class Sheet:
 def sheet(
     table: Table, people: People, number: int, first: int = 1, latest: engine.Game | None = None
 ) -> Sheet | None:
-    """`latest` is the engine's state of the table's latest game."""
+    """A game's sheet, or None if there is no such game. `latest` is the engine's latest game."""
     found = history.page(table, people, size=1, before=number + 1).items
     if not found or found[0].game.number != number:
         return None
@@ -182,13 +182,13 @@ def sheet(
 
 
 def _booked(game: Game) -> QuerySet[LedgerEntry]:
-    """What the game has moved, without the night's entry or what was taken back."""
+    """The game's ledger entries, without the night's entry fee or anything that was taken back."""
     left_out = Q(pool__kind="night") | VOID | recalled(Game.objects.filter(pk=game.pk))
     return LedgerEntry.objects.filter(pool__game=game).exclude(left_out)
 
 
 def _interventions(game: Game, people: People, first: int, later: int | None) -> list[Act]:
-    """Those of this page's rounds, and on every page the ending of the game."""
+    """The interventions in this page's rounds. One that ended the game is shown on every page."""
     on_page = Q(round__gte=first, round__lt=later) if later else Q(round__gte=first)
     found = game.interventions.filter(on_page | Q(act="end_game")).values_list("round", "act", "by", "ref")
     return [
@@ -210,7 +210,7 @@ def _final(game: Game, people: People, money: dict[str, int]) -> dict[str, Entra
 
 
 def _so_far(game: Game, playing: engine.Game, people: People, money: dict[str, int]) -> dict[str, Entrant]:
-    """In the order of the game's standing as its latest round ended."""
+    """The entrants of a game in play, ordered by their places after its latest round."""
     totals = dict(_counted_turns(game).values_list("player__ref").annotate(Sum("score")))
     places = playing.places_after
     refs = dict.fromkeys((*playing.totals, *playing.round.seats))

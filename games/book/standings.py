@@ -149,7 +149,7 @@ def _scores(table: Table, rules: Rules | None, span: Span) -> QuerySet[Any, Any]
 
 
 def _stakes(table: Table, span: Span) -> QuerySet[Any, Any]:
-    """A pool counts whole, when it is paid, so that the column and the kitty's share add up to zero."""
+    """Net winnings by player and unit. A pool counts only once paid, so these and the kitty's sum to zero."""
     # A night's pool belongs to the game that opened it, which may be long before it is paid.
     within = span.covers("paid_at", "game") | Q(
         replace(span, first_game=1).covers("paid_at", "game"), kind="night"

@@ -20,7 +20,7 @@ class Unit:
         return Decimal(amount).scaleb(-self.decimals)
 
     def short(self, amount: int, *, signed: bool = False) -> str:
-        """With a currency's sign, but without a unit that is a word."""
+        """The amount with its currency sign. A unit that is a word is left off."""
         sign = "\N{MINUS SIGN}" if amount < 0 else "+" if signed and amount else ""
         locale = reader_locale()
         pattern = _pattern(locale, self.decimals, currency=self.is_sign)
@@ -35,7 +35,7 @@ class Unit:
         return text if self.is_sign else gettext("%(amount)s %(unit)s") % {"amount": text, "unit": self.name}
 
     def typed(self, amount: int) -> str:
-        """As it would be typed into a form."""
+        """The amount as it would be typed into a form."""
         return format_decimal(self.value(abs(amount)), "0." + "0" * self.decimals, reader_locale())
 
     @property

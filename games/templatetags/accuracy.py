@@ -15,7 +15,7 @@ _LOOKS = {"up": ("good", "▲"), "down": ("bad", "▼"), "steady": ("muted", "")
 
 @register.filter
 def percent(share: float) -> str:
-    """Only play with no mistake is shown as the whole."""
+    """A share as a percentage. Only flawless play rounds to 100%."""
     return format_percent(min(share, 0.99) if share < 1 else 1, locale=reader_locale())
 
 

@@ -42,7 +42,7 @@ def size(amount: int, unit: Unit) -> str:
 
 @register.filter
 def owing(balance: int, unit: Unit) -> str:
-    """In words, since a sign or a colour could as well mean winnings."""
+    """A balance in words, since a sign or a colour could be mistaken for winnings."""
     if not balance:
         # Translators: This and the next two say how a person's balance stands, after their name or a colon.
         return gettext("all square")
@@ -57,7 +57,7 @@ def winnings(amount: int, unit: Unit) -> str:
 
 @register.filter
 def winnings_by_unit(stakes: dict[Unit, int], present: Unit) -> str:
-    """A line for each unit. Only the table's present one may go unnamed."""
+    """Winnings, a line for each unit. The unit is left unnamed only if it is the table's present one."""
     stakes = {unit: amount for unit, amount in stakes.items() if amount} or {present: 0}
     named = stakes.keys() != {present}
     lines = (_won_or_lost(amount, unit.show if named else unit.short) for unit, amount in stakes.items())
@@ -112,7 +112,7 @@ def in_wins(value: float | None) -> str:
 
 @register.simple_tag
 def when(moment: date, style: str = "time") -> str:
-    """In UTC, until the page's script puts it in the reader's own time. A bare date has no zone."""
+    """A `<time>` element in UTC, which the page's script converts to local time. A bare date has no zone."""
     text = format_date(moment, locale=reader_locale())
     if not isinstance(moment, datetime):
         return format_html('<time datetime="{}">{}</time>', moment.isoformat(), text)

@@ -9,13 +9,13 @@ from pydantic_core import to_json
 
 register = template.Library()
 
-# Half of a long table is the template's indentation, which would be compressed again for each reader.
+# Strip indentation, which is half of a long table and would be compressed again for each reader.
 _INDENT = re.compile(r"\n\s+")
 
 
 @register.tag
 def shared(parser: Parser, token: Token) -> "SharedNode":
-    """`{% shared [key ...] %}`: rendered once for each edition, address, audience and key.
+    """`{% shared [key ...] %}`: a fragment cached by edition, URL, audience and key.
 
     `reader` and `request` are unset inside it, so that one reader's lines cannot be shown to the next.
     """
@@ -40,6 +40,6 @@ class SharedNode(template.Node):
 
 @register.simple_tag
 def component(module: str, /, **props: object) -> str:
-    """Where the page's script puts a module's default export, or with `path.js#Name` a named one."""
+    """A placeholder that the page's script replaces with a module's default export, or `path.js#Name`."""
     markup = '<template data-component="{}" data-props="{}"></template>'
     return format_html(markup, module, to_json(props, fallback=str).decode())

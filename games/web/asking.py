@@ -28,5 +28,5 @@ def phone_digest(request: HttpRequest) -> str | None:
 
 
 def address(request: HttpRequest) -> str:
-    """What a request is counted against."""
+    """The client's address, as rate limits count it."""
     return limits.neighbourhood(request.META.get("REMOTE_ADDR", ""))

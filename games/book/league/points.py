@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from games.engine.points import places_by
 
-# A person's are halves, which floats hold exactly. A team's are means, which could otherwise miss a tie.
+# A person's points are halves, exact as floats. A team's are means, where rounding could hide a tie.
 Points: TypeAlias = float | Fraction
 
 
@@ -29,7 +29,7 @@ class Line:
 
 
 def ranking(nights: Sequence[Mapping[str, Points]], best_nights: int | None = None) -> list[Line]:
-    """The best first. `nights` has the latest last."""
+    """The league's lines, best first. `nights` is oldest first."""
     played: dict[str, list[Points]] = defaultdict(list)
     for night in nights:
         for key, points in night.items():

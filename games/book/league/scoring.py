@@ -21,7 +21,7 @@ class LeagueNight(NamedTuple):
     season: int
     day: date
     at: datetime | None  # None if it was imported.
-    games: list[int]  # The numbers of those played here.
+    games: list[int]  # Game numbers. Empty for an imported night.
     points: dict[str, float]  # By players' refs.
 
     @property
@@ -30,7 +30,7 @@ class LeagueNight(NamedTuple):
 
 
 def season_of(game: int, starts: Sequence[tuple[int, int]]) -> int:
-    """`starts` has each season's first game and its number, in order."""
+    """A game's season. `starts` holds (first game, season number) pairs, in order."""
     return starts[max(bisect_right(starts, game, key=lambda start: start[0]), 1) - 1][1]
 
 

@@ -30,7 +30,7 @@ class LeagueTable:
 
     @cached_property
     def lines(self) -> dict[str, Line]:
-        """By players' refs."""
+        """Each player's line, by ref."""
         return {player.ref: line for player, line in self.rows}
 
     @property
@@ -87,7 +87,7 @@ class League:
         )
 
     def closed(self, game: int) -> dict[str, object] | None:
-        """The name and champions of the closed season for which a game counts, if it does for one."""
+        """The name and champions of the season that a game counts for, if that season is closed."""
         season = self.seasons[scoring.season_of(game, self._starts)]
         found = None if season is self.current else self.table(season)
         return (

@@ -25,7 +25,7 @@ class Course:
     began: datetime
     ended: datetime
     lines: list[tuple[Party, list[int]]]  # Each starts at zero, and has a balance after each step.
-    widest: list[str]  # The parties, by how far their balances have swung.
+    widest: list[str]  # Party refs, the largest swing first.
 
 
 class _Stretch(NamedTuple):
@@ -53,7 +53,7 @@ def course(table: Table, people: People, unit: Unit, nights: list[Night]) -> Cou
 
 
 def _stretches(table: Table, unit: Unit, nights: list[Night]) -> list[_Stretch | None]:
-    """Half of the points are for the latest night, and half for all that came before it."""
+    """The chart's two stretches: earlier nights, then the latest. Each gets half of the points."""
     entries = table.entries.filter(unit=unit.name, decimals=unit.decimals).exclude(
         recalled(table.games.all())
     )

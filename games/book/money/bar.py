@@ -17,12 +17,12 @@ class Account:
     owed: int
     says_paid: int  # The part of `owes` that they say they have paid.
     paid_out: int  # The part of `owed` that the banker says has been paid.
-    for_entry: int  # What would leave them square once the night's entry has been staked.
+    for_entry: int  # What they must pay to be square once the night's entry has been staked.
     tick: TickedOff | None  # Their latest payment, if it may still be open to an undo.
 
 
 def accounts(table: Table, debts: Debts) -> list[Account]:
-    """By name. Someone who has paid stays listed, so that no row moves under the next tap."""
+    """The bar's rows, by name. Someone who has paid stays listed, so no row moves under the next tap."""
     settling, banker = table.settling, table.settling.banker or ""
     listed = {(debt.payer.ref, debt.payee.ref): debt.amount for debt in debts.all}
     claims, unclaimed = settling.claims, settling.unclaimed(table)
@@ -42,7 +42,7 @@ def accounts(table: Table, debts: Debts) -> list[Account]:
 
 
 def entry_from(table: Table) -> int | None:
-    """From when the list opens at taking entries, in ms. None once a night is over with no other to come."""
+    """The time, in ms, from which the list defaults to taking entries. None if no night is to come."""
     if (night := table.night) is None or night.is_on:
         return 0
     starts_at = night.next_starts_at if night.over else night.starts_at

@@ -14,13 +14,13 @@ MOST_LINES = 8
 @dataclass(frozen=True, slots=True)
 class Chart:
     course: Course
-    ticks: list[tuple[int, str]]  # An amount and its height, from the top down at even spaces.
-    lines: list[tuple[Party, str, int]]  # With the points of a polyline, and the last balance.
+    ticks: list[tuple[int, str]]  # (amount, y) pairs, evenly spaced from the top down.
+    lines: list[tuple[Party, str, int]]  # (party, SVG polyline points, last balance)
     left_out: int
 
 
 def chart(course: Course, own: Collection[str] = ()) -> Chart:
-    """Of the reader's `own` lines, and those that have swung furthest."""
+    """A chart of the reader's `own` lines, filled up with those that have swung furthest."""
     chosen = set(sorted(course.widest, key=lambda ref: ref not in own)[:MOST_LINES])
     shown = [(party, line) for party, line in course.lines if party.ref in chosen]
     values = [value for _, line in shown for value in line]

@@ -20,7 +20,7 @@ class Debt:
     payer: Party
     payee: Party
     amount: int
-    said_paid: int  # The part of it that waits to be confirmed.
+    said_paid: int  # The part of `amount` that is claimed as paid, but not yet confirmed.
 
     @property
     def left(self) -> int:
@@ -62,7 +62,7 @@ class Debts:
         return list(dict.fromkeys(debt for ref in refs for debt in self._by_party.get(ref, ())))
 
     def as_text(self, title: str, *, with_links: bool) -> str:
-        """For a chat. A payment that waits to be confirmed is not asked for again."""
+        """The list as text for a chat. A payment that awaits confirmation is not asked for again."""
         lines = [gettext("Settling up at %(name)s") % {"name": title}]
         for debt in self.all:
             names = {"payer": debt.payer.name, "payee": debt.payee.name}

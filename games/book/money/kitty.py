@@ -13,7 +13,7 @@ class Statement:
     awarded: int
     left: int
     balance: int
-    in_former_units: list[str]  # What it had left in each.
+    in_former_units: list[str]  # What it had left in each former unit, formatted.
 
 
 def statement(table: Table) -> Statement:

@@ -19,7 +19,7 @@ Kind = LedgerEntry.Kind
 
 LATELY, LOOK_BACK = timedelta(hours=24), 5000
 
-# What was booked as a round was confirmed, when that round has since been reopened.
+# VOID matches the entries booked when a round was confirmed, if that round has since been reopened.
 _LATER = Reopening.objects.filter(entries__gte=OuterRef("number"))
 VOID = Q(kind__in=(Kind.DOUBLE, Kind.WIN, Kind.REFUND)) & (
     Q(Exists(_LATER.filter(round=OuterRef("round"))))
@@ -52,7 +52,10 @@ class Line:
 
     @property
     def can_be_corrected(self) -> bool:
-        """Whether it is the side that gained, from which a correction would take the amount back."""
+        """Whether to offer a correction here.
+
+        Only the side that gained has one, which takes the gain back.
+        """
         mendable = self.kind in (Kind.WIN, Kind.PAYMENT, Kind.AWARD) or (
             self.kind == Kind.CORRECTION and not self.game
         )
@@ -64,7 +67,7 @@ class Line:
 
 
 def latest(table: Table) -> tuple[int, Unit]:
-    """How many entries there are, and the unit of the last. No balance can be in any other."""
+    """The number of entries, and the unit of the last, which is the unit of every balance."""
     last = table.entries.order_by("-number").values_list("number", "unit", "decimals").first()
     return (last[0], Unit(last[1], last[2])) if last else (0, Unit())
 
@@ -106,7 +109,7 @@ def _line(
     def name(player_id: str | None) -> str:
         if player_id is None:
             return ""
-        # The House's payments are booked to one of its seats, which is no concern of the payer's.
+        # The House's payments are booked to one of the computer seats, but are shown as the House's.
         for_house = people[player_id].level and entry.kind in (Kind.PAYMENT, Kind.CORRECTION)
         return gettext("The House") if for_house else people[player_id].name
 
@@ -177,7 +180,7 @@ def _transfer_wording(line: Line) -> str:
     match line.kind:
         case Kind.AWARD:
             return gettext("Award from %(other)s") if gains else gettext("Award to %(other)s")
-        case Kind.CORRECTION if not line.note:  # Only an undo has none.
+        case Kind.CORRECTION if not line.note:  # Only an undo has no note.
             return (
                 gettext("Payment from %(other)s undone") if gains else gettext("Payment to %(other)s undone")
             )
@@ -191,7 +194,7 @@ def _transfer_wording(line: Line) -> str:
 
 
 def same_payment(table: Table, people: People, payer: str, payee: str, amount: int) -> Line | None:
-    """One just like it that was recorded lately, and has not been corrected."""
+    """A recent, uncorrected payment with the same parties and amount: a likely duplicate."""
     recent = table.entries.filter(number__gt=latest(table)[0] - LOOK_BACK, at__gt=timezone.now() - LATELY)
     mended = recent.filter(corrects__isnull=False).values("corrects")
     alike = recent.filter(kind=Kind.PAYMENT, amount=amount).exclude(number__in=mended).order_by("-number")

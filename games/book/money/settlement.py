@@ -9,7 +9,7 @@ from games.engine.table.state import Table
 @dataclass(frozen=True, slots=True)
 class Settlement:
     payments: list[Payment]
-    claims: list[Payment]  # The parts of those payments that have been made, and wait to be confirmed.
+    claims: list[Payment]  # The parts of `payments` that are claimed as paid, but not yet confirmed.
     pool: int
 
 

@@ -52,13 +52,13 @@ def refuse(refusal: Refusal, command_id: str | None = None) -> HttpResponse:
 def refuse_directly(
     scope: Mapping[str, Any], refusal: Refusal, command_id: str | None = None
 ) -> HttpResponse:
-    """Where Django's middleware has not chosen the language."""
+    """Like `refuse`, for a request whose language Django's middleware has not set."""
     with translation.override(language_of(scope["headers"])):
         return refuse(refusal, command_id)
 
 
 async def send_response(response: HttpResponse, send: ASGISendCallable) -> None:
-    """For an answer that does not pass through Django's middleware."""
+    """Send a response straight over ASGI, with the security headers that the middleware would add."""
     body, headers = response.content, [(name.encode(), value.encode()) for name, value in response.items()]
     headers += [(b"Content-Length", b"%d" % len(body)), *_SAFETY_HEADERS]
     status = response.status_code
@@ -84,12 +84,12 @@ def cookie(request: HttpRequest) -> str | None:
 
 
 def digest(request: HttpRequest) -> str | None:
-    """Of the token, or else of the phone's cookie."""
+    """The caller's key digest: of the bearer token, or else of the phone's cookie."""
     if bearer := token(request):
         return credentials.token_digest(bearer)
     return credentials.phone_digest(phone) if (phone := cookie(request)) else None
 
 
 def find_table(request: HttpRequest, code: str) -> models.Table:
-    """Refused unless the caller may read it."""
+    """The table with this code. Raises a `Refusal` unless the caller may read it."""
     return lookup.readable(code, digest(request), asking.address(request)).row

@@ -16,11 +16,11 @@ def download(
     content_type: str,
     filename: str | None = None,
 ) -> StreamingHttpResponse:
-    """`chunks` queries as it goes, and holds no cursor between chunks."""
+    """A streamed download. `chunks` may query as it goes, but must hold no cursor between chunks."""
     headers = {"Vary": "Accept-Encoding", "Cache-Control": "no-store"}
     if filename:
         headers["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    # Django's middleware would gzip each chunk apart, and browsers stop reading after the first.
+    # Django's middleware would make each chunk its own gzip member, and browsers read only the first.
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
         chunks, headers["Content-Encoding"] = gzipped(chunks), "gzip"
     return StreamingHttpResponse(in_slices(table_id, chunks), content_type, headers=headers)

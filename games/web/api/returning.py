@@ -93,7 +93,7 @@ async def collect(request: HttpRequest, code: str, body: WithTicket) -> HttpResp
 
 @router.post("/tables/{code}/asks/answers", include_in_schema=False)
 async def answer_so_far(request: HttpRequest, code: str, body: WithTicket) -> HttpResponse:
-    """For a phone at a locked table, which cannot follow its request in the table's state."""
+    """The status of a request for a seat. A phone at a locked table cannot read it from the state."""
     room, _caller = await the_registry().enter(code, common.digest(request), asking.address(request))
     asked = room.live.table.access.ask(passes.read_ticket(room.live.id, body.ticket))
     return answer({"answer": "refused" if asked is None else "approved" if asked.approved else "waiting"})
@@ -137,7 +137,7 @@ async def ask_as_screen(request: HttpRequest, code: str, body: AskingAsScreen) -
 
 @router.post("/tables/{code}/forwarding", include_in_schema=False)
 def forward(request: HttpRequest, code: str) -> HttpResponse:
-    """It answers a stranger as it does a wrong code, so it is no way to test guesses."""
+    """Where a table has gone. A stranger is answered as for a wrong code, so it cannot confirm guesses."""
     known = lookup.known_to(code, common.digest(request))
     return answer(_whereabouts(*known) if known else Whereabouts(code=None, screen=None, removed=None))
 

@@ -66,14 +66,15 @@ async def lesson(request: HttpRequest, code: str, number: int, player: Path[Ref]
 def _find(request: HttpRequest, code: str, number: int) -> tuple[Game, Table]:
     found = lookup.readable(code, common.digest(request), asking.address(request))
     game = records.find(found.row.pk, number)
-    if game.last_version is not None and found.state.playing:  # Someone may have joined as it ended.
+    # A later game is in play, so the state read may be from before this one ended.
+    if game.last_version is not None and found.state.playing:
         return game, states.as_of(game.table_id, game.last_version)
     return game, found.state
 
 
 def _finished_game(request: HttpRequest, code: str, number: int) -> Game:
     game = records.find(common.find_table(request, code).pk, number)
-    if game.ended_at is None:  # It would be a hint, at a table that may allow none.
+    if game.ended_at is None:  # A review would be a hint, and the table may allow none.
         raise Illegal(_("This game is still being played. Its review opens when it ends."))
     if game.real_dice:
         raise Illegal(_("A game played with real dice has no review."))

@@ -46,7 +46,7 @@ def _is_visit(request: HttpRequest) -> bool:
 
 
 def table_page(view: View) -> View:
-    """Hand the view the table that the address names, in place of its code, if this phone may read it."""
+    """Decorate a view to take the table in place of its code, if this phone may read it."""
 
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **named: Any) -> HttpResponseBase:
@@ -84,7 +84,7 @@ def _refused(request: HttpRequest, code: str, refusal: Refusal) -> HttpResponseB
 
 @no_append_slash
 def without_slash(request: HttpRequest, page: str) -> HttpResponseBase:
-    """People and chat apps put a slash at the end of an address."""
+    """Redirect away a trailing slash, which people and chat apps add."""
     page = "/" + page.rstrip("/")
     if not is_valid_path(page):
         raise Http404

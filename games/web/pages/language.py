@@ -43,7 +43,7 @@ class Catalogue(JavaScriptCatalog):
 
 
 class FirstCatalogue(Catalogue):
-    """Only what the table's page says before it loads any more, which keeps its first load small."""
+    """The messages that the table's page needs before any lazy import, which keeps its first load small."""
 
     def get_catalog(self) -> dict[str, Any]:
         wanted = _first_messages()

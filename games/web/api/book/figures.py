@@ -1,4 +1,4 @@
-"""The book's exports and figures. Anyone who knows a table's code may read them."""
+"""The book's exports and figures, for anyone who may read the table."""
 
 from collections.abc import Iterator
 

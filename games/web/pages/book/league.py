@@ -65,7 +65,7 @@ def _night(reader: Reader, chosen: Season, night: LeagueNight | None) -> HttpRes
     found = reader.book.once(("night", chosen.number, night.key), lambda: reader.league.night(chosen, night))
 
     def scores() -> dict[str, list[int | None]]:
-        """Only an imported night shows them, since one that was played here has its score sheets."""
+        """The scores of an imported night. One that was played here has its score sheets instead."""
         held = (
             {} if night.games else imported_games(reader.table.id, reader.league.imports, reader.people.ref)
         )

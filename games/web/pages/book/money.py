@@ -19,7 +19,7 @@ SHORT_LIST = 12  # A longer list is rendered once for all readers, and so includ
 
 
 def page_or_all(reader: Reader, rows: Sequence[T]) -> Leaf[T]:
-    """With `?all`, a long list is whole, so that it can be printed."""
+    """One page of `rows` or, with `?all`, every row, for printing."""
     return reader.page_of(rows, len(rows) + 1) if "all" in reader.request.GET else reader.page_of(rows)
 
 
@@ -61,7 +61,7 @@ def summary(reader: Reader) -> HttpResponse:
 
 @book_page
 def parties(reader: Reader) -> JsonResponse:
-    """For a form that has been opened. A page that held them all would grow with the room."""
+    """The payers and payees for a form, fetched when it opens so that the page does not grow with them."""
     members = {player.ref for player in reader.people.members}
     found = sorted(reader.people.parties(), key=lambda party: party.name.casefold())
     rows = [{"ref": p.ref, "name": p.name, "balance": p.balance, "member": p.ref in members} for p in found]
@@ -87,7 +87,7 @@ def kitty_account(reader: Reader) -> HttpResponse:
     book, before, debts = reader.book, reader.number("before"), _debts(reader)
 
     def champion() -> str | None:
-        """Who leads the season in play or else won the last, if it is one person."""
+        """The leader of the current season, or else the winner of the last, if that is one person."""
         seasons = [book.league.table(book.league.current), *book.league.past()] if book.league.asked else []
         rows = next((each.rows for each in seasons if each.rows), [])
         first = [player.ref for player, line in rows if line.place == 1]
@@ -118,7 +118,7 @@ def entries(reader: Reader) -> HttpResponse:
 
 @book_page
 def repeat(reader: Reader) -> JsonResponse:
-    """Asked just before a payment is sent, since the host and the payee may both be recording it."""
+    """A recent identical payment, if any. Forms ask first, since host and payee may both be recording it."""
     payer, payee = (reader.request.GET.get(side, "") for side in ("payer", "payee"))
     line = ledger.same_payment(reader.table, reader.people, payer, payee, reader.number("amount") or 0)
     same = line and {"by": line.recorded_by, "payer": line.name, "payee": line.other_name, "at": line.at}

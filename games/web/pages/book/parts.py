@@ -1,8 +1,8 @@
-"""A page of the book in parts, so that an open page is sent only those that it does not hold.
+"""A page of the book in parts, so that an open page is sent only the parts that it lacks.
 
-Comments mark the parts, since they may stand anywhere in HTML and no user's text can make one. The page's
-live area is a part too: the reader's own lines, with a gap for each shared part. js/book/live.js is the
-other side.
+HTML comments mark the parts, since they are valid anywhere and escaped text cannot forge one. The page's live
+area is a part too: the reader's own lines, with a placeholder for each shared part. The client is
+js/book/live.js.
 """
 
 import re
@@ -28,7 +28,7 @@ class Parts:
         self._found: dict[str, str] = {}
 
     def gap_for(self, html: str) -> str:
-        """Keep a shared part, with the reader's own rows marked, and give what stands in its place."""
+        """Keep a shared part, with the reader's own rows marked, and return its placeholder."""
         for ref in self._you:
             html = html.replace(f'data-player="{ref}"', f'data-player="{ref}" class="you"')
         self._found[name := digest(html)] = html

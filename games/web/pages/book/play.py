@@ -40,7 +40,7 @@ def games(reader: Reader) -> HttpResponse:
 @book_page
 def all_standings(reader: Reader) -> HttpResponse:
     in_full = reader.request.GET.get("figures") == "all"
-    # A review changes luck and choices without a commit, so the count of those to come is part of the key.
+    # A review changes luck and choices without a commit, so the number pending is part of the cache key.
     unreviewed = backlog.ask(reader.table.id) if in_full else None
     figures = _figures(reader, reader.number("page") or 1, PAGE_OF_ROWS, unreviewed)
     return reader.render("play/standings", in_full=in_full, **figures)
