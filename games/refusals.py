@@ -13,7 +13,7 @@ Headers: TypeAlias = Iterable[tuple[bytes, bytes]]
 
 
 def language_of(headers: Headers) -> str:
-    """For what is answered before, or without, Django's middleware."""
+    """The language of a raw ASGI request, for responses that bypass Django's middleware."""
     sent = {name: value.decode("latin-1") for name, value in headers}
     request = HttpRequest()
     request.COOKIES = parse_cookie(sent.get(b"cookie", ""))

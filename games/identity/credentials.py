@@ -50,13 +50,13 @@ class Grant(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """What a token or cookie was issued for. Whether it still counts depends on the table as it is now."""
+    """The grants of a token or cookie. `players` says which of them are still valid at the table."""
 
     grants: tuple[Grant, ...] = ()
-    fingerprint: str | None = None  # By which the table knows it, if it is one of the table's screens.
+    fingerprint: str | None = None  # Identifies the browser, should it be one of the table's screens.
 
     def players(self, table: Table) -> Seats:
-        if len(self.grants) == 1:  # As for nearly every move.
+        if len(self.grants) == 1:  # Fast path.
             return (holder,) if (holder := table.holder(*self.grants[0])) else ()
         holders = (table.holder(*grant) for grant in self.grants)
         return tuple(dict.fromkeys(holder for holder in holders if holder))
@@ -65,7 +65,7 @@ class Caller:
 def grants(table_id: str, digest: str | None) -> Caller:
     if digest is None:
         return Caller()
-    with connection.cursor() as cursor:  # As for the table's code, without the ORM.
+    with connection.cursor() as cursor:  # Raw SQL for speed, as in `store.by_code`.
         cursor.execute(
             "SELECT p.ref, k.generation FROM games_key k JOIN games_player p ON p.id = k.player_id"
             " WHERE k.digest = %s AND p.table_id = %s ORDER BY k.id",
@@ -76,7 +76,7 @@ def grants(table_id: str, digest: str | None) -> Caller:
 
 
 def _fingerprint(table_id: str, key_digest: str) -> str:
-    """It is published in events, so it differs from table to table and cannot be traced between them."""
+    """A browser's fingerprint. Events publish it, so it differs by table to prevent tracking."""
     return digest("screen", f"{table_id}:{key_digest}")[:32]
 
 
@@ -86,7 +86,7 @@ class NewKeys:
 
     token: str = field(repr=False)
     phone: str | None
-    attempt: str | None = None  # The hash of the request's own id, by which it is known if it comes again.
+    attempt: str | None = None  # The hash of the request's idempotency key, which identifies a retry.
 
     @classmethod
     def for_phone(cls, phone: str | None, request_id: str | None = None) -> Self:
@@ -105,5 +105,5 @@ def key_row(table_id: str, grant: Grant, digest: str) -> Row:
 
 
 def add_keys(rows: Iterable[Row]) -> None:
-    """Outside the log, for a seat that only gains a way in. A phone may have the key already."""
+    """Store keys without a commit, for a seat that only gains a way in. Existing keys are ignored."""
     models.Key.objects.bulk_create((models.Key(**row.values) for row in rows), ignore_conflicts=True)

@@ -13,11 +13,11 @@ from games.identity import credentials, lookup
 from games.identity.credentials import Grant
 
 LIFE = timedelta(hours=24)
-RETRY = timedelta(minutes=10)  # For the phone that used it, in case the answer was lost.
+RETRY = timedelta(minutes=10)  # How long the phone that used a link may retry, in case the response was lost.
 
 
 def make(phone: str) -> str:
-    """It ends the phone's earlier link."""
+    """Make a link and return its secret. It revokes the phone's earlier link."""
     if not lookup.players_with(phone).exists():
         raise Illegal(_("This phone has no tables to bring."))
     secret = credentials.new_secret()
@@ -28,7 +28,7 @@ def make(phone: str) -> str:
 
 @transaction.atomic
 def take(secret: str, phone: str) -> str:
-    """Give this phone every place that the link's maker has, and say which phone that is."""
+    """Copy every key of the link's maker to this phone, and return the maker's phone digest."""
     usable = models.PersonalLink.objects.select_for_update().filter(
         Q(taken_by="") | Q(taken_by=phone),
         digest=credentials.digest("link", secret),

@@ -1,4 +1,4 @@
-"""From a code, as it was typed, to a table and the caller's keys for it."""
+"""Finding a table by its code as typed, together with the caller's keys for it."""
 
 from threading import Lock
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from games.storage import store
 
 MISSES_KEPT, MISS_SECONDS = 10_000, 3600
 
-# The pages of a deleted table keep trying its code, in case it comes back. That counts as one guess.
+# Recent misses. A deleted table's open pages keep retrying its code, and that should count as one guess.
 _misses: TTLCache[tuple[str, str], None] = TTLCache(MISSES_KEPT, MISS_SECONDS)
 _misses_lock = Lock()
 
@@ -43,14 +43,14 @@ class Readable(NamedTuple):
 
 
 def find(code: str, digest: str | None, address: str) -> Found:
-    """It does not say whether the caller may read the table, since some come only to ask for a way in."""
+    """Find a table. It does not check read access, since some callers come only to ask for a way in."""
     code = codes.normalise(code)
     if not (table := store.by_code(code)):
         _count_miss(code, address)
         raise UnknownTable
     found = Found(*table, credentials.grants(table[0], digest))
     if not found.caller.grants:
-        # A right guess must look like a wrong one to an address that is guessing.
+        # A rate-limited address is refused for a right guess too, or it could still tell which codes exist.
         try:
             limits.WRONG_CODES.check(address)
         except RateLimited:
@@ -77,7 +77,7 @@ def readable(code: str, digest: str | None, address: str) -> Readable:
 
 
 def players_with(digest: str | None) -> QuerySet[models.Player]:
-    """Whom a key stands for now, at every table."""
+    """The players that a key now authenticates, at every table."""
     if digest is None:
         return models.Player.objects.none()
     held = models.Key.objects.filter(digest=digest, generation=F("player__generation"))
@@ -104,7 +104,7 @@ def known_to(code: str, digest: str | None) -> tuple[Table, Caller] | None:
 
 
 def new_code_for(code: str, digest: str | None) -> str | None:
-    """Where a table has gone, for a player or screen of its own that comes by a code that has changed."""
+    """A table's current code, for one of its players or screens that arrives with a former code."""
     known = known_to(code, digest)
     moved = known and permissions.belongs(*known) and known[0].code != codes.normalise(code)
     return known[0].code if known and moved else None

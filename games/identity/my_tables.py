@@ -21,7 +21,7 @@ class MyTable:
     table: Table
     mine: Seats
     used: datetime
-    last_day: datetime | None  # For bringing it back, if it is deleted.
+    last_day: datetime | None  # If it is deleted: the last day on which it can be brought back.
 
     @property
     def players(self) -> list[Player]:
@@ -29,7 +29,7 @@ class MyTable:
 
     @property
     def others(self) -> list[Player]:
-        """People first."""
+        """The other members, people before computers."""
         members = (player for player in self.table.players.values() if player.is_member)
         return sorted((p for p in members if p.id not in self.mine), key=lambda p: p.level is not None)
 
@@ -52,7 +52,7 @@ class MyTable:
 
 
 def by_use(tables: QuerySet[models.Table]) -> QuerySet[models.Table]:
-    """The last used first, with that time as `used_ms`. Moving a seat to another phone is not a use."""
+    """The tables by last use, newest first, annotated with `used_ms`. Changing phones is not a use."""
     moves = Q(events__endswith='"type":"rekeyed"}]') | Q(events__endswith='"type":"phone_added"}]')
     uses = models.Commit.objects.filter(table=OuterRef("pk")).exclude(moves)
     latest = uses.order_by("-version").values("at")[:1]
@@ -68,7 +68,7 @@ def solo(phone: str | None) -> QuerySet[models.Table]:
 
 
 def deleted(phone: str | None) -> list[MyTable]:
-    """Those that this phone may bring back."""
+    """The deleted tables that this phone may bring back."""
     found = read(_held(deletion.recoverable(), phone)[:MOST_DELETED], phone)
     return [table for table in found if table.owned]
 
@@ -84,7 +84,7 @@ def read(rows: Iterable[models.Table], phone: str | None) -> list[MyTable]:
 
 
 def _alone() -> Q:
-    """A table that was opened for solo play is like any other once a friend has joined it."""
+    """A filter for solo tables. One stops being solo once a friend has joined it."""
     guests = models.Player.objects.filter(table=OuterRef("pk"), level="").exclude(ref="p1")
     return Q(~Exists(guests), solo=True)
 

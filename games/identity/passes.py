@@ -14,12 +14,12 @@ from games.identity.credentials import Grant
 HOST_PASS_SECONDS = 15 * 60
 SCREEN_PASS_SECONDS = 24 * 3600
 
-# These only set each kind of signature apart.
+# Signing salts, so that one kind of pass cannot be used as another.
 _SEAT, _TICKET, _SCREEN = "games.seat-pass", "games.ticket", "games.screen-pass"
 
 
 def seat_pass(table_id: str, table: Table, player: Player, *, own: bool) -> str:
-    """Claiming it raises the player's generation, and so spends it."""
+    """A pass that moves a seat. It is single-use, since claiming it raises the player's generation."""
     terms = [None] if own else [int(time.time()) + HOST_PASS_SECONDS, table.access.owners]
     return _sign(_SEAT, table_id, player.id, player.generation, *terms)
 
@@ -36,7 +36,7 @@ def read_seat_pass(table_id: str, table: Table, text: str) -> Grant:
 
 
 def ticket(table_id: str, ask: int) -> str:
-    """Proof of being the phone that asked."""
+    """A ticket that proves which phone made a request for a seat."""
     return _sign(_TICKET, table_id, ask)
 
 
@@ -62,7 +62,7 @@ def _sign(kind: str, *fields: object) -> str:
 
 
 def _read(kind: str, text: str) -> list[Any]:
-    """The table's id comes first, and is None if the text is not ours."""
+    """A pass's fields, the table's id first. A bad signature gives `[None]`."""
     try:
         return list(signing.Signer(salt=kind).unsign_object(text))
     except signing.BadSignature:

@@ -44,7 +44,7 @@ def removal(table: Table, caller: Caller) -> TableLocked | None:
 
 
 def _removed(table: Table, caller: Caller) -> Player | None:
-    """The caller's removed player, if they hold no other, and there is a name and an owner to restore it."""
+    """The caller's removed player, if they hold no other, it is not erased, and an owner could restore it."""
     if caller.players(table) or table.owner is None:
         return None
     for grant in caller.grants:

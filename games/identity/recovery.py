@@ -17,7 +17,7 @@ GROUPS, GROUP_LENGTH = 5, 4  # 91 bits, which is beyond guessing even from a sto
 
 
 class NoSuchKey(UnknownTable):
-    """The same for a deleted table as for none, but it may be the key that was mistyped."""
+    """Raised alike for a deleted table and an unknown one. It also says that the key may be mistyped."""
 
     def __init__(self) -> None:
         Refusal.__init__(self, _("No table has that code and that key. Check both."))
@@ -36,13 +36,13 @@ def key_from(salt: str) -> str:
 
 
 def row(table_id: str, table: Table, key: str) -> Row:
-    """To be stored with the `KeyMade` event."""
+    """The row for a new key, to be stored with its `KeyMade` event."""
     values = {"digest": _digest(key), "table_id": table_id, "number": table.access.keys_made + 1}
     return Row(models.RecoveryKey, values)
 
 
 def find(code: str, key: str, address: str) -> Match:
-    """The code may be an old one, since it was written down with the key."""
+    """Find a table by code and key. A former code will do, since it was written down with the key."""
     guesser = address, codes.normalise(code)
     limits.GUESSES.check(guesser)
     tables = lookup.ever_had(code, deletion.not_gone()).filter(recovery_keys=_digest(key))

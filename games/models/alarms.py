@@ -6,7 +6,7 @@ from games.models.tables import Table
 
 
 class Alarm(models.Model):
-    """Only a table that has had a slow game or a planned night has one."""
+    """A table's wake-up time. Only a table that has had a slow game or a planned night has one."""
 
     id = models.CharField(primary_key=True, max_length=16)
     table = models.ForeignKey(Table, models.CASCADE, related_name="alarms")

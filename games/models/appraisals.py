@@ -6,7 +6,7 @@ from games.models.games import Seat
 
 
 class Appraisal(models.Model):
-    """Stored when its game is first reviewed. It holds no name."""
+    """The quality of a seat's choices, stored when its game is first reviewed. It holds no name."""
 
     id = models.CharField(primary_key=True, max_length=48)
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="appraisal")

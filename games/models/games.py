@@ -71,7 +71,7 @@ class Seat(models.Model):
 
 
 class Round(models.Model):
-    """Stored from its first roll. It stays unfinished if the game is ended during it."""
+    """A round, stored from its first roll. It stays unfinished if the game is ended during it."""
 
     id = models.CharField(primary_key=True, max_length=48)
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
@@ -90,7 +90,7 @@ class Round(models.Model):
 
 
 class Turn(models.Model):
-    """Stored as its round ends, since until then a scorekeeper may take it back."""
+    """A turn, stored only when its round ends, since until then a scorekeeper may undo it."""
 
     id = models.CharField(primary_key=True, max_length=64)
     round = models.ForeignKey(Round, models.CASCADE, related_name="turns")

@@ -6,7 +6,7 @@ from games.models.tables import Table
 
 
 class Club(models.Model):
-    """A table has one at most, from when any of this is first said."""
+    """A table's name and settle-up details. There is at most one, made when any of them is first set."""
 
     id = models.CharField(primary_key=True, max_length=16)
     table = models.ForeignKey(Table, models.CASCADE, related_name="clubs")
@@ -20,7 +20,7 @@ class Club(models.Model):
 
 
 class Season(models.Model):
-    """A table's first season has no row until something is said of it."""
+    """A league season. A table's first has no row until one of its fields is set."""
 
     id = models.CharField(primary_key=True, max_length=32)
     table = models.ForeignKey(Table, models.CASCADE, related_name="seasons")
@@ -35,7 +35,7 @@ class Season(models.Model):
 
 
 class Import(models.Model):
-    """What one file added or mended. It is one row, so that even a long sheet is stored in a moment."""
+    """The results that one file added or corrected, in one row so that a long sheet is stored quickly."""
 
     id = models.CharField(primary_key=True, max_length=32)
     table = models.ForeignKey(Table, models.CASCADE, related_name="imports")

@@ -7,7 +7,7 @@ from games.models.tables import Player, Table
 
 
 class Pool(models.Model):
-    """A night's pool belongs to the game in which it opened."""
+    """A betting pool. A night's belongs to the game in which it opened."""
 
     class Kind(models.TextChoices):
         ROUND = "round"
@@ -26,7 +26,7 @@ class Pool(models.Model):
 
 
 class LedgerEntry(models.Model):
-    """Append-only: a trigger refuses any update. Entries go only when their table is deleted."""
+    """A change to a balance. Append-only: a trigger refuses updates, and entries go only with their table."""
 
     class Kind(models.TextChoices):
         ANTE = "ante"
@@ -64,7 +64,7 @@ class LedgerEntry(models.Model):
         verbose_name_plural = "ledger entries"
         constraints = (
             models.UniqueConstraint(fields=("table", "number"), name="one_entry_for_a_number"),
-            # Every payout has a share 0, so a second one collides whoever it pays.
+            # Every payout has a share 0, so a second payout violates this whoever it pays.
             models.UniqueConstraint(fields=("pool", "share"), name="a_pool_is_paid_once"),
             models.CheckConstraint(
                 name="an_entry_fits_its_kind",

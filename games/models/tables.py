@@ -18,7 +18,7 @@ class Table(models.Model):
     solo = models.BooleanField(db_default=False, help_text="Opened to play alone or against the computer.")
     deleted_at = models.DateTimeField(null=True, help_text="It can be brought back for 30 days from then.")
 
-    objects = OpenTables()  # So that a deleted table is unknown to whatever does not ask for it.
+    objects = OpenTables()  # The default manager hides deleted tables.
     with_deleted = models.Manager()  # noqa: DJ012 (it takes the line above for a field)
 
     class Meta:

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Uptime(models.Model):
-    """One row, which any server keeps fresh while a turn clock is running."""
+    """The heartbeat: one row, which any server refreshes while a turn clock is running."""
 
     id = models.PositiveSmallIntegerField(primary_key=True)
     beat_at = models.PositiveBigIntegerField(help_text="Milliseconds since 1970.")

@@ -20,9 +20,10 @@ _HUNDREDTHS = {"£": r"p|pence", "€": _CENTS, "$": _CENTS}
 
 
 def read_amount(typed: str, unit: str, decimals: int, language: str = "en") -> int:
-    """`0.50`, `0,50`, `.5`, `£0.50` and `50p` are all 50 at a table in pounds, in any language.
+    """An amount in the smallest unit: `0.50`, `0,50`, `.5`, `£0.50` and `50p` are all 50 in pounds.
 
-    The language decides only the likes of `1,125`, where a mark could be a point or part the thousands.
+    The language matters only for the likes of `1,125`, where the mark could be a decimal point or a thousands
+    separator.
     """
     number = _bare_number(typed, unit)
     if number.startswith(("-", "\N{MINUS SIGN}")):
@@ -47,7 +48,7 @@ def read_amount(typed: str, unit: str, decimals: int, language: str = "en") -> i
 
 
 def _ambiguous(typed: str, whole: str, fraction: str, decimals: int, language: str) -> Invalid:
-    """Both suggestions can be typed at this table."""
+    """The refusal for an ambiguous amount. Both of its suggestions are valid at this table."""
     kept = fraction[:decimals].rstrip("0")
     return Invalid(
         _("“%(typed)s” is ambiguous. Type %(small)s or %(large)s, whichever you mean."),

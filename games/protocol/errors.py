@@ -20,7 +20,10 @@ class RateLimited(Refusal):
 
 
 class Unavailable(Refusal):
-    """Worth sending again. The command may even have been stored, and is then only acknowledged."""
+    """A transient failure, safe to retry.
+
+    If the command was in fact stored, the retry is just acknowledged.
+    """
 
     code = "unavailable"
 

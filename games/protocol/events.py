@@ -14,7 +14,7 @@ _TO_JSON = {kind: TypeAdapter(kind).serializer.to_json for kind in get_args(Even
 
 
 def encode(events: Iterable[Event]) -> str:
-    # Each by its own class, which is several times quicker than through the union.
+    # Serialising each event by its own class is several times faster than going through the union.
     return f"[{b','.join([_TO_JSON[type(event)](event) for event in events]).decode()}]"
 
 

@@ -29,7 +29,7 @@ class BestMove(Option):
     options: list[Option]
 
 
-# What an ack can carry. `pass` is a keyword, hence the spelling.
+# What an ack can carry. The functional syntax is needed because `pass` is a keyword.
 Reply = TypedDict(
     "Reply", {"hint": BestMove, "pass": str, "player": PlayerId, "key": str, "preview": Preview}, total=False
 )

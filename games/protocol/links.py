@@ -23,7 +23,7 @@ def clean_call_link(typed: str) -> str:
 
 
 def _https(typed: str, refusal: str) -> str:
-    """As a browser would read it, so that the site which the page names is the one that opens."""
+    """Parse and normalise a link as a browser would, so that the site shown is the one that opens."""
     if len(text := typed.strip()) <= MAX_LINK and " " not in text:
         with suppress(ValidationError):
             url = HttpUrl(text if ":" in text else f"https://{text}")

@@ -30,7 +30,7 @@ class NightState(TypedDict):
     games: int
     last_game: int | None
     entrants: Seats
-    # Those of its pool once that is open, which a later change of settings does not alter.
+    # Once the pool is open these are its own terms, which a later change of settings does not alter.
     prizes: tuple[int, ...]
     kitty: int
     places: dict[PlayerId, int]

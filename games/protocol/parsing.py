@@ -27,7 +27,7 @@ _WRONG_TYPE = {
 
 
 class Message(BaseModel):
-    """Strict, so that `"2"` and `true` are not taken for numbers."""
+    """A message from a client. Strict, so that `"2"` and `true` are not taken for numbers."""
 
     model_config = ConfigDict(strict=True, frozen=True)
 

@@ -17,7 +17,7 @@ Operation = TypedDict(
     },
 )
 
-# Each event's list that grows with the seats, and that the state holds as well.
+# By event type, a list that grows with the seats and that the state holds too, so a patch repeats it.
 CONVEYED = {
     "game_started": "seats",
     "round_dealt": "seats",
@@ -26,9 +26,9 @@ CONVEYED = {
     "staked": "entries",
     "night_closed": "places",
 }
-TURN, TURNS = "/turn", "/turns/"  # A move changes most of a turn, so it goes whole.
+TURN, TURNS = "/turn", "/turns/"  # A move changes most of a turn, so a turn is replaced whole.
 OPERATION_BYTES = 50
-SHORT_LIST = 12  # Of plain values, such as tiles: no longer than one operation.
+SHORT_LIST = 12  # A list of this many plain values, such as tiles, is no longer than one operation.
 
 
 def patch(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Operation]:
@@ -77,7 +77,7 @@ def _within(path: str, key: Hashable) -> str:
 
 
 def _list(old: Sequence[Any], new: Sequence[Any], path: str) -> list[Operation] | None:
-    """None if it is best sent whole."""
+    """The operations that change a list, or None if it is best sent whole."""
     if not new or (len(new) <= SHORT_LIST and not isinstance(new[0], dict)):
         return None
     before, after = _by_identity(old), _by_identity(new)
@@ -98,7 +98,7 @@ def _list(old: Sequence[Any], new: Sequence[Any], path: str) -> list[Operation] 
 
 
 def _by_identity(items: Sequence[Any]) -> dict[Hashable, Any] | None:
-    """Players by their ids, and ids by themselves. None for a list of anything else."""
+    """A list's items, keyed by their `id` or by themselves. None if they have no distinct keys."""
     try:
         found = {item["id"] if isinstance(item, dict) else item: item for item in items}
     except (KeyError, TypeError):
@@ -107,7 +107,7 @@ def _by_identity(items: Sequence[Any]) -> dict[Hashable, Any] | None:
 
 
 def _moves(old: list[Hashable], new: list[Hashable], path: str) -> list[Operation] | None:
-    """From one order to another, if moving one item does it, as when the lead passes."""
+    """The one `move` that reorders a list, as when the lead passes. None if it would take more."""
     if old == new:
         return []
     differing = [place for place, (was, now) in enumerate(zip(old, new, strict=True)) if was != now]

@@ -14,19 +14,19 @@ from games.engine.table.state import Table
 
 
 class Preview(TypedDict):
-    changes: dict[PlayerId, int]  # To balances.
-    balances: dict[PlayerId, int]  # Afterwards, of those that change.
+    changes: dict[PlayerId, int]  # The change in each balance.
+    balances: dict[PlayerId, int]  # The new value of each balance that changes.
     scores: dict[PlayerId, int]
     forfeits: Seats
     sat_out: Seats
-    drop_out: Seats  # Of the game, for good: now, or when the round ends.
+    drop_out: Seats  # Who would leave the game for good, now or when the round ends.
     round_winners: Seats
     ends_game: bool
     winners: Seats
     tie_break: Seats
     covered: Seats  # The stand-in would play for them.
     owner: PlayerId | None
-    order: Seats  # Of the next game, after a change of order.
+    order: Seats  # The next game's order of play, after a reorder.
     night_places: dict[PlayerId, int]
 
 

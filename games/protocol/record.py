@@ -23,7 +23,7 @@ class Record(BaseModel):
     number: int
     settings: Settings
     players: dict[PlayerId, Entrant]
-    commitment: str  # That which the game started with.
+    commitment: str  # The commitment that the game started with.
     restored: str | None = None  # The commitment drawn at the latest restore before it.
     salts: tuple[str, ...]
     seed: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")] | None
@@ -39,7 +39,7 @@ class Stretch(NamedTuple):
 
 
 def seeds(record: Record) -> list[Stretch]:
-    """One stretch, and another for each time that the game was restored."""
+    """A game's stretches: one to begin with, and another after each restore."""
     stretches, first, commitment = [], 0, record.commitment
     for index, event in enumerate(record.events):
         if isinstance(event, Reseeded):

@@ -259,7 +259,10 @@ def turn(game: Game, seat: PlayerId, deadline: int | None) -> TurnState:
 
 
 def _players(table: Table, timing: Timing) -> list[PlayerState]:
-    """Those who passed through long ago are left out, so that an old table loads like a new one."""
+    """The players to publish.
+
+    Long-gone ones are left out, so that an old table loads as fast as a new one.
+    """
     since, seen = timing.today - GONE_AFTER_DAYS, timing.seen
     named = {*table.hosts, *(ask.player for ask in table.access.asks)}
     named.update(table.game.totals if table.game else (), table.evening.points if table.evening else ())

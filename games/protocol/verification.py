@@ -1,4 +1,4 @@
-"""Checking a game record that has been out of our hands."""
+"""Verifying a game record, which is untrusted input."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from games.engine.errors import Invalid
 from games.engine.replay import Fault, first_fault
 from games.protocol.record import FORMAT, FORMATS, Record, Stretch, seeds
 
-# What editors save JSON as. Only names are beyond ASCII, and no check depends on them.
+# The encodings that editors save JSON in. Only names go beyond ASCII, and no check depends on them.
 ENCODINGS = [
     "utf-8",
     "utf-8-sig",
@@ -29,7 +29,7 @@ _HEX = re.compile(r"[0-9a-f]{64}")
 
 
 def read_record(content: bytes) -> Record:
-    # All of it is looked at, since the names come last.
+    # Detect from the whole file, since the names come last.
     encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
     try:
         found = json.loads(content.decode(encoding or "utf-8"), parse_float=_number)
@@ -51,7 +51,7 @@ def read_record(content: bytes) -> Record:
 
 
 def _number(text: str) -> float:
-    """Some tools write 7 as 7.0."""
+    """Parse a JSON float, as an int if it is whole: some tools write 7 as 7.0."""
     number = float(text)
     return int(number) if number.is_integer() else number
 
@@ -65,7 +65,7 @@ def verify(record: Record) -> None:
 
 
 def verify_so_far(record: Record) -> None:
-    """The same for a game that may still be in play, whose latest rolls cannot be checked yet."""
+    """Like `verify`, for a game that may still be in play, whose latest rolls cannot be checked yet."""
     if (fault := _first_fault(record)) and fault.index < len(record.events):
         raise Invalid(_describe(record, fault))
 

@@ -33,7 +33,7 @@ class AccessGuard:
     def __init__(
         self, live: LiveTable, hub: Hub, whole: Callable[[Seats], bytes], changed: Callable[[], None]
     ) -> None:
-        """`whole` gives the state frame for some players, and `changed` hears that the listeners have."""
+        """`whole` builds the state frame for given players. `changed` is called when the listeners change."""
         self._live, self._hub, self._whole, self._changed = live, hub, whole, changed
 
     def tell(self, encoded: Callable[[bool], bytes], kinds: set[type]) -> None:
@@ -48,12 +48,15 @@ class AccessGuard:
             self._reseat()
 
     def close_all(self) -> None:
-        """For a deleted table."""
+        """Disconnect everyone, as when the table is deleted."""
         for listener in self._hub:
             self._turn_away(listener, Close.UNKNOWN_TABLE)
 
     def _shut_out(self, *, new_code: bool) -> None:
-        """Before the update goes out, since it may hold the new code."""
+        """Disconnect whoever has lost access.
+
+        Call it before broadcasting an update, which may hold a new code.
+        """
         table = self._live.table
         for listener in self._hub:
             if listener.caller.players(table):
@@ -69,7 +72,7 @@ class AccessGuard:
             listener.outlet.send((encoded if listener.players else for_watchers)(listener.wants_patches))
 
     def _reseat(self) -> None:
-        """A merge, a restore or the loss of one of its players changes whom a phone stands for."""
+        """Refresh each listener's players, which a merge, a restore or a removal can change."""
         for listener in self._hub:
             if (players := listener.caller.players(self._live.table)) != listener.players:
                 self._hub.reseat(listener, players)

@@ -16,7 +16,7 @@ from games.storage.store import Stored
 
 
 class Attendance:
-    """Absence counts only from when this process could have seen someone, and not while Redis is away."""
+    """How long players have been absent, counting only time in which this process could have seen them."""
 
     def __init__(self, peers: Peers, uptime: Uptime) -> None:
         self._peers = peers
@@ -25,7 +25,7 @@ class Attendance:
 
     @property
     def is_known(self) -> bool:
-        """False while someone may be on another server without our hearing of it."""
+        """Whether presence is reliable: False while out of touch with the other servers."""
         return self._peers.in_touch
 
     @property
@@ -36,7 +36,7 @@ class Attendance:
         return self._presence.includes(player)
 
     def gone_since(self, player: PlayerId) -> float | None:
-        """On the monotonic clock. None for someone who is here, or may be."""
+        """When a player went, on the monotonic clock. None for someone who is here, or may be."""
         if self.is_here(player) or not self.is_known:
             return None
         return max(self._presence.last_seen(player) or 0, self.known_since)

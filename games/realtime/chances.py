@@ -1,4 +1,4 @@
-"""Live chances of winning, worked out beside play and never in its way."""
+"""Live chances of winning, computed in the background so that no move waits for them."""
 
 import asyncio
 
@@ -11,7 +11,8 @@ from games.realtime.tasks import spawn
 from games.solver.results import Chances
 from games.tables.live import LiveTable
 
-CROWD, CROWD_SECONDS = 12, 1  # The frame grows with the seats, and so does the number of moves a second.
+# A crowd's frames are throttled, since both their size and their rate grow with the seats.
+CROWD, CROWD_SECONDS = 12, 1
 
 
 class LiveChances:
@@ -37,7 +38,7 @@ class LiveChances:
         return game if game and game.settings.shows_chances and game is not self._solved else None
 
     async def _work(self) -> None:
-        """One solve at a time for a table. Positions that pass meanwhile are skipped."""
+        """Solve the latest position, one at a time. Positions that pass meanwhile are skipped."""
         try:
             while game := self._unsolved():
                 step = self._live.table.step

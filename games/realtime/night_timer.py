@@ -41,7 +41,10 @@ class NightTimer:
             self._timer = None
 
     def _everyone_is_counted(self) -> bool:
-        """A game leaves out whoever is not there, so it waits until phones have had time to come back."""
+        """Whether phones have had time to reconnect.
+
+        A game leaves out whoever is absent, so it waits for this.
+        """
         since = self._attendance.known_since
         waited = time.monotonic() - since >= min(RECONNECT_SECONDS, settings.CLOCK_GRACE_SECONDS)
         return self._attendance.is_known and (waited or since == self._since)

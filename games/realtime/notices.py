@@ -8,12 +8,12 @@ from games.realtime.clients.hub import Hub
 from games.storage.store import Commit
 from games.tables.live import LiveTable
 
-# Each client fetches at a random moment within the spread, so together they ask 50 times a second at most.
+# Jitter: each client fetches at a random moment within the spread, which caps the total at 50 a second.
 SPREAD_MS_EACH = 20
 
 
 class Notices:
-    """Sends at most one in each spread. The last change is always told."""
+    """Throttles notices to one for each spread. The last change is always sent."""
 
     def __init__(self, hub: Hub, live: LiveTable) -> None:
         self._hub, self._live = hub, live

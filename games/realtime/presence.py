@@ -17,7 +17,7 @@ BETWEEN_POLLS_SECONDS = 3  # A watcher who polls is still counted for this long 
 REPORT_SECONDS = 10  # How often a process tells the others whom it has.
 REPORT_LIFE_SECONDS = 25
 SKEW_SECONDS = 2  # Processes learn of a change at slightly different times.
-# So that a crowd arriving together makes one frame, not one each. The larger the crowd, the longer.
+# Changes are batched, so that a crowd arriving together makes one frame. A larger crowd waits longer.
 GATHER_SECONDS, GATHER_SECONDS_EACH = 0.2, 0.002
 
 
@@ -39,7 +39,7 @@ class Presence:
         self._between_polls: deque[float] = deque()
         self._elsewhere: dict[str, tuple[Headcount, float]] = {}
         self._reported, self._reported_at = Headcount(), time.monotonic()
-        self._changed_at: dict[PlayerId, float] = {}  # The latest last.
+        self._changed_at: dict[PlayerId, float] = {}  # In order of time, oldest first.
         self._untold_since: float | None = None
         self._whole: bytes | None = None
         self._gathering = False
@@ -57,11 +57,11 @@ class Presence:
         return bool(self._elsewhere)
 
     def includes(self, player: PlayerId) -> bool:
-        """Unlike `heads`, this does not lag behind an arrival."""
+        """Whether a player is here. Unlike `heads`, this does not lag behind an arrival."""
         return player in self._hub.players or player in self._visitors or player in self.heads.players
 
     def last_seen(self, player: PlayerId) -> float | None:
-        """For someone who is not here: when they went, if this process has known of them."""
+        """When an absent player went, or None if this process has never seen them."""
         return self._changed_at.get(player)
 
     def show(self, unattended: Unattended | None) -> None:
@@ -75,11 +75,11 @@ class Presence:
         self._visitors.update(dict.fromkeys(players, self._visited_until))
 
     def watcher_answered(self) -> None:
-        """Or each poll's end would change the count, and so end every other poll."""
+        """Keep counting a watcher between polls. Otherwise each poll's end would wake every other poll."""
         self._between_polls.append(time.monotonic() + BETWEEN_POLLS_SECONDS)
 
     def watcher_polls(self) -> bool:
-        """True if this one was being counted between polls."""
+        """Note a watcher's new poll. True if they were still being counted from their last."""
         return bool(self._between_polls and self._between_polls.popleft())
 
     def heard(self, process: str, heads: Headcount) -> bool:
@@ -90,7 +90,7 @@ class Presence:
         return new
 
     def tick(self) -> None:
-        """Forget what has run out, and remind other processes of whom we have."""
+        """Expire stale entries, and report this process's headcount to the others when that is due."""
         now = time.monotonic()
         if self._visitors or self._elsewhere or self._between_polls:
             self._visitors = {player: until for player, until in self._visitors.items() if until > now}
@@ -115,7 +115,7 @@ class Presence:
             asyncio.get_running_loop().call_later(delay, self._tell)
 
     def frame(self, known_at: float | None = None) -> bytes:
-        """For one client: everyone, or what has changed since a time at which it knew."""
+        """One client's presence frame: the full list, or the changes since `known_at`."""
         self._count()
         if known_at is not None and self._elsewhere:
             known_at -= SKEW_SECONDS
@@ -132,7 +132,7 @@ class Presence:
             self._hub.tell(lambda patches: self._frame(since if patches else None))
 
     def _count(self) -> Headcount:
-        """Bring `heads` up to date, and give this process's part of it."""
+        """Bring `heads` up to date, and return this process's part of it."""
         heads = here = self.here()
         for other, _until in self._elsewhere.values():
             heads = Headcount(heads.players | other.players, heads.watchers + other.watchers)

@@ -1,7 +1,7 @@
-"""When a game acts by itself: computers' moves, the turn clock and the stand-in.
+"""A game's automatic actions: computers' moves, the turn clock and the stand-in.
 
-What is due follows from the stored state, so any process with a client at the table can pick it up. If
-several do, the log lets only one of them through.
+What is due follows from the stored state, so any process with a client at the table can do it. If several
+try, the log's compare-and-swap lets only one through.
 """
 
 import asyncio
@@ -31,11 +31,11 @@ from games.tables import automatic
 from games.tables.live import LiveTable
 
 RETRY_SECONDS = 0.5
-SILENCE_SECONDS = 8  # A phone pings every five, so a longer gap means that it had dropped.
-RETURN_SECONDS = 10  # What a phone that comes back late still gets.
+SILENCE_SECONDS = 8  # A phone pings every 5 s, so a longer gap means that it had dropped.
+RETURN_SECONDS = 10  # The least time that a phone gets after reconnecting late.
 # Screens dwell on the end of a turn and of a round, so a computer waits that many more paces to begin.
 PACES_AFTER_A_TURN, PACES_AFTER_A_ROUND, LONGEST_PACE_SECONDS = 1, 6, 0.9
-CATCH_UP_PACE_SECONDS = 0.15  # For the stand-in at a box of its own, which nobody is following.
+CATCH_UP_PACE_SECONDS = 0.15  # The stand-in's pace when all play at once, since nobody is watching its box.
 
 _ONE_SEAT = (ev.Rolled, ev.Shut, ev.Undone, ev.Hinted, ev.TurnEnded)
 
@@ -47,9 +47,10 @@ class Contact:
 
 
 class Timer(NamedTuple):
-    due: tuple[str, float]  # What it waits for, such as a move and its step, or the clock and its deadline.
+    due: tuple[str, float]  # What the timer is for, such as ("move", step) or ("clock", deadline).
     task: asyncio.Task[None]
-    late_at: float | None  # On the monotonic clock, so that setting the server's time costs nobody a turn.
+    # The deadline on the monotonic clock, so that changing the system time costs nobody a turn.
+    late_at: float | None
 
 
 class Scheduler:
@@ -68,7 +69,7 @@ class Scheduler:
             self.tick()
 
     def rest(self) -> None:
-        """Nobody is here. A slow game still gets through whatever is due."""
+        """Stop the timers once nobody is here, unless a slow game has something due."""
         stored = self._live.stored
         if not stored.table.settings.slow or (alarm := stored.alarm) is None or alarm > now_ms():
             self.stop()
@@ -79,7 +80,7 @@ class Scheduler:
         self.review()
 
     def tick(self) -> None:
-        """Also makes up for any work that failed in a way that is not retried."""
+        """The periodic check. It also restarts any work that failed without being retried."""
         stored = self._live.stored
         if stored.clock_is_running:
             self._uptime.clock_is_running()
@@ -89,14 +90,14 @@ class Scheduler:
 
     def follow(self, events: Sequence[Event]) -> None:
         if not self._timers and type(events[0]) in ev.WITHIN_A_TURN and len(events) == 1:
-            return  # A person with no clock has moved, and is still at the box.
+            return  # Fast path: a move within a turn, with no timer running.
         seats = [event.player for event in events if isinstance(event, _ONE_SEAT)]
         phones = self._live.stored.timing.phones
         sharing = {each for seat in seats for each in phones.get(seat, (seat,))}
         self.review(sharing if len(seats) == len(events) else None)
 
     def review(self, seats: Iterable[PlayerId] | None = None) -> None:
-        """Line up whatever these seats, or else all, are now waiting for."""
+        """Set or cancel the timers of these seats, or of all seats if None."""
         stored = self._live.stored
         changed = self._stragglers.review(stored.table) if self.awake else ()
         for seat in {*self._timers, *stored.table.turns} if seats is None else {*seats, *changed}:
@@ -110,7 +111,7 @@ class Scheduler:
         deadline, hurry_at = stored.deadline(seat), self._stragglers.due.get(seat)
         left = max((deadline - now_ms()) / 1000, 0) if deadline else 0
         late_at = time.monotonic() + left
-        # Nobody loses a turn to a table that was empty, unless they have missed one already.
+        # The grace lets a dropped phone reconnect. A seat that has already missed a turn gets none.
         call_at = late_at + (0 if seat in table.absence.missed else settings.CLOCK_GRACE_SECONDS)
         if level := automatic.computer_for(table, seat):
             self._line_up(seat, ("move", step), partial(self._play, seat, level))
@@ -132,7 +133,7 @@ class Scheduler:
         return call_at < hurry_at
 
     def heard(self, players: Seats, *, afresh: bool = False) -> None:
-        """A phone has shown that it is connected. One that stays so needs no grace once its time is up."""
+        """Note that a phone is connected. One that has stayed connected gets no grace once its time is up."""
         now = time.monotonic()
         for player in players:
             contact = self._contacts.get(player)
@@ -166,7 +167,7 @@ class Scheduler:
             timer.task.cancel()
 
     async def _keep_trying(self, seat: PlayerId, work: Callable[[], Awaitable[None]]) -> None:
-        """Until it is done, or the table moves on. The database or the solver may be away meanwhile."""
+        """Retry `work` until it succeeds or its timer is replaced. The database or the solver may be down."""
         while (timer := self._timers.get(seat)) and timer.task is asyncio.current_task():
             try:
                 await work()

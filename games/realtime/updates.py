@@ -19,12 +19,13 @@ from games.storage.changes import now_ms
 from games.storage.store import Commit, Stored
 
 KEPT_FOR_POLLS = 256
-MAX_MISSED_BYTES = 128 * 1024  # A poll that is further behind is better off with the state.
+MAX_MISSED_BYTES = 128 * 1024  # A poll that is further behind is sent the whole state instead.
 
-# Too large to send to anyone.
+# Fields that are too large to broadcast, and what is sent in their place.
 _FOR_THE_LOG_ALONE: dict[str, dict[str, Any]] = {"results_imported": {"games": (), "choices": {}}}
 
-_state_json = TypeAdapter(State).serializer.to_json  # Twice as quick as finding each value's type.
+# A typed serialiser is twice as fast as inferring each value's type.
+_state_json = TypeAdapter(State).serializer.to_json
 
 
 class Update:
@@ -62,7 +63,7 @@ class Updates:
         self._state = state.whole(stored.table, stored.timing)
         self._encoded_state: bytes | None = None
         self._recent: deque[Update] | None = None  # Kept only while someone polls.
-        self._recent_from = 0.0  # When the version before those was reached.
+        self._recent_from = 0.0  # When the version just before `_recent` was reached.
 
     def whole(self, you: Seats) -> bytes:
         if self._encoded_state is None:
@@ -86,7 +87,8 @@ class Updates:
 
     def _parts_touched(self, stored: Stored, commit: Commit, kinds: set[type]) -> State:
         table, game = stored.table, stored.table.game
-        if game is None or not kinds <= WITHIN_A_ROUND:  # Those leave most of the state as it was.
+        # Only events within a round leave most of the state unchanged.
+        if game is None or not kinds <= WITHIN_A_ROUND:
             return state.whole(table, stored.timing)
         parts: State = {}
         if not kinds <= ev.WITHIN_A_TURN:

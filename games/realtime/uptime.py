@@ -15,13 +15,16 @@ from games.storage.changes import now_ms
 from games.storage.writer import Writer
 
 TICK_SECONDS = 1
-STALL_MS = 4000  # Between two ticks. More than this, and the process was frozen or the laptop was asleep.
+STALL_MS = 4000  # A longer gap between two ticks means that the process was frozen, or the laptop asleep.
 # A crash is dated from the last heartbeat, so a turn can be given back up to this much more than it lost.
 BEAT_MS, SLOW_BEAT_MS = 2000, 30_000
 
 
 class Uptime:
-    """The heartbeat is written only while some clock is running, so that an idle server writes nothing."""
+    """Detects and records outages.
+
+    It writes a heartbeat only while a clock runs, so an idle server is quiet.
+    """
 
     def __init__(self, writer: Writer) -> None:
         self.outages: Sequence[ClocksHeld] = ()  # As last read.
@@ -36,7 +39,7 @@ class Uptime:
 
     @property
     def steady_since(self) -> float:
-        """On the monotonic clock: since when phones have been able to reach this process."""
+        """The monotonic time since which phones have been able to reach this process."""
         self._tick()
         return self._steady_since
 
@@ -44,7 +47,7 @@ class Uptime:
         self._wanted = True
 
     async def confirmed(self) -> Sequence[ClocksHeld]:
-        """Every outage up to now, those of other servers too. Ask before a turn is taken from anyone."""
+        """Every server's outages up to now, freshly read. Call it before taking a turn from anyone."""
         async with self._lock:
             await self._store_outage()
             self.outages = await database.run(outages.recorded, now_ms())
@@ -93,7 +96,7 @@ class Uptime:
         outage = ClocksHeld(since, now) if since and since < now else None
         try:
             await self._writer.write((), [partial(outages.beat, now, outage)])
-        except Refusal:  # Nobody's move can be stored either.
+        except Refusal:  # No move can be stored either, so this counts as an outage.
             self._was_down(self._beat_at)
             raise
         self._beat_at = now

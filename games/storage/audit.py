@@ -14,12 +14,12 @@ from games.storage.store import Commit, Stored
 
 # A table's other rows all follow from its log.
 NOT_PROJECTED = {models.Table, models.Commit, models.Key, models.RecoveryKey, models.Alarm, models.Appraisal}
-# What the engine may raise on events that it never decided on.
+# What the engine may raise when it replays a corrupt log.
 REPLAY_ERRORS = (ValueError, LookupError, ArithmeticError, AssertionError, AttributeError, TypeError, Refusal)
 
 
 def audit(table_id: str) -> list[str]:
-    """The table's faults, in words. It is read as of one instant, so play may go on meanwhile."""
+    """A table's faults, as sentences. It reads one snapshot of the database, so play may go on."""
     replay = Replay(table_id)
     try:
         with at_one_instant():
@@ -75,7 +75,7 @@ class Replay:
 
 
 def _meaning(column: str, value: object) -> object:
-    """Settings that were stored before a rule existed do not name it."""
+    """A column's value for comparison. Settings are parsed, since older ones lack newer rules."""
     return records.SETTINGS.validate_python(value) if column == "settings" else value
 
 

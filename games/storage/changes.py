@@ -23,8 +23,8 @@ from games.storage.store import Commit, Stored
 
 SNAPSHOT_EVERY = 128
 COMMIT_BYTES, ROW_BYTES = 150, 400
-FORMER_CODES_LENGTH = 700  # The last hundred.
-SEVERAL = "*"  # In a commit's `names`, where it holds more than one player's.
+FORMER_CODES_LENGTH = 700  # Room for the last hundred codes.
+SEVERAL = "*"  # The value of a commit's `names` when it names more than one player.
 
 Edit = Callable[[], object]
 
@@ -81,7 +81,7 @@ def prepare(table_id: str, stored: Stored, decision: Decision, command: str | No
 
 
 def _plain_move(table_id: str, stored: Stored, decision: Decision, command: str | None) -> Change:
-    """Five commits in six. Nothing follows from them but their own row, so nothing else is looked for."""
+    """The fast path for a move within a turn (five commits in six), which projects no rows."""
     commit = Commit(stored.version + 1, now_ms(), decision.events, codec.encode(decision.events), "")
     after = Stored(stored.table.apply(commit.events[0]), commit.version, stored.seed, stored.timing)
     row = _commit_row(table_id, commit, command, decision.reply, None)
@@ -140,7 +140,7 @@ def _change_code(table_id: str, old: str, new: str) -> None:
 
 
 def _erase_names(table_id: str, after: Stored, forgotten: tev.Forgotten) -> None:
-    """The only edit that the log ever gets. No rule depends on a name, so it replays to the same state."""
+    """Erase a name from the log: its only edit. No rule depends on a name, so replay is unaffected."""
     refs = [player.id for player in after.table.entries_of(forgotten.player)]
     for commit in models.Commit.objects.filter(table_id=table_id, names__in=[*refs, SEVERAL]):
         commit.events = codec.encode(

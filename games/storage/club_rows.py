@@ -1,4 +1,4 @@
-"""The rows that follow from what is said of a table as a club: its name, seasons, imports and settling up."""
+"""The projection of a table's club rows: its name, seasons, imports and settling up."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -14,7 +14,7 @@ from games.storage.rows import Row
 
 def after(table_id: str, before: Table, table: Table, event: Event, now: datetime) -> Iterator[Row]:
     changed = table.settling is not before.settling
-    # A link's event makes a row even once it has been erased, or the audit would find one too many.
+    # A link's event must make a row even once erased, or the audit's replay would not account for it.
     if isinstance(event, Named | SettlingEvent) or (changed and _said(table) != _said(before)):
         yield Row(
             models.Club, {"id": table_id, "table_id": table_id, "name": table.name or "", **_said(table)}
@@ -47,7 +47,7 @@ def _seasons(table_id: str, before: Table, table: Table) -> Iterator[Row]:
 
 
 def _import(table_id: str, event: ResultsImported | ImportTakenBack, now: datetime) -> Row:
-    """Taking one back changes only `taken_back` and `games`."""
+    """An import's row. Taking one back upserts it, which changes only `taken_back` and `games`."""
     made = event if isinstance(event, ResultsImported) else None
     games = [list(game) for game in made.games] if made else []
     values = {

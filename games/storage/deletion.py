@@ -19,8 +19,9 @@ logger = logging.getLogger(__name__)
 
 UNDO_DAYS = 30
 BATCH = 200
-KEYS_AT_ONCE = 20_000  # Found in one query, which holds no lock.
-REST_SECONDS = 0.02  # Between batches. SQLite has no queue for its write lock, so others need a gap.
+KEYS_AT_ONCE = 20_000  # Fetched in one query, which takes no write lock.
+# The pause between batches. SQLite has no queue for its write lock, so other writers need a gap.
+REST_SECONDS = 0.02
 FIRST_PURGE_SECONDS = 3
 PURGE_EVERY_SECONDS = 3600
 
@@ -38,7 +39,7 @@ def unmark(table_id: str) -> None:
 
 
 def condemn(tables: QuerySet[models.Table]) -> int:
-    """Put tables beyond bringing back. If their purge is cut short, the next one finishes it."""
+    """Make a deletion irreversible. If the purge is then cut short, the next one finishes it."""
     return tables.update(deleted_at=_LONG_AGO)
 
 
@@ -65,7 +66,7 @@ def purge() -> None:
 
 
 def batches() -> Iterator[None]:
-    """Erase all that is past its time, pausing after each transaction."""
+    """Erase expired links and tables, yielding after each transaction so that the caller can pause."""
     if (spent := models.PersonalLink.objects.filter(expires_at__lte=timezone.now())).exists():
         spent.delete()
     due = models.Table.with_deleted.filter(deleted_at__lte=_cutoff())
@@ -84,7 +85,7 @@ def _erase(rows: QuerySet[Model]) -> Iterator[None]:
 
 
 class Purger:
-    """Purges soon after the server starts, which may be for one evening only, and then every hour."""
+    """A thread that purges soon after start-up, since a server may run for one evening only, then hourly."""
 
     def __init__(self) -> None:
         self._stopping = Event()

@@ -1,4 +1,4 @@
-"""Reading many rows as they all stood at one instant, while play goes on."""
+"""Reading many rows from one consistent snapshot, while play goes on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +9,10 @@ from django.db import connection, transaction
 @contextmanager
 def at_one_instant() -> Iterator[None]:
     with connection.cursor() as cursor:
-        if connection.in_atomic_block:  # The caller has chosen what it sees.
+        if connection.in_atomic_block:  # The caller's transaction sets the isolation.
             yield
         elif connection.vendor == "sqlite":
-            # Not `atomic`, which would begin IMMEDIATE and stop every table until we had done.
+            # Not `atomic`, which would BEGIN IMMEDIATE and block every writer until the read is done.
             cursor.execute("BEGIN DEFERRED")
             try:
                 yield

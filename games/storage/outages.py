@@ -6,7 +6,7 @@ from games import models
 from games.engine.table.timing import DAY_MS, ClocksHeld
 
 KEPT_MS = 90 * DAY_MS
-SKEW_MS = 2000  # Between servers' clocks.
+SKEW_MS = 2000  # The clock skew allowed between servers.
 
 
 def last_beat() -> int | None:
@@ -14,7 +14,7 @@ def last_beat() -> int | None:
 
 
 def beat(now: int, outage: ClocksHeld | None = None) -> None:
-    """Both are upserts, since several servers may write them at once."""
+    """Store the heartbeat and any outage. Idempotent, since several servers may write at once."""
     with transaction.atomic():
         if outage:
             models.Outage.objects.filter(until__lt=now - KEPT_MS).delete()
@@ -27,7 +27,7 @@ def beat(now: int, outage: ClocksHeld | None = None) -> None:
 
 
 def recorded(now: int) -> list[ClocksHeld]:
-    """The earliest first. One that seems still to come was stored before the server's time was set back."""
+    """The outages, oldest first. Future ones date from before the clock was set back, and are ignored."""
     past = models.Outage.objects.filter(until__lte=now + SKEW_MS).order_by("until")
     return [ClocksHeld(since, until) for since, until in past.values_list("since", "until")]
 

@@ -23,7 +23,7 @@ from games.storage.rows import UPDATES, Row
 
 RowKey = tuple[type[Model], str]
 
-# A pool's shares are unique, so that it is paid once. Each reopening of a round numbers them afresh.
+# A unique constraint on (pool, share) stops a second payout. Each reopening offsets the shares by this.
 SHARES = 10_000
 
 _NO_PURPOSE = dict.fromkeys(("pool_id", "share", "round_id", "other_id", "recorded_by_id", "corrects")) | {
@@ -32,7 +32,7 @@ _NO_PURPOSE = dict.fromkeys(("pool_id", "share", "round_id", "other_id", "record
 
 
 def keep(rows: dict[RowKey, Row], row: Row) -> None:
-    """Add a row as the database would: a second with the same key changes only what may change."""
+    """Add a row as the upsert would: a second with the same key changes only the columns in `UPDATES`."""
     first = rows.setdefault((row.model, row.values["id"]), row)
     if first is not row:
         first.values.update({column: row.values[column] for column in UPDATES[row.model]})
@@ -193,7 +193,10 @@ class Projection:
         self._add(models.Intervention, id=key, game_id=game_id, **values)
 
     def _recalled(self, before: Table, game: Game, event: ev.RoundRecalled) -> None:
-        """The round's row stays, unfinished, since the ledger refers to it. Its pools give the antes back."""
+        """Project a recall: the pools return the antes.
+
+        The round's row stays, since the ledger refers to it.
+        """
         assert before.game is not None
         if before.game.round_pool:
             self._pool_row(replace(before.game, round_pool=game.round_pool), "round")
@@ -220,7 +223,7 @@ class Projection:
         self._entries(before, event.entries, ({"pool_id": pool_id, "share": share} for share in shares))
 
     def _reopened(self, before: Table, game: Game, event: ev.RoundReopened) -> None:
-        """The rows go back to how they stood before the round was confirmed. The ledger only grows."""
+        """Put the rows back as they were before the round was confirmed. The ledger only gains reversals."""
         game_id = row_keys.game(self._id, game.number)
         round_id = row_keys.round_(game_id, game.round.number)
         self._game(game)
@@ -276,7 +279,7 @@ class Projection:
         stakes = before.settings.stakes
         balances: dict[PlayerId, int] = {}
         for number, (entry, purpose) in enumerate(zip(entries, purposes, strict=True), before.entries + 1):
-            account = before.players.get(entry.player)  # The kitty's opens with its first entry.
+            account = before.players.get(entry.player)  # The kitty has no account before its first entry.
             opening = balances.get(entry.player, account.balance if account else 0)
             balances[entry.player] = opening + entry.amount
             self._add(

@@ -27,7 +27,7 @@ def find(table_id: str, number: int) -> models.Game:
 
 
 def record(table_id: str, number: int) -> Record:
-    """All in memory at once. A server uses `chunks`."""
+    """A game's whole record, in memory. The server streams `chunks` instead."""
     return Record.model_validate_json(b"".join(chunks(table_id, number)))
 
 
@@ -68,7 +68,8 @@ def _pages(game: models.Game) -> Iterator[list[GameEvent]]:
         texts = list(commits.filter(version__gte=version).values_list("events", flat=True)[:COMMITS_AT_ONCE])
         page: list[GameEvent] = []
         for event in (event for text in texts for event in codec.decode(text)):
-            if isinstance(event, GameStarted) and event.number != game.number:  # Since its row was read.
+            # The next game began after this one's row was read.
+            if isinstance(event, GameStarted) and event.number != game.number:
                 yield page
                 return
             if isinstance(event, GameEvent):

@@ -15,7 +15,7 @@ from django.db.models import DateTimeField, Field, JSONField, Model
 
 from games import models
 
-# What a later row with the same key changes. For any other model, a second row is a conflict.
+# The columns that an upsert changes. For any other model, a second row with the same key is a conflict.
 UPDATES: dict[type[Model], tuple[str, ...]] = {
     models.Player: ("name", "status", "balance", "generation", "merged_into_id"),
     models.Game: ("seed", "ended_at", "ended_early", "last_version"),
@@ -51,7 +51,8 @@ def _insert(cursor: CursorWrapper, model: type[Model], batch: Sequence[dict[str,
     columns, parameters = tuple(batch[0]), list(chain.from_iterable(map(dict.values, batch)))
     for place, field in _adapted(model, columns):
         column = slice(place, None, len(columns))
-        distinct = {id(value): value for value in parameters[column]}  # A commit's rows share one time.
+        # Adapt each value once: a commit's rows share one time.
+        distinct = {id(value): value for value in parameters[column]}
         adapted = {key: field.get_db_prep_save(value, cursor.db) for key, value in distinct.items()}
         parameters[column] = [adapted[id(value)] for value in parameters[column]]
     head, placeholders, tail = _statement(model, columns)
@@ -60,7 +61,7 @@ def _insert(cursor: CursorWrapper, model: type[Model], batch: Sequence[dict[str,
 
 @cache
 def _adapted(model: type[Model], columns: tuple[str, ...]) -> list[tuple[int, "Field[Any, Any]"]]:
-    """The columns that each database wants in a form of its own."""
+    """The columns whose values need converting for the database: datetimes and JSON."""
     fields = [model._meta.get_field(column) for column in columns]
     return [
         (place, field) for place, field in enumerate(fields) if isinstance(field, DateTimeField | JSONField)

@@ -13,7 +13,10 @@ class Seal:
         self._encoder = json.JSONEncoder(separators=(",", ":"), default=_as_text)
 
     def lines(self, items: Iterable[object]) -> bytes:
-        """The digest leaves line ends out, since an editor may change them."""
+        """Encode items as lines, and add them to the digest.
+
+        It omits line ends, which an editor may change.
+        """
         encoded = [self._encoder.encode(item).encode() for item in items]
         self._digest.update(b"".join(encoded))
         return b"\n".join([*encoded, b""])
@@ -23,7 +26,7 @@ class Seal:
 
 
 def _as_text(value: object) -> str:
-    """Each form is the one that the field's `to_python` reads back."""
+    """A value that JSON lacks, as the text that its field's `to_python` reads back."""
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, bytes | memoryview):

@@ -1,4 +1,4 @@
-"""Keeping SQLite's main file whole, and free of what has been erased. On PostgreSQL, none of it applies.
+"""WAL checkpoints for SQLite, and scrubbing erased data from its files. None of it applies to PostgreSQL.
 
 SQLite before 3.51.3 can lose commits if one connection writes while another checkpoints
 (https://sqlite.org/wal.html#walresetbug), and most Pythons come with such a version. So the settings turn
@@ -18,11 +18,12 @@ logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
 RETRY_SECONDS = 5
-# Each checkpoint holds up a move, so at SQLite's own 4 MB they were much of the p99. The settings trim to it.
+# The WAL size that forces a checkpoint, and that the settings trim it to. Each checkpoint delays a move, so
+# at SQLite's default of 4 MB they were much of the p99.
 WAL_BYTES = 16 * 2**20
 VACUUM_BYTES = 128 * 2**20  # Rewriting a larger file would hold up play for seconds.
-SCRUB_WITHIN_SECONDS = 60  # Of an erasure, if no quiet moment comes first.
-REST_AFTER_SCRUB = 20  # Times as long as it took, so that erasing names cannot stop play.
+SCRUB_WITHIN_SECONDS = 60  # The longest wait for an idle moment after an erasure.
+REST_AFTER_SCRUB = 20  # A multiple of the scrub's duration, so that repeated erasures cannot stall play.
 RESET_ATTEMPTS = 20
 
 
@@ -67,14 +68,16 @@ def scrub() -> bool:
 
 
 def settle() -> bool:
-    """Leave everything in the main file, and nothing erased. For a start or a stop."""
+    """Checkpoint, and scrub if an erasure is pending. For start-up and shutdown."""
     return scrub() if _file(".erased").exists() else checkpoint()
 
 
 def _reset_wal() -> bool:
-    """The first write after a checkpoint restarts the WAL, and trims it to its own connection's limit.
+    """Truncate the WAL with a dummy write, and say whether it shrank.
 
-    `wal_checkpoint(TRUNCATE)` would wait for readers while it held the write lock.
+    The first write after a checkpoint restarts the WAL, and trims it to that connection's
+    `journal_size_limit`. `wal_checkpoint(TRUNCATE)` would instead wait for readers while holding the write
+    lock.
     """
     before = min(_file("-wal").stat().st_size, WAL_BYTES)
     if not checkpoint():
@@ -101,8 +104,8 @@ class Checkpointer:
     """Checkpoints as soon as writing pauses, so that an idle server's main file holds everything."""
 
     def __init__(self) -> None:
-        self._seen: tuple[int, ...] = ()  # SQLite's `data_version` at the last tick,
-        self._copied: tuple[int, ...] = ()  # and at the last complete checkpoint.
+        self._seen: tuple[int, ...] = ()  # SQLite's `data_version` at the last tick.
+        self._copied: tuple[int, ...] = ()  # `data_version` at the last complete checkpoint.
         self._scrub_at = 0.0
         self._stopping = Event()
         self._thread = Thread(target=self._run, name="shutbox-checkpointer", daemon=True)

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 # Raise this when the engine's state changes shape. Older snapshots are then ignored and the log is replayed.
 SNAPSHOT_FORMAT = "3:"
 REPLAYED_AT_ONCE = 256
-TABLES_AT_ONCE = 100  # SQLite keeps a compiled query for each length of list, and long ones are large.
+TABLES_AT_ONCE = 100  # SQLite caches a compiled query for each length of IN list, and long ones are large.
 
 
 @dataclass(slots=True)
@@ -32,7 +32,7 @@ class Commit:
     at: int
     events: Sequence[Event]
     text: str  # The events as stored.
-    seed: str = field(repr=False)  # Of the next game, if this commit drew it.
+    seed: str = field(repr=False)  # The new seed, if this commit drew one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Stored:
         table, night = self.table, self.table.night
         if night is None:
             return None
-        if night.is_on and table.playing:  # Its last game has the rest of the evening, and is then abandoned.
+        if night.is_on and table.playing:  # A game still in play is abandoned after the evening break.
             return night.ends_at + EVENING_BREAK_MS
         if night.over:  # Its champion stays on show for the rest of the evening.
             return night.ends_at + EVENING_BREAK_MS if night.plan.weekly else None
@@ -69,7 +69,7 @@ class Stored:
 
     @property
     def alarm(self) -> int | None:
-        """When the table next does something by itself with nobody there, in ms. 0 is at once."""
+        """When the table next acts with nobody there, in ms since 1970. 0 is at once; None is never."""
         table = self.table
         if table.access.closed:
             return None
@@ -79,7 +79,7 @@ class Stored:
         return min(0 if seat in covered else self.deadline(seat) or 0 for seat in table.turns)
 
     def after(self, commit: Commit, table: Table | None = None) -> "Stored":
-        """Pass the resulting `table` if it is already known."""
+        """The state after a commit. Pass the resulting `table` if it is already known."""
         table = table or self.table.after(commit.events)
         timing = self.timing.after(commit.events, commit.at, table)
         return Stored(table, commit.version, commit.seed or self.seed, timing)
@@ -102,7 +102,7 @@ def snapshot(stored: Stored) -> str:
 
 
 def save_snapshot(table_id: str, stored: Stored) -> None:
-    """Never over a later one, from which a name may have been erased."""
+    """Save a snapshot, but never over a later one, from which a name may have been erased."""
     table = models.Table.with_deleted.filter(pk=table_id, snapshot_version__lte=stored.version)
     table.update(snapshot=snapshot(stored), snapshot_version=stored.version)
 
@@ -113,7 +113,7 @@ def load(table_id: str) -> Stored | None:
 
 
 def loading(table_id: str) -> Iterator[Stored]:
-    """The snapshot, and then the state after each few ms of replaying. The last is the table as it stands."""
+    """Load in stages: the snapshot, then the state after each batch of commits. The last is current."""
     text = models.Table.with_deleted.filter(pk=table_id).values_list("snapshot", flat=True).first()
     if text is None:
         return
@@ -150,7 +150,7 @@ def receipt(table_id: str, command: str) -> Receipt | None:
 
 
 def by_code(code: str) -> tuple[str, int] | None:
-    """A table's id and version. Every hello asks, and the ORM would take ten times as long to."""
+    """A table's id and version. Raw SQL, since every hello asks and the ORM takes ten times as long."""
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT id, (SELECT MAX(version) FROM games_commit WHERE table_id = games_table.id)"

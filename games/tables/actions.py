@@ -60,7 +60,7 @@ def require_owner(table: Table, caller: Caller) -> None:
 
 @dataclass
 class NeedsSolver(Exception):
-    """The command would go ahead, but needs the solver, for which the table must not wait."""
+    """Raised by a command that needs the solver. It is solved without blocking the table, then retried."""
 
     question: Hashable
     solve: Callable[[], Awaitable[object]]
@@ -104,7 +104,8 @@ class Command(Message):
     """A subclass with a `type`, in any module of `commands`, is a command that clients can send."""
 
     role: ClassVar[Role]
-    is_a_tap: ClassVar[bool] = True  # False if pages send it by themselves.
+    # Whether it shows that a person is there. False if pages send it automatically.
+    is_a_tap: ClassVar[bool] = True
     declared: ClassVar[list[type["Command"]]] = []
 
     id: Id
@@ -117,7 +118,7 @@ class Command(Message):
             cls.declared.append(cls)
 
     def check(self, table: Table) -> None:
-        """Refuse values that are invalid at this table. That is said first, whoever sent them."""
+        """Refuse values that are invalid at this table. It runs before the sender's role is checked."""
 
     def needs(self, at: Action) -> Role:
         return self.role
@@ -126,12 +127,12 @@ class Command(Message):
         raise NotImplementedError
 
     def answer(self, reply: Reply) -> Reply:
-        """What the ack carries, from what was stored for it."""
+        """The ack's payload, derived from the stored reply."""
         return reply
 
 
 class AboutSomeone(Command):
-    """Anyone may send it about themselves. To name someone else takes its role."""
+    """A command that anyone may send about themselves. Naming someone else requires its `role`."""
 
     player: Id | None = None
 

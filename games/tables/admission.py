@@ -1,4 +1,4 @@
-"""Getting a place: opening a table, or joining one. Either can be sent twice."""
+"""Getting a place: opening a table, or joining one. Both are idempotent, given a request id."""
 
 import secrets
 import time
@@ -28,11 +28,11 @@ TABLE_ID_BYTES = 6
 
 
 class Admitted(NamedTuple):
-    """Kept with the commit, for the same request if it comes again."""
+    """The reply stored with the commit, which a retry of the request gets back."""
 
     player: PlayerId
     at: float
-    mark: str = ""  # Tells the request that was stored from its repeats.
+    mark: str = ""  # A nonce that tells the original request from its retries.
 
     @property
     def recent(self) -> bool:
@@ -42,7 +42,7 @@ class Admitted(NamedTuple):
 async def open_table(
     writer: Writer, name: str, settings: Settings, new_keys: NewKeys, *, seated: bool, solo: bool = False
 ) -> tuple[str, Stored]:
-    # The table's id follows from the request's, so a repeat collides with the first even on another server.
+    # The table's id is derived from the request's, so a retry collides even on another server.
     attempt = new_keys.attempt
     for _try in range(ATTEMPTS):
         table_id = attempt[: 2 * TABLE_ID_BYTES] if attempt else secrets.token_hex(TABLE_ID_BYTES)
@@ -64,7 +64,7 @@ async def open_table(
         change = changes.prepare(table_id, Stored(), decision, attempt)
         try:
             await writer.write(change.rows, change.edits)
-        except Conflict:  # The code is taken, or the id.
+        except Conflict:  # The code or the id is taken.
             if attempt and (stored := await database.run_long(store.load, table_id, share=table_id)):
                 receipt = await database.run(store.receipt, table_id, attempt, share=table_id)
                 if receipt and Admitted(*receipt.reply).recent:
@@ -104,7 +104,7 @@ async def join(
 
 
 async def _admit_again(table_id: str, table: Table, player: PlayerId, new_keys: NewKeys) -> None:
-    """The first token is stored only as a hash, so a repeat gets another beside it."""
+    """Give a retried request a second token, since the first is stored only as a hash."""
     grant = Grant(player, 1)
     if table.access.closed or table.holder(*grant) != player:
         raise Unauthorized(_("That seat has since been moved or removed."))

@@ -10,12 +10,12 @@ from games.storage.changes import Decision, now_ms
 from games.storage.store import Stored
 from games.tables.live import LiveTable
 
-# A week before they would drop off the list of players, so that nobody does while they are looking at it.
+# Note a visit a week before a player would drop off the list, so that none does while watching.
 FADING_DAYS = GONE_AFTER_DAYS - 7
 
 
 async def note_arrival(live: LiveTable, caller: Caller) -> None:
-    """Usually there is nothing to note, and nothing is stored or read."""
+    """Record a long-absent player's visit, or a shared phone. Usually there is none, and no query is made."""
     if _news(live.stored, caller):
         with suppress(Refusal):  # The table can still be read, and the next visit tries again.
             await live.submit(lambda stored: Decision(_news(stored, caller)))

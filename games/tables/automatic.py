@@ -1,4 +1,4 @@
-"""What the table does by itself. It takes the same way as a player's command, so it happens once."""
+"""The table's automatic moves. They are submitted like players' commands, so each happens only once."""
 
 from collections.abc import Callable, Sequence
 
@@ -32,7 +32,7 @@ def computer_for(table: Table, seat: PlayerId) -> Level | None:
 
 
 async def choose(table_id: str, game: Game, seat: PlayerId, level: Level) -> Move:
-    """The computer is handed the game, which holds neither the seed nor any roll to come."""
+    """A computer's move. It sees only the game, which holds neither the seed nor any roll to come."""
     if level == "expert":
         return (await solving.advise(game, seat, table=table_id)).move
     return simple_move(level, game.rules, game.turns[seat].tiles, game.turns[seat].roll)
@@ -70,7 +70,7 @@ async def cover(live: LiveTable, seat: PlayerId) -> None:
 async def call_time(
     live: LiveTable, seat: PlayerId, still_due: Callable[[Stored], bool], outages: Sequence[ClocksHeld]
 ) -> None:
-    """Hand a turn to the stand-in, unless an outage has first to be taken off its clock."""
+    """Hand a turn to the stand-in. If an outage overlapped its clock, extend the clock instead."""
 
     def decide(stored: Stored) -> Decision:
         if held := outages_to_hold(stored, outages):
@@ -87,10 +87,10 @@ async def hold_clocks(live: LiveTable, outages: Sequence[ClocksHeld]) -> None:
 
 
 def outages_to_hold(stored: Stored, outages: Sequence[ClocksHeld]) -> list[ClocksHeld]:
-    """Those that a running clock has counted."""
+    """The outages that overlap a running clock, and have not yet been credited to it."""
     timing = stored.timing
     if not (outages and outages[-1].until > timing.held_until and stored.clock_is_running):
         return []
     since = max(timing.held_until, min(timing.clock_from[seat] for seat in stored.table.turns))
-    # By their starts, so that one which lies within another, as two servers may record it, adds nothing.
+    # Sorted by start, so that overlapping records from two servers are not counted twice.
     return sorted((outage for outage in outages if outage.until > since), key=lambda outage: outage.since)

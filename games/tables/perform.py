@@ -43,7 +43,7 @@ async def perform(live: LiveTable, caller: Caller, command: Command, attendance:
             events = [CameBack(actor), *events]
         return Decision(events, at.reply, at.rows)
 
-    key = f"{actor}:{command.id}".replace("\0", "\N{REPLACEMENT CHARACTER}")  # For PostgreSQL.
+    key = f"{actor}:{command.id}".replace("\0", "\N{REPLACEMENT CHARACTER}")  # PostgreSQL cannot store NUL.
     while True:
         try:
             version, reply = await live.submit(decide, None if command.preview else key)
@@ -55,7 +55,7 @@ async def perform(live: LiveTable, caller: Caller, command: Command, attendance:
 
 
 def acting(table: Table, players: Seats, by: PlayerId | None, step: int | None = None) -> PlayerId | None:
-    """Which of a phone's players a command is from. A move has a `step`."""
+    """The player that a phone's command is from. For a move, `step` picks the seat whose turn it matches."""
     if by is not None:
         return by if by in players else None
     if len(players) < 2:

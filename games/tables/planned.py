@@ -41,7 +41,7 @@ def next_step(stored: Stored, attendance: Attendance, now: int) -> Step | None:
 
 
 def _is_quorate(table: Table, attendance: Attendance) -> bool:
-    """A host, or two regulars. Two strangers with the code cannot open the night."""
+    """Whether a host or two regulars are here. Two strangers with the code cannot open the night."""
     here = [p for p in table.players.values() if p.can_host and attendance.is_here(p.id)]
     return any(p.id in table.hosts for p in here) or sum(p.played for p in here) >= PEOPLE_FOR_A_GAME
 
@@ -53,7 +53,7 @@ def _enough_are_in(table: Table, attendance: Attendance) -> bool:
 
 
 def begin(stored: Stored, night: Night, now: int) -> NightBegan:
-    """The first game is at the time announced. A late or unannounced night opens with a break."""
+    """Begin the night: its first game starts on time or, if it is late or unannounced, after a break."""
     break_ms = night.plan.break_s * 1000
     announced = night.starts_at - stored.timing.planned_at >= break_ms
     if announced and now - night.starts_at < PUNCTUAL_MS:
@@ -62,14 +62,14 @@ def begin(stored: Stored, night: Night, now: int) -> NightBegan:
 
 
 async def take_step(live: LiveTable, attendance: Attendance) -> None:
-    """If several servers try, the log takes one, and the others find that nothing is due."""
+    """Take the step that is due. If several servers try, one commits and the rest find nothing due."""
     settings, odds = live.table.settings, None
     if settings.format.has_limit and settings.format.limit is None:
         odds = await solving.odds(settings.rules, asker=live.id)
     limit = usual_limit(settings, odds.mean_score) if odds else settings.format.limit
 
     def decide(stored: Stored) -> Decision:
-        if stored.table.settings != settings:  # The limit may be for other rules.
+        if stored.table.settings != settings:  # The settings changed while the limit was being solved.
             return Decision([])
         return Decision(_events(stored, attendance, limit if settings.format.has_limit else None))
 

@@ -33,7 +33,7 @@ async def by_ticket(live: LiveTable, ticket: str, new_keys: NewKeys) -> PlayerId
 
 
 async def ask(live: LiveTable, name: str) -> int:
-    """The request's number, which both the asker and the owner are shown."""
+    """Ask for a seat by name. Returns the request's number, which the asker and the owner are both shown."""
 
     def decide(stored: Stored) -> Decision:
         return Decision(returns.ask(stored.table, name), stored.table.access.asks_made + 1)
@@ -47,7 +47,7 @@ async def withdraw(live: LiveTable, ticket: str) -> None:
 
 
 async def ask_as_screen(live: LiveTable, fingerprint: str, screen_pass: str | None) -> None:
-    """With the owner's pass, the screen is approved at once."""
+    """Ask to be one of the table's screens. With the owner's pass, it is approved at once."""
 
     def decide(stored: Stored) -> Decision:
         if screen_pass:
@@ -58,7 +58,7 @@ async def ask_as_screen(live: LiveTable, fingerprint: str, screen_pass: str | No
 
 
 async def move_seats(live: LiveTable, caller: Caller, new_keys: NewKeys) -> None:
-    """Have the new keys, and no others, stand for the caller's players."""
+    """Move the caller's players to the new keys, which revokes all their other keys."""
 
     def decide(stored: Stored) -> Decision:
         players = [stored.table.players[player] for player in caller.players(stored.table)]

@@ -34,7 +34,10 @@ class Pay(WithAmount):
     advance: bool = False
 
     def needs(self, at: Action) -> Role:
-        """A payer's word is never enough, even the banker's, since the payee may be away."""
+        """The payee or the owner records a payment.
+
+        A payer never can, even the banker: the payee may be away.
+        """
         return Role.PLAYER if at.actor == self.payee else self.role
 
     def events(self, at: Action) -> Events:
@@ -65,7 +68,10 @@ class Award(WithAmount):
 
 
 class Correct(WithAmount):
-    """Given what an entry `was`, the amount is what it should have been, and the difference is moved."""
+    """Correct the ledger.
+
+    With `was`, the amount is what an entry should have been, and the difference moves.
+    """
 
     type: Literal["correct"]
     debit: Id
@@ -113,7 +119,7 @@ class UnsayPaid(Command):
 
 
 class ShowLink(Command):
-    """Not even the owner can say where someone else's money goes."""
+    """Set one's own payment link. Not even the owner can set someone else's."""
 
     role = Role.PLAYER
     type: Literal["show_link"]

@@ -33,7 +33,7 @@ class Salt(Command):
 
 
 class KeepsGameGoing(Command):
-    """For a host, and for a seated guest once no host is there."""
+    """A command for a host, or for a seated guest once no host is there."""
 
     role = Role.HOST
 
@@ -83,7 +83,7 @@ class Start(KeepsGameGoing):
         ]
 
     def _spare_entrants(self, at: Action) -> None:
-        """A host must not rush a game past someone who has paid for the night and is there to play."""
+        """Refuse to start without someone who has paid for the night, is here, and was sat out by a host."""
         for player in at.table.players.values():
             put_out = player.status == "sitting_out" and player.benched and player.benched.why == "host"
             unwilling = player.id != at.actor and (put_out or player.id in self.sit_out)

@@ -64,7 +64,7 @@ class TakeBackImport(Command):
     number: int
 
     def events(self, at: Action) -> Events:
-        """Those whom it brought to the table go with it, unless they have had some other part there."""
+        """Undo the import, and remove the players that it added unless they have taken some other part."""
         table, others = at.table, dict(at.table.league.imports)
         if (gone := others.pop(self.number, None)) is None:
             raise Illegal(_("There is no import %(number)s to take back."), number=self.number)

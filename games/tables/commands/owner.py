@@ -23,7 +23,10 @@ class SeatPass(AboutSomeone):
 
 
 class RecoveryKey(Command):
-    """The ack is stored, to be sent again. So it holds a salt, from which only this server makes the key."""
+    """Make a new recovery key.
+
+    Acks are stored, so the reply holds a salt from which this server derives it.
+    """
 
     role = Role.OWNER
     type: Literal["recovery_key"]

@@ -19,7 +19,7 @@ class Scorekeeping(Command):
 
 
 class Score(Scorekeeping):
-    """The seat at the box may send it, and the host for any seat."""
+    """Enter a turn's score. The seat at the box may send it, and a host may for any seat."""
 
     role = Role.PLAYER
     type: Literal["score"]
