@@ -8,10 +8,11 @@ if TYPE_CHECKING:
 
 __all__ = ["Client", "Invalid", "Refusal", "Rules", "best_move", "odds"]
 
-if not TYPE_CHECKING:  # To a type checker it would make any misspelt name look real.
+# Hidden from type checkers, to which `__getattr__` would make any misspelt name look real.
+if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """Loaded on first use, since the server imports this package and must not pay for NumPy."""
+        """Import the toolkit lazily, since the server imports this package and must not load NumPy."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module("shutbox.toolkit"), name)

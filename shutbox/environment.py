@@ -22,12 +22,12 @@ LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidat
 
 
 def text(name: str) -> str:
-    """As it was given. To django-environ, a password that starts with $ would name another variable."""
+    """A variable's raw text. django-environ would treat a password that starts with $ as a reference."""
     return os.environ.get(name, "").strip()
 
 
 def read(name: str, kind: Any, default: Any, wanted: str) -> Any:
-    """Pydantic casts, since django-environ's own casts read "sometimes" as off and "2m" as two seconds."""
+    """A variable, cast by pydantic. django-environ would read "sometimes" as off and "2m" as two seconds."""
     cast = TypeAdapter(kind).validate_python
     try:
         return environ.Env()(name, lambda value: cast(value.strip())) if text(name) else default
@@ -100,7 +100,7 @@ def secret_key(folder: Path) -> str:
 
 
 def _make_secret(path: Path) -> None:
-    """Of several processes that start together one wins, and none can read half a secret."""
+    """Write a new secret atomically and under a lock, since several processes may start together."""
     with FileLock(path.with_suffix(".lock")):
         if path.exists():
             return

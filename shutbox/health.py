@@ -20,19 +20,19 @@ from shutbox.postgres import watch
 
 logger = logging.getLogger(__name__)
 
-# Each needs room on the disk, and leaves nothing behind.
+# Writes that need room on the disk, and leave nothing behind.
 TRIAL_WRITES = {
     "sqlite": "PRAGMA user_version = 0",
     "postgresql": "CREATE TEMPORARY TABLE trial ON COMMIT DROP AS SELECT generate_series(1, 1000)",
 }
-FULL_FOR_SECONDS = 3  # After PostgreSQL has said so of any write.
+FULL_FOR_SECONDS = 3  # How long /healthz fails after PostgreSQL reports a full disk.
 
 DAMAGED = Gauge("shutbox_database_damaged", "1 once this process has found the database damaged.")
 DAMAGED.set_function(lambda: damage.state.damaged)
 
 
 class ProbeMiddleware(MiddlewareMixin):
-    """A platform probes under a host name of its own. Neither answer depends on the name, so any will do."""
+    """Lets health probes use any Host header, since platforms probe under names of their own."""
 
     def process_request(self, request: HttpRequest) -> None:
         if request.path_info in ("/healthz", "/livez"):
@@ -40,7 +40,7 @@ class ProbeMiddleware(MiddlewareMixin):
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Neither Redis nor a failed backup fails it: play goes on without them."""
+    """Readiness: whether moves can be stored. Redis and backups do not fail it, since play needs neither."""
     if damage.state.damaged:
         words = "The database is damaged. The server's log says how to restore a backup.\n"
         return HttpResponse(words, content_type="text/plain", status=503)
@@ -57,19 +57,19 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse(f"{words}\n", content_type="text/plain")
 
 
-@ttl_cache(ttl=0.2)  # Anyone may ask, and must not keep the disk busy by it.
+@ttl_cache(ttl=0.2)  # Cached, since anyone may ask and must not be able to keep the disk busy.
 def _try_a_write() -> None:
     with connection.cursor() as cursor:
         cursor.execute(TRIAL_WRITES[connection.vendor])
 
 
 def livez(request: HttpRequest) -> HttpResponse:
-    """For a proxy. While the database is away, players are better off with our answer than with its error."""
+    """Liveness, for a proxy. It ignores the database: in an outage our error page beats the proxy's."""
     return HttpResponse("ok\n", content_type="text/plain")
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
-    """Behind a token, not an address: through a proxy, the whole internet can look local."""
+    """Prometheus metrics, behind a token rather than an address: through a proxy, everyone looks local."""
     token = settings.METRICS_TOKEN
     if not token:
         return HttpResponse("Metrics are off.\n", content_type="text/plain", status=404)

@@ -28,7 +28,7 @@ METRICS_TOKEN = env.text("SHUTBOX_METRICS_TOKEN")
 HOST_PASSWORD = env.text("SHUTBOX_HOST_PASSWORD")
 CONTACT = env.text("SHUTBOX_CONTACT")
 CLIENT_IP_HEADER = env.text("SHUTBOX_CLIENT_IP_HEADER").lower()
-PUSH_SERVICES = env.text("SHUTBOX_PUSH_SERVICES").replace(",", " ").split()  # None: the browsers' own.
+PUSH_SERVICES = env.text("SHUTBOX_PUSH_SERVICES").replace(",", " ").split()  # Empty: the browsers' own.
 HOST_BY_LINK = False  # `serve --online` turns it on.
 
 # The site
@@ -39,7 +39,7 @@ ROOT_URLCONF = "shutbox.urls"
 ASGI_APPLICATION = "shutbox.asgi.application"
 
 INSTALLED_APPS = [
-    # Its app only replaces runserver, and loading it would be a third of any other command's start.
+    # Daphne's app only replaces runserver, and loading it would be a third of any other command's start.
     *(["daphne"] if "runserver" in sys.argv else []),
     "channels",
     "games",
@@ -188,9 +188,9 @@ LOGGING = {
         "shutbox": {"level": _level},
         "games": {"level": _level},
         "django": {"handlers": [], "level": "WARNING"},
-        # Django warns of every 4xx, and a refused move is no news.
+        # Django warns of every 4xx, and a refused move is routine.
         "django.request": {"level": "ERROR"},
-        # The pool reports each attempt to reconnect. Whoever was waiting for it says so once.
+        # The pool logs every attempt to reconnect. The query that was waiting logs the outage once.
         "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -32,7 +32,7 @@ def percent(chance: float) -> str:
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
-    """The first column is ranged left, and the figures right."""
+    """Print rows in columns: the first aligned left, and the figures right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for label, *figures in rows:
         print("  ".join([label.ljust(first), *map(str.rjust, figures, widths)]).rstrip())

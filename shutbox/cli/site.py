@@ -19,12 +19,12 @@ def add_data_dir(parser: argparse.ArgumentParser) -> None:
 
 
 def set_up_django(arguments: argparse.Namespace) -> None:
-    os.umask(0o077)  # The data folder may be one that others can enter.
+    os.umask(0o077)  # Other users may be able to enter the data folder.
     if arguments.data_dir:
         os.environ["SHUTBOX_DATA_DIR"] = arguments.data_dir
-    # Not a default: a variable left over from another Django project would open that project's database.
+    # Not `setdefault`: a variable left over from another Django project would open that project's database.
     os.environ["DJANGO_SETTINGS_MODULE"] = "shutbox.settings"
-    # What is being loaded lives until the end, so collecting then, or on the way out, finds little.
+    # Nearly all that is imported lives until exit, so garbage collection now or at exit is wasted time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     django.setup()

@@ -62,7 +62,7 @@ def _to_compare(record: "Record") -> Iterator[str]:
     from games.protocol.record import seeds
 
     def named(player: str) -> str:
-        """A name could hold a line break or an escape sequence, and so forge the lines around it."""
+        """A player's name, escaped if a line break or escape sequence in it could forge other output."""
         text = f"{record.players[player].name} ({player})" if player in record.players else player
         return text if text.isprintable() else repr(text)
 

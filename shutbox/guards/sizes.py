@@ -38,7 +38,10 @@ def large_frame(headers: Headers) -> str:
 async def within_limits(
     application: Any, scope: dict[str, Any], receive: ASGIReceiveCallable, send: ASGISendCallable
 ) -> None:
-    """Past a limit the client is told why, and to the application it has simply hung up."""
+    """Run the application with size limits.
+
+    Past one, the client is told why and the app sees a disconnect.
+    """
     is_http, size, refused = scope["type"] == "http", 0, False
     limit = body_limit(scope["method"], scope["path"]) if is_http else MAX_FRAME_BYTES
 

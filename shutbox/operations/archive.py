@@ -25,7 +25,8 @@ from shutbox.operations import scratch
 from shutbox.operations.errors import CannotProceed
 
 LONGEST_LINE = 64 * 2**20
-LEAST_LINE_BYTES = 32  # What a line counts for against a size limit, since even a blank one takes time.
+# The least that a line counts for against a size limit, since even a blank one takes time.
+LEAST_LINE_BYTES = 32
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ TABLE = Kind("shutbox-table/", "shutbox table export", "shutbox table import", 2
 
 
 def write(path: Path, chunks: Iterable[bytes], kind: Kind) -> None:
-    """The file is private, and gets its name only once it is whole and has been read back."""
+    """Write a private file atomically: it is renamed into place only once synced and read back."""
     try:
         with scratch.folder_in(path.parent) as folder:
             draft = folder / "draft"
@@ -85,7 +86,7 @@ def refuse_to_overwrite(path: Path, kind: Kind, *, force: bool) -> None:
 
 
 def header_of(path: Path, kind: Kind = BACKUP) -> dict[str, Any] | None:
-    """The first line, if the file begins as one of this kind."""
+    """The file's header, or None if it is not of this kind."""
     try:
         return _read_header(path, next(_lines(path, kind), ""), kind)
     except CannotProceed:
@@ -152,7 +153,7 @@ def _parse(line: str) -> Any:
 
 
 def _lines(path: Path, kind: Kind) -> Iterator[str]:
-    """Some browsers unpack a download, and some editors then change its line ends. Neither does harm."""
+    """The file's lines, gzipped or not and with any line ends, since browsers and editors change both."""
     too_large = CannotProceed(f"{path} is too large: the limit is {kind.most_bytes // 2**20} MiB, unpacked.")
     try:
         if path.stat().st_size > kind.most_bytes:

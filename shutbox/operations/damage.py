@@ -27,7 +27,7 @@ REPEAT_SECONDS = 60
 @dataclass
 class State:
     serving: bool = False  # A server logs the advice and goes on. A command prints it as it ends.
-    damaged: bool = False  # Until the process ends, as it must for a restore.
+    damaged: bool = False  # Stays set until the process ends, as it must before a restore.
     logged_at: float = -math.inf
 
 
@@ -61,7 +61,7 @@ def check(*, indexes: bool = True) -> None:
 
 
 def refuse_if_lost() -> None:
-    """A site that has backups and no data has lost it. As a new site, it would hide the loss."""
+    """Refuse to start with backups but no data. Starting as a new site would hide the loss."""
     if _holds_a_site():
         return
     lost = f"{_database()} is missing or empty, but this site has backups."
@@ -111,7 +111,7 @@ def _way_back() -> str:
 
 
 class NoticesDamage:
-    """For a database backend. Every query and fetch passes through its `wrap_database_errors`."""
+    """A mixin for a database backend. Every query and fetch passes through `wrap_database_errors`."""
 
     def is_damage(self, error: BaseException) -> bool:
         raise NotImplementedError

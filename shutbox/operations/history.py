@@ -38,7 +38,7 @@ def latest(migrations: Migrations) -> Migrations:
 
 
 def models_at(migrations: Migrations) -> dict[str, Model]:
-    """By the name of their table."""
+    """The historical models, keyed by the name of their database table."""
     apps = MigrationLoader(None).project_state(latest(migrations)).apps
     stored = (model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy)
     return {model._meta.db_table: model for model in stored if model._meta.managed}

@@ -1,4 +1,4 @@
-"""Locks on a whole database. The system lets go of them when their process dies, however it dies."""
+"""Locks on a whole database. They are released when their process dies, however it dies."""
 
 import hashlib
 import logging
@@ -23,7 +23,7 @@ class InUse(Exception):
 
 
 def using_database(*, shared: bool) -> AbstractContextManager[None]:
-    """Hold the database: alone, or beside others that share it."""
+    """Lock the database for use, exclusively or shared with other servers."""
     return _file_hold(shared) if connection.vendor == "sqlite" else _PostgresHold(SHUTBOX, SERVING, shared)
 
 
@@ -41,7 +41,7 @@ def one_at_a_time() -> Iterator[None]:
 
 @contextmanager
 def same_secret_as_others(secret: str) -> Iterator[None]:
-    """Each server on a PostgreSQL holds a lock named after its secret, so that a newcomer can compare."""
+    """Raise `InUse` if a server here has another secret. Each holds an advisory lock named after its own."""
     mark = int.from_bytes(hashlib.sha256(f"shutbox mark {secret}".encode()).digest()[:3])
     with connection.cursor() as cursor:
         cursor.execute(
@@ -56,7 +56,7 @@ def same_secret_as_others(secret: str) -> Iterator[None]:
 
 
 class BackupDuty:
-    """Of the servers on one database, the first to ask takes the backups for as long as it runs."""
+    """Leader election: of the servers on one database, the first to ask takes the backups while it runs."""
 
     def __init__(self) -> None:
         self._file = FileLock(f"{connection.settings_dict['NAME']}.backing-up", thread_local=False)

@@ -49,7 +49,7 @@ def chosen_backup(path: Path) -> Path:
 
 
 def restore(path: Path, *, force: bool) -> Path | None:
-    """Returns where the data that it replaced has been kept, if there was any."""
+    """Restore a backup. Returns the path of a copy of the data that it replaced, if there was any."""
     header = archive.check(path)
     migrations = _migrations_in(path, header)
     refuse_if_newer(migrations, str(path))
@@ -89,13 +89,13 @@ def _on_sqlite() -> bool:
 
 
 def _our_tables() -> list[str]:
-    """Those that our migrations made. Another program's may share a database, and even a prefix."""
+    """The tables that our migrations made. Another program's may share the database, and even a prefix."""
     ours = {"django_migrations", *models_at(applied_migrations())}
     return [table for table in connection.introspection.table_names() if table in ours]
 
 
 def _holds_data() -> bool:
-    """Anything beyond the rows that Django puts in a new database."""
+    """Whether the database holds anything beyond the rows that Django puts in a new one."""
     if _on_sqlite() and not Path(connection.settings_dict["NAME"]).exists():
         return False
     try:
@@ -129,14 +129,14 @@ def _new_file(kept: Path | None) -> Iterator[None]:
         for suffix in ("", "-wal", "-shm"):
             if kept and Path(f"{real}{suffix}").exists():
                 shutil.move(shutil.copy(f"{real}{suffix}", workshop / "copy of the old"), f"{kept}{suffix}")
-        for suffix in ("-wal", "-shm"):  # An old log must never meet the new file.
+        for suffix in ("-wal", "-shm"):  # A stale WAL would corrupt the new file.
             Path(f"{real}{suffix}").unlink(missing_ok=True)
         draft.replace(real)
 
 
 @contextmanager
 def _emptied_tables(kept: Path | None) -> Iterator[None]:
-    """PostgreSQL can take back even a dropped table."""
+    """Drop our tables in a transaction. PostgreSQL's DDL is transactional, so a failure restores them."""
     if kept:
         dump.write(kept)
     with transaction.atomic(), connection.cursor() as cursor:
@@ -157,7 +157,8 @@ def _fill(path: Path, migrations: Migrations, cipher: SeedCipher | None) -> None
     tables = models_at(migrations)
     try:
         with transaction.atomic(), connection.cursor() as cursor:
-            if not _on_sqlite():  # Migrating has left some immediate, and rows arrive in no useful order.
+            # Migrating has left some constraints immediate, and rows arrive in no useful order.
+            if not _on_sqlite():
                 cursor.execute("SET CONSTRAINTS ALL DEFERRED")
             heading: dict[str, Any] = {}
             for kind, lines in groupby(map(json.loads, archive.body(path)), type):
@@ -176,14 +177,13 @@ def _fill(path: Path, migrations: Migrations, cipher: SeedCipher | None) -> None
 
 
 def _reseed_all() -> None:
-    """A seed in a backup may have been published since. This comes before the restore can be seen."""
+    """Reseed every table before the restore is visible, since a backup's seeds may have been published."""
     with transaction.atomic():
         for table_id, code in list(deletion.not_gone().values_list("pk", "code")):
             try:
                 stored = store.load(table_id)
-            except (
-                REPLAY_ERRORS
-            ):  # No server can load it either, and the other tables must not be lost for it.
+            except REPLAY_ERRORS:
+                # No server can load it either, and the other tables must not be lost for it.
                 logger.error("The log of %s does not replay, so that table cannot be opened.", code)
                 continue
             if stored:
@@ -194,7 +194,7 @@ def _reseed_all() -> None:
 
 
 def _insert(model: Model, columns: list[str], rows: Iterable[Row]) -> None:
-    """Plain SQL, because the ORM would stamp today's date on every `auto_now` field."""
+    """Insert rows by plain SQL, because the ORM would stamp today's date on every `auto_now` field."""
     by_column = {field.column: field for field in model._meta.concrete_fields}
     fields = [by_column[column] for column in columns]
     quote = connection.ops.quote_name

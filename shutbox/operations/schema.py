@@ -31,7 +31,7 @@ def upgrade() -> None:
 
 
 def create_if_new() -> None:
-    """For a command that may come before a server's first start."""
+    """Create the tables if there are none, for a command that may come before a server's first start."""
     with locks.one_at_a_time():
         damage.refuse_if_lost()
         if not applied_migrations():
@@ -39,11 +39,15 @@ def create_if_new() -> None:
 
 
 def migrate() -> None:
-    """In one transaction. Django's own can be killed between applying a migration and recording it."""
+    """Migrate in one transaction.
+
+    Django's own can be killed between applying a migration and recording it.
+    """
 
     def after_each(stage: str, *_: object) -> None:
         if stage == "apply_success" and connection.vendor == "postgresql":
-            connection.check_constraints()  # It will not alter a table that has checks pending.
+            # PostgreSQL will not alter a table that has deferred checks pending.
+            connection.check_constraints()
 
     with connection.constraint_checks_disabled(), transaction.atomic():
         executor = MigrationExecutor(connection, after_each)
@@ -52,7 +56,7 @@ def migrate() -> None:
 
 
 def require_database() -> None:
-    """Merely connecting would make an empty SQLite file, and a mistyped folder would look like success."""
+    """Refuse if there is no database. Connecting would create a SQLite file, and hide a mistyped folder."""
     damage.refuse_if_lost()
     name = connection.settings_dict["NAME"]
     if (connection.vendor == "sqlite" and not Path(name).exists()) or not applied_migrations():

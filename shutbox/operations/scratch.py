@@ -1,4 +1,4 @@
-"""Folders for work in progress. What a killed process leaves of one, the next to come by removes."""
+"""Temporary folders for work in progress. One left by a killed process is removed by the next to run."""
 
 import shutil
 import tempfile
@@ -14,7 +14,7 @@ LOCK = "in-use"
 
 @contextmanager
 def folder_in(parent: Path) -> Iterator[Path]:
-    """On the same disk as the result, so that one rename finishes the job."""
+    """A temporary folder on the same disk as the result, so that an atomic rename finishes the job."""
     sweep(parent)
     with tempfile.TemporaryDirectory(dir=parent, prefix=PREFIX) as name, FileLock(Path(name) / LOCK):
         yield Path(name)

@@ -1,4 +1,4 @@
-"""The site's secret, which servers on one PostgreSQL share through it unless they are given one."""
+"""The site's secret key. Servers on one PostgreSQL share it through the database unless given one."""
 
 from django.conf import settings
 from django.db import connection
@@ -7,7 +7,7 @@ from shutbox import environment
 
 
 def adopt_shared(*, offer: bool) -> None:
-    """With `offer`, ours becomes the shared secret if there is none yet."""
+    """Use the shared secret. With `offer`, ours becomes the shared one if there is none yet."""
     if connection.vendor != "postgresql" or environment.text("SHUTBOX_SECRET_KEY"):
         return
     if "shutbox_secret" not in connection.introspection.table_names():

@@ -67,7 +67,7 @@ def _wait_for(attempt: Callable[[], None], complaint: str) -> None:
 
 
 def _claim_database(held: ExitStack) -> None:
-    """Without Redis, two servers would not hear of each other's moves, and phones would fall behind."""
+    """Lock the database, exclusively unless there is Redis to tell servers of each other's moves."""
     try:
         held.enter_context(locks.using_database(shared=bool(settings.REDIS_URL)))
     except locks.InUse:
@@ -79,7 +79,7 @@ def _claim_database(held: ExitStack) -> None:
 
 
 def _agree_on_secret(held: ExitStack) -> None:
-    """What one server signs, the next must accept, though each may have a data folder of its own."""
+    """Share one secret, since each server must accept what another signs, whatever their data folders."""
     secret.adopt_shared(offer=True)
     try:
         held.enter_context(locks.same_secret_as_others(settings.SECRET_KEY))

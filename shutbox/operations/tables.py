@@ -19,7 +19,7 @@ SCRUB_PAUSES = (0, 0.1, 0.5, 1, 2)  # Seconds. A backup or a long read may be in
 
 
 def listing(text: str | None) -> Iterator[str]:
-    """A table's name is only in its state, so each is loaded, one at a time."""
+    """The tables that match `text`. A table's name is only in its state, so each is loaded in turn."""
     wanted, found = likeness(text or ""), False
     code = codes.normalise(text) if text and text.isascii() else ""
     for row in list(my_tables.by_use(deletion.not_gone().defer("snapshot"))):

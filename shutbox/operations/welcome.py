@@ -18,7 +18,7 @@ from shutbox.operations.backups import schedule
 
 
 def welcome(host: str, port: int, addresses: list[str] | None = None) -> str:
-    """`addresses` are lines that say where to find the server, in place of those for a local network."""
+    """The start-up banner. `addresses`, if given, replace its lines about the local network."""
     if addresses is None:
         addresses = list(_addresses(host, port))
     elif settings.PUBLIC_URL:
@@ -50,7 +50,10 @@ def _addresses(host: str, port: int) -> Iterator[str]:
 
 
 def _where_data_is() -> Iterator[str]:
-    """It names the folder, since a copy of the SQLite file alone may lack the latest moves."""
+    """Where the data and backups are.
+
+    It names the folder: the SQLite file alone may lack the latest moves.
+    """
     if connection.vendor == "postgresql":
         yield "Tables are kept in PostgreSQL."
     else:
@@ -64,7 +67,7 @@ def _where_data_is() -> Iterator[str]:
 
 
 def qr_code(url: str) -> str:
-    """A terminal without block characters still gets the address."""
+    """A QR code as text, or "" if the terminal cannot show block characters."""
     drawing = io.StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
     with suppress(UnicodeEncodeError):
@@ -79,7 +82,7 @@ def _other_addresses(chosen: str | None, port: int) -> Iterator[str]:
 
 
 def _moved_from(url: str) -> str | None:
-    """The address at the last start, if phones hold cookies for it. A cookie goes by host, not by port."""
+    """Record this address, and return the last start's if the host has changed: cookies go by host."""
     note, before = settings.DATA_DIR / "last-address", ""
     with suppress(OSError, ValueError):
         before = note.read_text()

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 @dataclass
 class Watch:
-    """Kept apart from the backend, whose driver may not be installed."""
+    """The backend's shared state. It is kept apart from the backend, whose driver may not be installed."""
 
-    # The seconds of silence that a query may meet. Only serving sets it: a migration may take its time.
+    # How long a query may get no response, in seconds. Only a server sets it: a migration may take its time.
     patience: float = math.inf
     disk_full_at: float = -math.inf
 

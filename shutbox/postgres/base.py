@@ -15,7 +15,10 @@ class Silent(psycopg.OperationalError):
 
 class Connection(psycopg.Connection[Any]):
     def wait(self, gen: Any, *args: Any, **options: Any) -> Any:
-        """The kernel of a hung host still answers for it, so none of libpq's time-outs would fire."""
+        """Wait with a time-out of our own.
+
+        A hung server's kernel still ACKs, so none of libpq's would fire.
+        """
         try:
             return super().wait(_until_silent(gen), *args, **options)
         except Silent:
@@ -27,7 +30,7 @@ class Connection(psycopg.Connection[Any]):
 
 
 def _until_silent(steps: Any) -> Any:
-    """Psycopg resumes a query's steps ten times a second, with whether the socket is ready."""
+    """Wrap a query's generator with the time-out. Psycopg resumes it ten times a second, ready or not."""
     heard_at = time.monotonic()
     try:
         wanted = next(steps)
@@ -50,9 +53,12 @@ class DatabaseWrapper(NoticesDamage, base.DatabaseWrapper):
         return isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted)
 
     def get_new_connection(self, conn_params: Any) -> Any:
-        """After a restart every pooled connection is dead, and the pool's own check sleeps after each one."""
+        """A live connection.
+
+        After a restart all in the pool are dead, and its own check sleeps after each.
+        """
         pool = self.pool
-        # The database gives up just before we do, or queries that wait on a lock would pile up in it.
+        # PostgreSQL must time out just before we do, or queries that wait on a lock would pile up in it.
         limit = 0 if watch.patience == math.inf else watch.patience - 1
         for _ in range(pool.max_size if pool else 0):
             connection = super().get_new_connection(conn_params)

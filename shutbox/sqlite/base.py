@@ -23,7 +23,7 @@ class DatabaseWrapper(NoticesDamage, base.DatabaseWrapper):
 
 @cache
 def _make_private(name: str) -> None:
-    """The database holds the seeds of games in play. SQLite gives a new WAL the mode of the main file."""
+    """Restrict the files to their owner, since they hold live seeds. A new WAL gets the main file's mode."""
     # Never open a file that exists: closing it would drop this process's POSIX locks on it.
     with suppress(OSError):
         Path(name).touch(mode=0o600, exist_ok=False)

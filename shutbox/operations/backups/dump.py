@@ -18,7 +18,7 @@ ROWS_AT_ONCE = 200
 
 
 def write(path: Path, cipher: SeedCipher | None = None) -> None:
-    """Refuses a damaged database, whose backup could be incomplete and yet look whole."""
+    """Write a backup. A damaged database is refused, since its backup could be incomplete yet look whole."""
     damage.check()
     with at_one_instant(), closing(_lines(cipher)) as lines:
         archive.write(path, gzipped(lines), archive.BACKUP)

@@ -26,7 +26,7 @@ _NAME = re.compile(r"auto\.(\d{4}-\d\d-\d\d\.\d{6}Z)\.([0-9a-f]+)\.([0-9a-f]+)\.
 class Backup:
     path: Path
     made: datetime
-    state: str  # Equal for equal data.
+    state: str  # A fingerprint of the data.
     size: int
 
 
@@ -35,7 +35,7 @@ def path_for(site: str, state: str, now: datetime) -> Path:
 
 
 def backups(site: str, now: datetime) -> list[Backup]:
-    """A site's own, the newest first. Those from the future are left alone, since our clock may be wrong."""
+    """A site's backups, newest first. Any dated in the future are left out, since our clock may be wrong."""
     found = []
     for path in _files(settings.BACKUP_DIR):
         if (named := _NAME.fullmatch(path.name)) and named[2] == site:
@@ -48,7 +48,7 @@ def backups(site: str, now: datetime) -> list[Backup]:
 
 
 def surplus(newest_first: list[Backup], now: datetime, most_bytes: float) -> list[Backup]:
-    """Those that may go. The first never may, whatever its age or size."""
+    """The backups that may be deleted. The newest is always kept, whatever its age or size."""
     young = [each for each in newest_first if now - each.made < timedelta(days=settings.BACKUP_DAYS)]
     wanted = {
         *young[:RECENT],
@@ -103,7 +103,7 @@ def is_in_data_folder(path: Path) -> bool:
 
 
 def note() -> Path:
-    """Names the last backup, so that it can be found when the database is lost."""
+    """The file that names the last backup, so that it can be found when the database is lost."""
     return Path(settings.DATA_DIR, "last-backup")
 
 

@@ -18,7 +18,8 @@ from shutbox.operations.backups.seeds import SeedCipher
 from shutbox.operations.errors import CannotProceed
 
 GROWTH = 1.25  # How much larger than the last one a backup is expected to be.
-RESERVE_BYTES, RESERVE_SHARE = 64 * 2**20, 0.05  # The smaller is left free, so that moves can be stored.
+# The smaller of these is left free, so that moves can still be stored.
+RESERVE_BYTES, RESERVE_SHARE = 64 * 2**20, 0.05
 
 
 def rotate(secret: str, site: str, state: str) -> Path | None:
@@ -45,14 +46,14 @@ def rotate(secret: str, site: str, state: str) -> Path | None:
 
 
 def _refuse_gaps() -> None:
-    """PostgreSQL reads a zeroed page as an empty one. A backup without its rows is no good."""
+    """Refuse a log with missing commits. PostgreSQL silently reads a zeroed page as an empty one."""
     logs = models.Table.objects.values("code").annotate(held=Count("commits"), newest=Max("commits__version"))
     if broken := logs.filter(held__lt=F("newest")).order_by("code").first():
         raise damage.found(f"commits are missing from the log of {broken['code']}")
 
 
 def _open_folder() -> None:
-    """A folder that has gone is not made again: it would stand in for the stick, on the wrong disk."""
+    """Make the folder, unless it is on a disk that has been unplugged: it would land on the wrong disk."""
     place, last = settings.BACKUP_DIR, folder.last_written()
     if not place.is_dir():
         used_before = last is not None and last.parent == place
@@ -63,7 +64,10 @@ def _open_folder() -> None:
 
 
 def make_room(kept: list[Backup]) -> None:
-    """Drops the oldest from the disk and from `kept`, but only if that frees enough, and never the newest."""
+    """Free space by deleting the oldest of `kept`.
+
+    It never takes the newest, or any if that is not enough.
+    """
     disk = shutil.disk_usage(settings.BACKUP_DIR)
     needed = kept[0].size * GROWTH if kept else 0
     if settings.BACKUP_DIR.stat().st_dev == settings.DATA_DIR.stat().st_dev:

@@ -61,7 +61,7 @@ def last_made() -> datetime | None:
 
 
 def _fingerprint() -> str:
-    """Changes with any commit, new key or erased table, and not with the server's own bookkeeping."""
+    """A hash that changes with any commit, new key or erased table, but not with heartbeats and the like."""
     newest = models.Commit.objects.order_by("-pk").values_list("pk", "at").first()
     counts = [rows.count() for rows in (models.Table.with_deleted, models.Key.objects)]
     return hashlib.sha256(repr((newest, counts)).encode()).hexdigest()[:8]

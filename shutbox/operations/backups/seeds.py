@@ -16,7 +16,7 @@ Row: TypeAlias = Sequence[Any]
 class SeedCipher:
     """A stream cipher with HMAC-SHA256 as its keystream. An encrypted seed has the form of a seed."""
 
-    secret: str | None = field(repr=False)  # None where it is not known: the seeds are then left out.
+    secret: str | None = field(repr=False)  # None if it is not known, in which case the seeds are left out.
     nonce: str  # New for each backup, since a restored table draws other seeds at the same versions.
 
     @property

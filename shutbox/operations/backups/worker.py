@@ -1,4 +1,4 @@
-"""Where a worker process begins a backup. It has no Django until now, so nothing here imports a model."""
+"""The entry point of a backup's worker process. Django is not set up yet, so models are imported late."""
 
 import os
 from pathlib import Path
