@@ -6,7 +6,8 @@ import sys
 NEVER = 2**31 - 1
 ANSWERS_TO_A_SWEEP = 24
 RISING = 1.03  # In allocated blocks, since the last look.
-WORTH_A_WALK, TOO_MUCH = 1.1, 2  # Since the last full collection.
+WORTH_A_WALK, TOO_MUCH, TOO_MUCH_IN_A_RUSH = 1.1, 2, 3  # Growth since the last full collection.
+RUSH = 20  # Requests waiting for their answers.
 
 
 class Collector:
@@ -25,10 +26,11 @@ class Collector:
         if self._answers % ANSWERS_TO_A_SWEEP == 0:
             gc.collect(1)
 
-    def look(self) -> None:
-        """A full collection walks every socket, so it waits for a crowd to finish arriving."""
+    def look(self, requests_waiting: int = 0) -> None:
+        """A full collection walks every socket and request, so it waits until a crowd has been served."""
         blocks = sys.getallocatedblocks()
-        if blocks > self._live * (TOO_MUCH if blocks > self._last_seen * RISING else WORTH_A_WALK):
+        growth = TOO_MUCH if blocks > self._last_seen * RISING else WORTH_A_WALK
+        if blocks > self._live * (TOO_MUCH_IN_A_RUSH if requests_waiting >= RUSH else growth):
             gc.collect()
             self._live = blocks = sys.getallocatedblocks()
         self._live, self._last_seen = min(self._live, blocks), blocks

@@ -22,7 +22,7 @@ from games.realtime.registry import the_registry
 from shutbox.guards.proxies import resolve_caller
 from shutbox.guards.sizes import MAX_FRAME_BYTES
 from shutbox.server.collector import Collector
-from shutbox.server.http import Factory
+from shutbox.server.http import Factory, Request
 from shutbox.server.lifespan import Lifespan
 from shutbox.server.reactor import share_since
 from shutbox.server.websocket import CHECK_SECONDS, Socket
@@ -149,7 +149,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     async def _keep_checking(self) -> None:
         while True:
             await asyncio.sleep(CHECK_SECONDS)
-            self.collector.look()
+            requests = (each for each in self.connections if isinstance(each, Request))
+            self.collector.look(sum(not each.path.endswith(b"/updates") for each in requests))  # Polls stay.
             behind = []
             sockets = [each for each in self.connections if isinstance(each, Socket)]
             for count, socket in enumerate(sockets, 1):

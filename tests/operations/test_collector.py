@@ -49,3 +49,13 @@ def test_memory_that_has_doubled_is_collected_though_it_is_still_rising(collecto
     knot = old_garbage(1.2)
     collector.look()
     assert not knot()
+
+
+def test_a_rush_of_requests_is_served_first_unless_memory_has_trebled(collector):
+    knot = old_garbage(1.2)
+    collector.look(requests_waiting=500)
+    collector.look(requests_waiting=500)
+    assert knot()
+    more = old_garbage(0.6)
+    collector.look(requests_waiting=500)
+    assert (knot(), more()) == (None, None)
