@@ -36,7 +36,7 @@ def test_friends_play_through_the_printed_link_and_are_back_under_another_addres
         expect(ann.table).to_have_attribute("data-joined", "true")
         code = ann.code = ann.page.url.rpartition("/")[2]
         expect(ann.page.locator("#table")).to_have_attribute("data-site", laptop.pub_url)
-        ann.command("configure", settings={"stakes": {"round": 5}, "format": {"tie_break": True}})
+        ann.command("configure", settings={"stakes": {"game": 5}, "format": {"tie_break": True}})
 
         cat.visit("/host")
         expect(cat.page.get_by_text("Only whoever runs this server can host")).to_be_visible()
