@@ -57,7 +57,7 @@ def _dealing_order() -> list[Position]:
         if objective != "round"
     ]
     ways = {
-        _position(spot): len(rules.ways(spot.tiles, spot.roll))
+        _position(spot): len(rules.ways(spot.tiles, spot.roll or ()))
         for rules, _, _ in DAY
         for spot in _spots(rules)
     }
