@@ -6,10 +6,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games import limits, models
+from games.engine.table.timing import ClocksHeld
 from games.identity import credentials
 from games.models.appraisals import Appraisal
 from games.models.tables import PersonalLink, RecoveryKey
-from games.storage import rows, store
+from games.storage import outages, rows, store
 from tests.book.scribe import Scribe
 
 MODELS = list(apps.get_app_config("games").get_models())
@@ -27,6 +28,8 @@ def pub(db):
     round_ = pub.command("p1", "name_table", name="The Crown").games.first().rounds.first()
     models.TakenDown.objects.create(id="t", round=round_, ref="p1", by="p2", score=3)
     models.Reopening.objects.create(id="o", game=round_.game, round=round_, by="p1", entries=0)
+    models.Intervention.objects.create(id="v", game=round_.game, round=1, by="p1", act="stand_in", ref="p2")
+    outages.beat(2, ClocksHeld(1, 2))
     Appraisal.objects.create(id="a", seat=round_.game.seats.first(), decisions=0, at_stake=0, given_up=0)
     models.Alarm.objects.update_or_create(id=pub.id, table=pub.row)
     store.save_snapshot(pub.id, pub.stored)
@@ -115,5 +118,5 @@ def test_an_address_that_guesses_passwords_is_refused_even_the_right_one(client,
 
     for _ in range(limits.GUESSES.burst):
         assert "enter the correct username and password" in log_in("wrong").text
-    assert "Too many logins" in log_in("right").text
+    assert "Too many wrong tries" in log_in("right").text
     assert log_in("right", address="192.0.2.2").url == "/admin/"

@@ -149,19 +149,9 @@ def hosts(state):
     return [player["name"] for player in state["players"] if player["host"]]
 
 
-def test_a_host_who_leaves_is_succeeded_at_once(server):
+def test_when_the_host_leaves_a_guest_can_start_a_game_at_once_and_gains_nothing_else(server):
     ann, bob = open_table(server, "Ann", "Bob")
     ann.do("leave")
-    assert hosts(catch_up([ann, bob])) == ["Bob"]
+    assert hosts(catch_up([ann, bob])) == ["Ann"]
     bob.do("start")
-    assert ann.send("take_host")["code"] == "not_host"
-
-
-def test_a_host_who_stays_away_is_succeeded_and_can_take_the_role_back(brisk):
-    ann, bob = open_table(brisk, "Ann", "Bob")
-    ann.close()
-    bob.wait_for(lambda state: hosts(state) == ["Bob"])
-    bob.do("start")
-    ann.connect(brisk)
-    ann.do("take_host")
-    assert (hosts(ann.state), ann.state["door"]["away_host"]) == (["Ann"], None)
+    assert bob.send("end_game")["code"] == "not_host"
