@@ -35,7 +35,7 @@ class CompressionMiddleware(GZipMiddleware):
 class HostHeaderMiddleware(MiddlewareMixin):
     """Behind a proxy that changes Host, our pages look foreign, and would get seats that no phone holds."""
 
-    logged_at = -math.inf
+    logged_at = -math.inf  # On the class, since sync and async views each have an instance.
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         origin, host = request.META.get("HTTP_ORIGIN", ""), request.META.get("HTTP_HOST", "")
@@ -55,7 +55,7 @@ class HostHeaderMiddleware(MiddlewareMixin):
             host=host[:100],
         )
         if time.monotonic() - self.logged_at > 60:
-            self.logged_at = time.monotonic()
+            HostHeaderMiddleware.logged_at = time.monotonic()
             logger.warning("A request was refused. %s", refusal)
         if request.path.startswith("/api/"):
             return refuse(refusal)

@@ -95,7 +95,7 @@ class ReadOnlyAdmin(ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        if search_term and self.search_fields:
+        if search_term and self.model in ways_to_table():
             queryset = queryset.filter(**{f"{ways_to_table()[self.model]}code": normalise(search_term)})
         return queryset, False
 
