@@ -1,4 +1,4 @@
-"""The imported results that stand, with later imports laid over earlier ones."""
+"""The imported results that have not been taken back, with later imports overriding earlier ones."""
 
 from collections.abc import Callable, Collection
 from datetime import date
@@ -11,18 +11,18 @@ GameKey: TypeAlias = tuple[date, str]
 
 
 class ImportedGame(NamedTuple):
-    """The first import to have a game decides its season and which score wins."""
+    """A game from one or more imports. The first of them decides its season and which score wins."""
 
     day: date
     name: str
     season: int
     best: str
     scores: dict[str, int]  # By players' refs.
-    imports: list[int]  # The numbers of those that have a part in it.
+    imports: list[int]  # The numbers of the imports that contributed to it.
 
     @property
     def places(self) -> dict[str, int]:
-        """Or as good as: lower is better."""
+        """Sort keys that can serve as places: lower is better."""
         return self.scores if self.best == "low" else {ref: -score for ref, score in self.scores.items()}
 
 
@@ -31,7 +31,7 @@ def game_key(day: date, name: str) -> GameKey:
 
 
 def by_person(scores: dict[str, int], person: Callable[[str], str], best: str) -> dict[str, int]:
-    """Someone who is in a game under two names has the better of the two results."""
+    """Scores keyed by `person`. Someone who is in a game under two names keeps the better result."""
     worst_first = sorted(scores.items(), key=lambda item: item[1], reverse=best == "low")
     return {person(key): score for key, score in worst_first}
 
@@ -39,7 +39,7 @@ def by_person(scores: dict[str, int], person: Callable[[str], str], best: str) -
 def imported_games(
     table_id: str, numbers: Collection[int], person: Callable[[str], str]
 ) -> dict[GameKey, ImportedGame]:
-    """`person` gives the ref that a merged entry now has."""
+    """The games of these imports. `person` maps a merged entry's ref to the one that was kept."""
     games: dict[GameKey, ImportedGame] = {}
     for each in Import.objects.filter(table=table_id, number__in=numbers).order_by("number"):
         for text, name, scores in each.games:

@@ -38,9 +38,9 @@ class Choices:
     """What the owner has chosen. The page has the rest proposed, and a program gets the defaults."""
 
     mapping: SheetMapping = SheetMapping()
-    recall: bool = False  # Whether the last import's mapping stands in for `mapping`.
-    remember: bool = False  # Whether this one's is kept for the next.
-    season: int | str | None = None  # A number, or a name for a past season of its own.
+    recall: bool = False  # Whether to use the last import's mapping in place of `mapping`.
+    remember: bool = False  # Whether to keep this import's mapping for the next.
+    season: int | str | None = None  # A season's number, or the name for a new past season.
     best: Best | None = None
     replace: bool | None = None
 
@@ -83,7 +83,7 @@ async def show(live: LiveTable, reading: Reading, choices: Choices) -> ImportAns
 async def store(
     live: LiveTable, caller: Caller, reading: Reading, choices: Choices, *, dry_run: bool
 ) -> Additions:
-    """The plan is made off the event loop, and made again if the table changes under it."""
+    """Plan the import off the event loop and commit it, planning again if the table changed meanwhile."""
     for _attempt in range(ATTEMPTS):
         stored = live.stored
         plan = await database.run_long(plan_for, live.id, stored, reading, choices, share=live.id)
@@ -133,7 +133,7 @@ def _shown(table_id: str, stored: Stored, reading: Reading, choices: Choices) ->
     shown.seasons = [SeasonOption(each.number, league.table(each).name) for each in league.seasons.values()]
     shown.names = [player.name for player in book.people.members]
     shown.matched = found.matched
-    # A file with further nights, for a new season, leaves the earlier ones where they are.
+    # A file that adds nights, even for a new season, leaves the earlier nights where they are.
     moves = (
         mended
         and found.labels.keys() <= found.held.keys()

@@ -1,4 +1,4 @@
-"""Whether a file is an earlier import put right, and which of that import's games it stands in for."""
+"""Detecting that a file corrects an earlier import, and which of that import's games it replaces."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping
@@ -8,17 +8,17 @@ from typing import TypeAlias
 from games.book.imported import GameKey, ImportedGame
 from games.engine.events import PlayerId
 
-BEYOND_CHANCE = 4  # So many results are unlikely to come again by luck.
+BEYOND_CHANCE = 4  # This many matching results are unlikely to be a coincidence.
 MOST_ALIKE = 20
 
 Scores: TypeAlias = dict[PlayerId, int]
 
 
 class Mending:
-    """`held` are the games in the book, and `read` those in the file.
+    """A comparison of the games `held` in the book with those `read` from the file.
 
-    `superseded` are the held games that the file has again, perhaps under another label or date.
-    `doubled` is one that would count twice, wholly or in part, if the file were only added.
+    `superseded` are the held games that the file has again, perhaps under another label or date. `doubled` is
+    a game that would count twice, wholly or in part, if the file were simply added.
     """
 
     def __init__(self, held: Mapping[GameKey, ImportedGame], read: Mapping[GameKey, Scores]) -> None:
@@ -38,7 +38,7 @@ class Mending:
             for key in restated
             for p in held[key].scores.keys() & read[key]
         ]
-        # A likeness counts if what was put right is gone from the file, or if the rest of the file agrees.
+        # A lookalike game is a correction if its old form is gone from the file, or if the rest agrees.
         agrees = sum(same) + sum(map(len, set(moved.values()))) >= BEYOND_CHANCE and sum(same) >= 0.75 * len(
             same
         )
@@ -59,9 +59,9 @@ class Mending:
         }
         self.superseded = restated | relabelled | redated
         self.imports = sorted({number for key in self.superseded for number in held[key].imports})
-        # A whole file on other dates may be meant, so a program is not refused for that.
+        # A file with only new dates may be intended, so an API client is not refused for that alone.
         self.doubled = min(relabelled | respelt | (redated if restated else set()), default=None)
-        # Otherwise it may be another division's sheet for the same nights, or the latecomers'.
+        # If not, the file may be another division's sheet for the same nights, or only the latecomers'.
         self.is_likely = bool(relabelled or redated or respelt) or any(same)
         self.lost = [
             (key, player)
@@ -86,7 +86,7 @@ class _Night:
         self._numbers.add(tuple(sorted(scores.values())))
 
     def has(self, scores: Scores) -> bool:
-        """Whether a game has all of these numbers, or most of these results, or is a part of them."""
+        """Whether a new game resembles `scores`: the same numbers, most of the same results, or a subset."""
         shared = Counter(game for result in scores.items() for game in self._games.get(result, ()))
         return (len(scores) > 2 and tuple(sorted(scores.values())) in self._numbers) or any(
             2 * count > len(scores) or count == self._sizes[game] > 1 for game, count in shared.items()
@@ -94,6 +94,6 @@ class _Night:
 
 
 def _swaps_a_name(held: Scores, read: Scores) -> bool:
-    """A game that gains one name and loses another. A file of latecomers alone has none of its results."""
+    """Whether a game has one name swapped for another, rather than being a separate set of players."""
     swaps = bool(held.keys() - read.keys()) and bool(read.keys() - held.keys())
     return swaps and (bool(held.items() & read.items()) or sorted(held.values()) == sorted(read.values()))

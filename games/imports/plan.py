@@ -29,7 +29,7 @@ from games.imports.sheets.grid import check_counts
 from games.imports.sheets.memory import Choice, Memory
 from games.imports.sheets.results import Results
 
-MOST_SHOWN = 200  # Of the results that an answer spells out, of each kind.
+MOST_SHOWN = 200  # The most results of each kind that an answer lists.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,17 +50,17 @@ class Additions:
     known: int = 0
     removed: int = 0
     teams: dict[str, str] = field(default_factory=dict)
-    dates: list[date] = field(default_factory=list)  # The file's first and last.
+    dates: list[date] = field(default_factory=list)  # The file's first and last dates.
     ignored: list[str] = field(default_factory=list)
     shown: list[Shown] = field(default_factory=list)
     shown_removed: list[Shown] = field(default_factory=list)
     replaced: list[int] = field(default_factory=list)  # The numbers of the imports that are taken back.
-    season: int | None = None  # Once something is stored,
-    number: int | None = None  # with its number for `take_back_import`.
+    season: int | None = None  # None until something is stored.
+    number: int | None = None  # The import's number, for `take_back_import`. None until stored.
 
 
 def inputs(table: Table) -> object:
-    """All that a plan depends on. Play can go on while it is made."""
+    """The state that a plan depends on. It is compared at commit, so that play can go on meanwhile."""
     return (
         (table.league.last_import, tuple(table.league.imports), table.league.season, table.league.seasons),
         [(p.id, p.name, p.merged_into, p.is_member) for p in table.players.values()],
@@ -95,7 +95,7 @@ class Comparison:
 
     @property
     def matched(self) -> dict[str, str]:
-        """The file's names that lead to someone who is called otherwise."""
+        """The file's names that resolve to a player with a different name, mapped to that name."""
         called = {name: self.names[player] for name, player in self.roster.ids.items()}
         called |= {name: called[meant] for name, meant in self.read.matches.items()}
         return {name: other for name, other in called.items() if likeness(name) != likeness(other)}
@@ -113,7 +113,7 @@ class Comparison:
 
 
 class Plan:
-    """`season` is a number, a name for a past season of its own, or None for the one in play.
+    """The events of an import. `season` is a number, a new past season's name, or None for the current one.
 
     With `replace`, the imports that the file mends are taken back in the same commit. Their games that the
     file does not have are stored again, so that mending one night loses no other.
@@ -138,7 +138,7 @@ class Plan:
         self._kept = {
             key: game for key, game in found.held.items() if not (replace and key in found.mending.superseded)
         }
-        self.games = dict(self._kept)  # Those that the book would then hold.
+        self.games = dict(self._kept)  # All the imported games that the book would then hold.
         games = list(self._new_games())
         check_counts(sum(len(game.scores) for game in self.games.values()), len(self.games))
         if replace:
@@ -188,7 +188,10 @@ class Plan:
             )
 
     def _teams(self, season: Season) -> dict[PlayerId, str]:
-        """Those to store. Taking an import back undoes its teams, so a replacement sets them again."""
+        """The team changes to store.
+
+        Taking an import back undoes its teams, so a replacement sets them again.
+        """
         found, imports = self._found, self._found.table.league.imports
         spelt = {likeness(team): team for team in season.teams.values()}
         read = {

@@ -18,7 +18,7 @@ from games.imports.sheets.mapping import SheetMapping
 from games.imports.sheets.questions import Question
 from games.imports.sheets.view import SheetPage
 
-BEFORE_A_SEASON = timedelta(60)  # Results that end this long before a season's first night are not its own.
+BEFORE_A_SEASON = timedelta(60)  # Results that end this long before a season's first night belong to another.
 LONG_AGO = timedelta(120)
 MOST_ROWS = 100
 
@@ -76,12 +76,13 @@ class SheetPreview:
     question: SheetQuestion | None
     tabs: list[SheetTab]
     page: SheetPage | None
-    encoding: str | None  # Only if the file does not settle it.
+    encoding: str | None  # Set only if the encoding had to be guessed.
     recalled: bool = False
     names: list[str] = field(default_factory=list)  # The table's people, to match a new name to.
-    matched: dict[str, str] = field(default_factory=dict)  # Names in the file that the table has otherwise.
+    # Names in the file, mapped to the different names that those people have here.
+    matched: dict[str, str] = field(default_factory=dict)
     seasons: list[SeasonOption] = field(default_factory=list)
-    season: int | None = None  # None: a past season of its own.
+    season: int | None = None  # None: a new past season.
     best: Best = "low"
     replace: bool | None = None  # None: there is no earlier import for it to replace.
     league: list[ProposedLine] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""Who the names in a file are."""
+"""Resolving the names in a file to players."""
 
 from collections.abc import Collection
 from typing import TypeAlias
@@ -15,11 +15,11 @@ from games.imports.sheets.results import Results
 from games.models import Commit
 from games.protocol import events as codec
 
-Bearers: TypeAlias = dict[str, list[PlayerId]]  # By the likeness of a name.
+Bearers: TypeAlias = dict[str, list[PlayerId]]  # Players' ids, keyed by `likeness(name)`.
 
 
 def bearers(table_id: str, table: Table) -> Bearers:
-    """All who have had each name, members last. Next week's sheet may still have one that was changed."""
+    """Everyone who has had each name, current members last. A sheet may still use a name since changed."""
     imported = _imported(table)
     logged = Commit.objects.filter(table=table_id, names__isnull=False).order_by("version")
     former = (
@@ -45,7 +45,7 @@ def _imported(table: Table) -> set[PlayerId]:
 
 
 class Roster:
-    """`ids` has a player for each name, once the `events` have brought the `newcomers` to the table."""
+    """A file's names as players. `ids` is valid once `events` have brought the `newcomers` to the table."""
 
     def __init__(self, table: Table, known: Bearers, read: Results, gone: Collection[PlayerId]) -> None:
         self.ids: dict[str, PlayerId] = {}
@@ -68,7 +68,10 @@ class Roster:
         ]
 
     def in_game(self, names: Collection[str], held: Collection[PlayerId]) -> dict[str, PlayerId]:
-        """A result that is `held` stays with whoever had the name then, though someone else has it now."""
+        """The players of one game.
+
+        A `held` result stays with whoever had the name then, not whoever has it now.
+        """
         ids = {name: self.ids[name] for name in names}
         unnamed = set(held) - set(ids.values())
         for name in names:
@@ -99,7 +102,8 @@ class Roster:
                 _("“%(name)s” is a computer at this table. Give that person another name."), name=name
             )
         had_a_part = player.generation or player.played or player.erased or player.id in self._imported
-        if not (player.is_member or had_a_part or player.id in self.newcomers):  # An import was taken back.
+        # They were removed when an import was taken back.
+        if not (player.is_member or had_a_part or player.id in self.newcomers):
             self.newcomers[player.id] = player.name
             self.events.append(Moved(player.id, "sitting_out"))
         return player.id

@@ -47,7 +47,7 @@ def score(text: str) -> int | None:
 
 
 def number(text: str) -> float | None:
-    """A score, or a figure such as a mean or a pot."""
+    """A cell's value if it is a score, or a figure such as a mean or a pot."""
     if (whole := score(text)) is not None:
         return whole
     found = re.fullmatch(r"[£€$]? ?(\d{1,15}(?:[.,]\d+)?) ?[£€$]?", text)

@@ -19,7 +19,7 @@ GAME_HEADINGS = frozenset(map(fold, ("game", "spiel", "partie", "partida", "spel
 
 
 class Columns:
-    """`marked` are the owner's, and stand. `dated` are the rows that have dates for the scores below."""
+    """Assigns each column a role. The owner's `marked` roles are final; `dated` are the rows of dates."""
 
     def __init__(self, survey: Survey, marked: dict[int, Role], dated: list[int], *, across: bool) -> None:
         self._survey, self._marked, self._across = survey, marked, across
@@ -45,7 +45,7 @@ class Columns:
         ]
 
     def has_player(self, names: list[str]) -> bool:
-        """Whether one of these has a score somewhere in the sheet."""
+        """Whether one of these names has a score somewhere in the sheet."""
         return not self._players.isdisjoint(names)
 
     @cached_property
@@ -82,7 +82,7 @@ class Columns:
         if not found and has_others:
             return [c for c in headed if survey.holds.get(c) != "words"][:1] or written[:1]
         found = found or headed or written or serials[:1] or weeks[:1]
-        # A further one belongs to another list, side by side with the first.
+        # A later date column counts only if it belongs to another list, side by side with the first.
         return found[:1] + [
             later
             for earlier, later in pairwise(found)
@@ -117,7 +117,7 @@ class Columns:
         return len(set(self._survey.values(column)))
 
     def _is_twin(self, column: int, other: int) -> bool:
-        """Whether they head two blocks of names and scores, side by side."""
+        """Whether two columns are the names of two blocks of results, side by side."""
         survey, (left, right) = self._survey, sorted((column, other))
         numbers = survey.holding("numbers")
         if self._is_aside(column) or not (any(left < c < right for c in numbers) and numbers[-1] > right):

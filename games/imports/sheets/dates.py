@@ -11,7 +11,8 @@ from babel.dates import get_day_names, get_month_names
 from games.imports.sheets.mapping import Order
 from games.imports.sheets.words import HEADINGS, LONGEST, NOT_A_NIGHT, fold, words_of
 
-LANGUAGES = ("ru", "pl", "pt", "it", "ar", "nl", "es", "fr", "de", "en_GB", "en")  # The later wins a clash.
+# The later wins where month names clash.
+LANGUAGES = ("ru", "pl", "pt", "it", "ar", "nl", "es", "fr", "de", "en_GB", "en")
 YEARS = range(1900, 2200)
 NO_YEAR = 4  # Stands in for a year that is not written. It is a leap year, so 29 February fits.
 ORDERS: tuple[Order, ...] = ("dmy", "mdy", "ymd")
@@ -29,7 +30,7 @@ _TWO_NUMBERS = re.compile(r"\d[/-]\d|\d\.\d\d|\d\. ?\d\d?\.")
 
 
 class Written(NamedTuple):
-    """With no readings and no week, it has the shape of a date and is not one, like 31/02/2026."""
+    """A parsed date. With no readings and no week, it looks like a date but is invalid, like 31/02/2026."""
 
     readings: dict[Order, date]
     week: int | None = None
@@ -50,7 +51,7 @@ def parse(cell: str) -> Written | None:
 
 
 def month_in(text: str) -> int | None:
-    """The last that it names, since "mar." may be a Tuesday."""
+    """The month that a text names. The last match wins, since "mar." can also be a Tuesday."""
     return next((_months()[word] for word in reversed(words_of(text)) if word in _months()), None)
 
 

@@ -26,7 +26,10 @@ class Entry(NamedTuple):
 
 
 class Entries:
-    """`passed` are cells in rows and columns of scores that are none, such as a block's own total."""
+    """A layout's entries.
+
+    `passed` are the cells among the scores that are skipped, such as a block's total.
+    """
 
     def __init__(self, layout: Layout, mapping: TabMapping) -> None:
         self._layout, self._grid, self._mapping = layout, layout.grid, mapping
@@ -42,10 +45,10 @@ class Entries:
         self.found: list[Entry] = []
         for entry in self._entries() if self._names else ():
             self.found.append(entry)
-            check_counts(len(self.found) * 2 // 3, 0)  # Some may yet turn out to be sums.
+            check_counts(len(self.found) * 2 // 3, 0)  # Allow for a third turning out to be sums.
 
     def _name_groups(self) -> list[list[int]]:
-        """Columns of names with no scores between them are parts of one name, the first name first."""
+        """The name columns, grouped. Those with no scores between them make one name, first name first."""
         groups: list[list[int]] = []
         for column in self._layout.columns_of("names"):
             if groups and not any(groups[-1][-1] < each < column for each in self._scores):
@@ -71,7 +74,10 @@ class Entries:
                 self._carry(column, blanks=dated and 2 * len(texts) <= len(self._rows))
 
     def _carry(self, column: int, *, blanks: bool, within: list[int] | None = None) -> None:
-        """A ditto mark stands for the cell above it, and so may a blank, but only `within` one date."""
+        """Fill down ditto marks and, with `blanks`, empty cells.
+
+        A blank is not filled across a change of `within`.
+        """
         carried, above, day = self._carried.setdefault(column, {}), None, None
         for row in self._rows:
             if within and day != (day := self._at(row, within[0]).text) and not self._grid.text(row, column):
@@ -90,7 +96,10 @@ class Entries:
         return not any(one and one == other for one, other in pairwise(texts))
 
     def _fills_teams(self, column: int) -> bool:
-        """A blank may be the team above, or no team. It is the team above if each is followed by blanks."""
+        """Whether a blank means the team above.
+
+        It does if every team is followed by blanks; if unsure, ask.
+        """
         if self._mapping.fill_teams is not None:
             return self._mapping.fill_teams
         texts = [self._grid.text(row, column) for row in self._rows]
@@ -116,7 +125,7 @@ class Entries:
         )
         days: dict[int, Cell] = dict.fromkeys(self._scores, whole_tab)
         dated = [row for row, role in layout.rows.items() if role == "dates"]
-        if layout.across and len(dated) == 1:  # It may be under the scores.
+        if layout.across and len(dated) == 1:  # A lone row of dates may be below the scores.
             days = self._dates_above(*dated)
         turns, game, team = self._turns(days), "", None
         self._in_a_night: Counter[str] = Counter()
@@ -134,7 +143,7 @@ class Entries:
                 yield from self._in_row(row, days, turns, game, team)
 
     def _dates_above(self, row: int) -> dict[int, Cell]:
-        """For each column of scores, its date in this row. It has none if only another block gives it one."""
+        """Each score column's date in this row. A column that is dated only in another block is left out."""
         grid, found = self._grid, {}
         written = [grid.cell(row, c) for c, text in enumerate(grid.rows[row]) if _is_date(text)]
         latest = written[0] if written and not self._layout.across else grid.cell(row, 0)._replace(text="")
@@ -154,7 +163,7 @@ class Entries:
         return {column for texts in rows for column, text in enumerate(texts) if _is_date(text)}
 
     def _turns(self, days: dict[int, Cell]) -> dict[int, str]:
-        """Which game of its date each column is. A date's first game needs no number."""
+        """Each column's game number within its date, or "" for the date's first game."""
         seen: Counter[object] = Counter()
         turns = {}
         for column, cell in days.items():
@@ -171,7 +180,8 @@ class Entries:
         self, row: int, days: dict[int, Cell], turns: dict[int, str], game: str, team: Cell | None
     ) -> Iterator[Entry]:
         line = self._grid.row_name(row)
-        if len(self._names) > 1 and len(self._days) == 1 and not self._games:  # One against another.
+        # Each row is a match between two players.
+        if len(self._names) > 1 and len(self._days) == 1 and not self._games:
             self._in_a_night[night := self._at(row, self._days[0]).text] += 1
             game = str(self._in_a_night[night])
         for column in self._scores:
@@ -210,7 +220,7 @@ class Entries:
 
 
 def _is_teamless(name: str, teams: dict[str, str]) -> bool:
-    """A row of sums has no team either, but is nobody's."""
+    """Whether a name is a player with no team, rather than a team's name or a row of sums."""
     return (
         bool(name)
         and name not in teams

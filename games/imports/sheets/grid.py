@@ -43,7 +43,7 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    """A `turned` grid has its rows and columns swapped, but names them as the owner sees them."""
+    """A tab's cells. A `turned` grid is transposed, but names its lines as the owner sees them."""
 
     name: str
     rows: list[list[str]]  # They can differ in length.
@@ -115,7 +115,7 @@ def check_size(size: int) -> None:
 
 
 def check_cells(rows: int, columns: int, before: int = 0) -> int:
-    """The file's cells so far, counting `before` in earlier tabs."""
+    """Refuse too many cells, and return the running count. `before` is the count in earlier tabs."""
     if (cells := before + rows * columns) > MOST_CELLS or columns > MOST_COLUMNS:
         raise TooLarge(
             _("A file can have at most %(most)s cells, empty ones included. This one runs to %(cell)s."),

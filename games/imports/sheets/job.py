@@ -12,7 +12,7 @@ from games.imports.sheets.results import Results
 
 TASK = "games.imports.sheets.reading:read"
 SECONDS = 30
-MEGABYTES = 210  # The watchdog looks only now and then, so a reader can pass this by some 50.
+MEGABYTES = 210  # The watchdog polls, so a reader can overshoot this by some 50 MB.
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Request:
 
 @dataclass
 class Reading:
-    """It has `results`, or else a `question`."""
+    """A worker's answer, which has either `results` or a `question`."""
 
     mapping: SheetMapping
     results: Results | None = None
@@ -37,4 +37,4 @@ class Reading:
     choices: list[Choice] = field(default_factory=list)
     tabs: dict[str, bool] = field(default_factory=dict)  # Whether each is read.
     page: view.SheetPage | None = None
-    encoding: str | None = None  # Only if the file does not settle it.
+    encoding: str | None = None  # Set only if the encoding had to be guessed.

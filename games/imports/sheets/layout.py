@@ -1,7 +1,7 @@
 """The role of each row and column: as the owner has marked it, or else as its cells and heading suggest.
 
-Only one shape is worked out: names down the side, and dates in a column or in rows above the scores.
-A sheet with names across the top is turned first.
+Only one shape is handled: names down the side, and dates in a column or in rows above the scores. A sheet
+with names across the top is transposed first.
 """
 
 import re
@@ -100,7 +100,7 @@ def _without(grid: Grid, rows: set[int]) -> Grid:
 
 
 def _has_names_on_top(survey: Survey) -> bool:
-    """Dates run down the side, and the columns of numbers have headings that mean nothing else."""
+    """Whether names head the columns: dates run down the side, and the headings mean nothing else."""
     numbers, words = survey.holding("numbers"), survey.holding("words")
     weeks = [each for each in numbers if survey.meaning(each) in ("date", "week", "game")]
     down = (
@@ -116,7 +116,7 @@ def _has_names_on_top(survey: Survey) -> bool:
     }
     if len(people) < 2 or "score" in map(meaning, people):
         return False
-    # In a list with unknown headings, a column of words has several to each date.
+    # A column of words with several entries to each date is a list's names, under an unknown heading.
     nights = set(survey.values(down[0]))
     return not any(
         survey.meaning(column) is None and len(survey.values(column)) > 2 * len(nights) for column in words
@@ -160,7 +160,7 @@ def _has_dates(survey: Survey, row: int) -> bool:
 
 
 def _dates_worth(survey: Survey, row: int) -> tuple[bool, bool, int]:
-    """Of two rows of headings, the one with real dates counts, and not the one with weeks or games."""
+    """A sort key for rows of headings, which prefers real dates to week or game numbers."""
     texts = [survey.grid.text(row, column) for column in survey.dates_in(row)]
     real = [
         text for text in texts if is_serial(text) or ((found := dates.parse(text)) and found.week is None)
@@ -172,7 +172,7 @@ def _dates_worth(survey: Survey, row: int) -> tuple[bool, bool, int]:
 
 
 def _is_subheading(survey: Survey, row: int) -> bool:
-    """Weeks or games, just under a row of real dates."""
+    """Whether a row holds weeks or games, just under a row of real dates."""
     return _dates_worth(survey, row) < _dates_worth(survey, row - 1)
 
 
@@ -188,7 +188,7 @@ def _is_across(survey: Survey, dated: list[int]) -> bool:
 
 
 def _in_force(dated: set[int], roles: dict[int, Role]) -> list[int]:
-    """Less those with no scores under them, such as the day on which a sheet was begun."""
+    """The date rows that have scores under them, unlike, say, the day on which a sheet was begun."""
     kept, used = [], False
     for row in sorted(roles.keys() | dated, reverse=True):
         if row in dated:

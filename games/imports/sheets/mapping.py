@@ -33,7 +33,7 @@ class TabMapping:
     hidden: bool | None = None  # Whether hidden rows and columns are read.
     repeats: bool = False  # Whether a name that comes again on one date has played a further game.
     fill_teams: bool | None = None  # Whether a team counts for the blank cells after it.
-    rising: bool = False  # Scores that only ever rise are scores, and not running totals.
+    rising: bool = False  # Whether scores that only ever rise are real scores, rather than running totals.
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class SheetMapping:
     scores: dict[str, int | None] = field(default_factory=dict)  # What a word scores. None: an absence.
     encoding: Encoding | None = None
     dates: Order | None = None
-    year: int | None = None  # That of the earliest date which has none.
+    year: int | None = None  # The year of the earliest date that has none.
     first_week: date | None = None  # The date of the lowest-numbered week.
-    epoch: Literal[1900, 1904] | None = None  # From when a date that shows as a number is counted.
+    epoch: Literal[1900, 1904] | None = None  # The epoch of dates that show as serial numbers.
 
     def tab(self, name: str) -> TabMapping:
         return self.tabs.get(name) or TabMapping()

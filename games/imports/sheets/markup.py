@@ -1,4 +1,4 @@
-"""What a workbook's XML says and calamine does not: hidden lines, formulas with no value, and the epoch."""
+"""What calamine does not report of a workbook's XML: hidden lines, formulas with no value, and the epoch."""
 
 import posixpath
 from collections.abc import Iterator

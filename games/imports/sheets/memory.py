@@ -41,7 +41,7 @@ class Memory(NamedTuple):
         return {self.key(subject): value for subject, value in choices[:MOST_CHOICES]}
 
     def recall(self, grids: Sequence[Grid], stored: Mapping[str, str]) -> dict[str, Any]:
-        """A mapping, as JSON values."""
+        """The stored choices that apply to these grids, as a mapping in JSON values."""
         found: dict[str, Any] = {}
         for path, subject in _subjects(grids) if stored else ():
             if (value := stored.get(self.key(subject))) is not None:
@@ -53,7 +53,7 @@ class Memory(NamedTuple):
 
 
 def choices(grids: Sequence[Grid], mapping: SheetMapping) -> list[Choice]:
-    """What to keep of a mapping. No value is a name: a match is an event of its own, which can be erased."""
+    """The choices to remember. None holds a name: a match is stored as its own event, which can be erased."""
     said, found = asdict(mapping), []
     for path, subject in _subjects(grids) if mapping != SheetMapping() else ():
         place = said
@@ -70,14 +70,15 @@ def choices(grids: Sequence[Grid], mapping: SheetMapping) -> list[Choice]:
 
 
 def _subjects(grids: Sequence[Grid]) -> Iterator[tuple[Path, tuple[str, ...]]]:
-    """Each place in a mapping for these grids, with what a choice there would be about."""
+    """Each path in a mapping for these grids, with the subject that identifies it in another file."""
     for name in ("encoding", "dates", "epoch"):
         yield (name,), (name,)
     yield ("scores", ""), ("scores",)
     for grid in grids:
         for name in ("read", "hidden", "repeats", "fill_teams", "rising"):
             yield ("tabs", grid.name, name), (name, grid.name)
-        for opening in _openings(grid):  # A year or a date holds only for a sheet that begins the same.
+        # A year or a date is recalled only for a sheet that begins with the same scores.
+        for opening in _openings(grid):
             yield from (((name,), (name, *opening)) for name in ("year", "first_week"))
             yield ("tabs", grid.name, "day"), ("day", grid.name, *opening)
         yield from _lines(grid)
@@ -103,7 +104,7 @@ def _lines(grid: Grid) -> Iterator[tuple[Path, tuple[str, ...]]]:
 
 
 def _openings(grid: Grid) -> Iterator[tuple[str, ...]]:
-    """The first three scores down a column and along a row. One of the two stays as a sheet grows."""
+    """Fingerprints of a sheet: its first three scores down and across. One of the two survives growth."""
     for lines in (grid.turn(), grid):
         for texts in lines.rows[:MOST_LINES]:
             scores = list(islice((score for text in texts if (score := cells.score(text)) is not None), 3))

@@ -36,7 +36,7 @@ def _written(cell: Cell, epoch: int | None) -> Written:
 
 
 def _bare_number(cell: Cell, epoch: int | None) -> Written | None:
-    """A serial, 20260313, or a week's number."""
+    """A bare number as a date: a serial, the likes of 20260313, or a week's number."""
     if cells.is_serial(cell.text):
         days = {year: start + timedelta(int(cells.number(cell.text) or 0)) for year, start in EPOCHS.items()}
         if epoch is None:
@@ -61,7 +61,10 @@ def _not_a_date(cell: Cell) -> Question:
 
 
 def _order(dated: dict[Cell, dict[Order, date]], today: date) -> Order:
-    """One date such as 13/03 settles it for the file. The year is first only if that makes more sense."""
+    """The file's order of day and month, which one date such as 13/03 settles.
+
+    Raises a question if ambiguous.
+    """
     telling = next((each for each in dated.values() if ("dmy" in each) != ("mdy" in each)), None)
     orders: list[Order] = ["dmy", "mdy"] if telling is None else ["dmy" if "dmy" in telling else "mdy"]
     if all("ymd" in each for each in dated.values()):
@@ -81,7 +84,7 @@ def _order(dated: dict[Cell, dict[Order, date]], today: date) -> Order:
 
 
 def _strain(days: Sequence[date], today: date) -> tuple[bool, int, int]:
-    """Lower for likelier dates: ones that are past, close together and recent."""
+    """A sort key that is lower for likelier dates: past, close together and recent."""
     first, last = min(days, default=today), max(days, default=today)
     return last.year > today.year, (last - first).days, abs((today - last).days)
 

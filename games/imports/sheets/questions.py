@@ -10,7 +10,7 @@ from games.imports.sheets.mapping import Role
 
 LONGEST_QUOTE = 60
 
-Path: TypeAlias = tuple[str, ...]  # To a value in a `SheetMapping`.
+Path: TypeAlias = tuple[str, ...]  # The keys that lead to a value in a `SheetMapping`.
 Change: TypeAlias = tuple[Path, object]
 
 
@@ -29,7 +29,7 @@ class Blank(NamedTuple):
 
 
 class Question(Invalid):
-    """The page asks it, and each answer is a change to the mapping. To a program it is a refusal."""
+    """An ambiguity. The page asks it, and each answer changes the mapping. An API client gets a refusal."""
 
     cell: Cell | None = None
     options: tuple[Option, ...] = ()

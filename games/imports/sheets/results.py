@@ -36,7 +36,7 @@ class Results:
 
 
 def played(tab: Tab, mapping: SheetMapping) -> list[tuple[Entry, int]]:
-    """Its entries with their scores, less those that the owner says are absences."""
+    """A tab's entries with their scores, less those that the owner says are absences."""
     found = []
     for entry in tab.entries:
         text = entry.score.text
@@ -74,7 +74,7 @@ def _no_score(entry: Entry) -> Question:
 
 
 class Collector:
-    """Gathers tab after tab. `people` are the likenesses of the names that the table knows."""
+    """Merges tabs into one `Results`. `people` holds the `likeness` of each name that the table knows."""
 
     def __init__(
         self, scored: Sequence[tuple[Entry, int]], mapping: SheetMapping, people: Collection[str]
@@ -135,7 +135,7 @@ class Collector:
                 raise question.offer_to_leave_out(entry.team.tab, column if entry.line.isdigit() else row)
 
     def _check_belongs(self, tab: Tab, own: Games) -> None:
-        """A further tab goes in unasked if it has more nights of the same league, or only repeats some."""
+        """Ask before adding a tab, unless it has more nights of the same league, or only repeats some."""
         held = self.results.games
         if tab.said.read or not held or not own:
             return
@@ -169,7 +169,7 @@ class Collector:
         return _offer_either(question, tab, other)
 
     def check_spellings(self) -> None:
-        """Two names that differ only in accents or marks, and never meet, are most likely one person's."""
+        """Ask about names that differ only in accents or marks and never share a game: likely one person."""
         alike: dict[str, list[str]] = defaultdict(list)
         for name in reversed(self._name_cells):
             alike[re.sub(r"[\W_]", "", fold(name)) or name].append(name)
@@ -226,7 +226,7 @@ def _has_team(cell: Cell | None) -> bool:
 
 
 def _spellings(typed: Sequence[Cell], meant: Mapping[str, str | None]) -> dict[str, str]:
-    """Each way that a name, game or team was typed, to the way that it is most often spelt."""
+    """Map each way that a name, game or team was typed to its commonest spelling."""
     first = {cell.text: cell for cell in reversed(typed)}
     said = {likeness(name): other for name, other in meant.items() if other}
     usual: dict[str, str] = {}

@@ -23,7 +23,7 @@ _ORDINAL = re.compile(r"\d\d?(st|nd|rd|th|\.)?|[a-c]|i{1,3}|first|second|third",
 
 
 class ScoreColumns:
-    """Of the columns that have no role in `taken`. What it cannot settle is added to `doubts`."""
+    """Picks the score columns from those with no role in `taken`. What is unclear is added to `doubts`."""
 
     def __init__(
         self, survey: Survey, taken: dict[int, Role], marked: dict[int, Role], doubts: list[Question]
@@ -34,7 +34,7 @@ class ScoreColumns:
         self._rows = [row for row in survey.body if row in survey.scored]
 
     def beside_names(self) -> list[int]:
-        """In a list, where the date is in a column or a title."""
+        """The score columns of a list, where the date is in a column or a title."""
         survey = self._survey
         if "scores" in self._marked.values():
             return []
@@ -58,7 +58,7 @@ class ScoreColumns:
         return chosen
 
     def under_dates(self, dated: list[int]) -> list[int]:
-        """Where each date heads one column, or the first of several."""
+        """The score columns of a grid, where each date heads one column or the first of several."""
         nights = self._nights(dated)
         under = [row for row in self._survey.heads if row > min(dated) and row not in dated]
         chosen, unheaded = [], []
@@ -83,7 +83,7 @@ class ScoreColumns:
         return [column for column in chosen if column not in self._marked]
 
     def _nights(self, dated: list[int]) -> list[list[int]]:
-        """The columns of each date. One with no heading, or the same again, goes with the date before it."""
+        """The columns of each date. One with a blank or repeated heading goes with the date before it."""
         at = {column for row in dated for column in self._survey.dates_in(row)}
         used = {
             column for row in self._survey.body for column, text in enumerate(self._grid.rows[row]) if text
@@ -104,7 +104,7 @@ class ScoreColumns:
         return [night for night in nights if used.intersection(night)]
 
     def _has_label(self, column: int) -> bool:
-        """In a turned grid, a row's "Total" may stand in any of the columns before the scores."""
+        """Whether a column has a label such as "Total", which in a turned grid may be anywhere in it."""
         texts = (self._grid.text(row, column) for row in self._survey.body)
         return any(is_vocabulary(text) and meaning(text) in ("total", "figure") for text in texts)
 
@@ -136,7 +136,7 @@ class ScoreColumns:
         return named[:1]
 
     def _rivals(self, column: int, others: list[int]) -> list[int]:
-        """Beside "Points" or "Total", the score itself may be under a heading that we do not know."""
+        """The other columns that may be the real score, when this one is headed "Points" or "Total"."""
         derived = self._is_sum(column, others) or any(self._is_rank(column, other) for other in others)
         begins_alike = any(self._numbers(column)[:2] == self._numbers(other)[:2] for other in others)
         return others if derived or begins_alike or self._survey.meaning(column) == "points" else []
@@ -164,7 +164,7 @@ class ScoreColumns:
             )
 
     def _check_spill(self, chosen: list[int]) -> None:
-        """In a comma-separated file, 12,5 is two cells."""
+        """Ask about numbers just past the last heading: in a comma-separated file, 12,5 is two cells."""
         survey = self._survey
         beyond = max((len(self._grid.rows[row]) for row in survey.heads), default=0)
         if beyond - 1 in chosen and beyond in self._free and survey.holds.get(beyond) == "numbers":
@@ -173,7 +173,7 @@ class ScoreColumns:
             self._doubts.append(question.offer_to_leave_out(self._grid.name, self._grid.column_name(beyond)))
 
     def _check_further_games(self, nights: list[list[int]], dated: list[int]) -> None:
-        """A second column under every date is a second game, unless it follows from the first."""
+        """Ask about extra columns under a date, if they seem derived or not every date has them."""
         even = len({len(night) for night in nights}) == 1 and len(nights) > 1
         further = [night for night in nights if len(night) > 1]
         if derived := self._derived(further):
@@ -202,7 +202,7 @@ class ScoreColumns:
         return lasts if running and all(running) else []
 
     def _check_dated(self, chosen: list[int]) -> None:
-        """A total may be headed with a date, and a night to come filled with noughts."""
+        """Ask about a dated column that looks like a total, or like a night to come filled with noughts."""
         for column, others in ((chosen[-1], chosen[:-1]), (chosen[0], chosen[1:])) if chosen else ():
             if self._is_sum(column, others):
                 self._ask_if_scores(_WORKED_OUT, self._first(column), [column])
@@ -212,7 +212,7 @@ class ScoreColumns:
             self._ask_if_scores(message, self._first(noughts[0]), noughts)
 
     def _check_undated(self, nights: list[int], dated: list[int]) -> None:
-        """Numbers among the dates, or under a heading like a date, may be a night that would be lost."""
+        """Ask about undated numbers that may be a night: among the dates, or under a heading like one."""
         for column in sorted(self._free.keys() - set(nights)):
             if self._survey.holds.get(column) != "numbers" or not nights:
                 continue

@@ -15,7 +15,7 @@ MOST_OPTIONS = 5
 
 
 def question(names: Iterable[Cell], encoding: str, *, wary: bool) -> Question | None:
-    """About a name that came out garbled or, if `wary`, one that could as well be spelt another way."""
+    """A question about a garbled name or, if `wary`, about one that another code page spells plausibly."""
     beyond_ascii = {cell.text: cell for cell in names if not cell.text.isascii()}
     for text in sorted(beyond_ascii, key=_is_plausible):
         typed = text.encode(encoding, "replace")

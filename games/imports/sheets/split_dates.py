@@ -20,7 +20,7 @@ def whole_dates(grid: Grid) -> Grid:
 
 
 def _from_columns(grid: Grid) -> dict[str, str]:
-    """Day, month and year may each have a column."""
+    """Whole dates by cell address, where day, month and year each have a column."""
     for row in grid.filled_rows()[:ROWS_OF_TITLE]:
         headings = list(map(fold, grid.rows[row]))
         if all(part in headings for part in _PARTS):
@@ -37,7 +37,7 @@ def _from_columns(grid: Grid) -> dict[str, str]:
 
 
 def _from_tab_name(grid: Grid) -> dict[str, str]:
-    """A tab that is named for a month may give only the days: 13th, or 13, 20, 27."""
+    """Whole dates by cell address, where a tab named for a month gives only days: 13, 20, 27."""
     if not grid.name or not dates.month_in(grid.name) or dates.parse(grid.name):
         return {}
     for lines in (grid, grid.turn()):

@@ -24,12 +24,12 @@ _LABEL_WORDS = HEADINGS["figure"] | HEADINGS["total"] | HEADINGS["aside"]
 _TELLING = _SUMS | {word for word in _LABEL_WORDS - SURNAMES if len(word) > 4}
 _HEAD_COUNTS = frozenset({"players", "joueurs", "spieler", "jugadores", "spelers", "games", "date", "week"})
 
-_Ways = tuple[object, ...]  # In which a number could follow from others.
+_Ways = tuple[object, ...]  # The ways in which a number could be derived from others.
 _Game = list[tuple[str, float]]  # Names and numbers, in the sheet's order.
 
 
 class Summaries:
-    """`said` is the owner's word on names, and `people` the likenesses of those known to be players."""
+    """Finds names that are not people. `said` is the owner's ruling on names; `people` are known players."""
 
     def __init__(
         self, entries: Sequence[Entry], said: Mapping[str, str | None], people: Collection[str]
@@ -49,7 +49,7 @@ class Summaries:
             name for name in undecided if name not in self.left_out and likeness(name) not in people
         ]
         self._derived = self._find_derived()
-        # A team's total, once its figures bear the word out.
+        # Leave out a name like a team's total once its numbers confirm it. That may reveal further ones.
         while (
             sums := {name for name in self._open if name in self._derived and _has_label_word(name)}
             - self.left_out
@@ -139,7 +139,8 @@ class _Tally:
             "most": value == self.most and is_spread,
             "mean": abs(value - self.total / self.count) < 1 and is_spread,
             "far more": value > 3 * self.most and self.count > 2,
-            value / self.count: forwards and value > 0 and value % self.count == 0,  # So much a head.
+            # The same amount for each person.
+            value / self.count: forwards and value > 0 and value % self.count == 0,
         }
         if forwards and value >= LEAST_SPREAD and self.count <= MOST_FOR_RUNS:
             # A team's total is the sum of a run of players.
@@ -149,7 +150,7 @@ class _Tally:
 
 
 def _is_explained(games: list[_Ways], is_inner: bool) -> bool:
-    """The fewer the games, the likelier a coincidence, and so the fewer explanations count."""
+    """Whether one derivation fits most games. With few games, only the least coincidental ones count."""
     tried = set[object]().union(*games)
     if len(games) == 1:
         return not is_inner and "large sum" in tried
@@ -168,7 +169,7 @@ def _is_like_a_label(name: str) -> bool:
 
 
 def _is_label(name: str) -> bool:
-    """Beyond doubt, as "Best score", "Reds total" and "Winner: Ann" are."""
+    """Whether a name is certainly a label, like "Best score", "Reds total" or "Winner: Ann"."""
     words = words_of(name := name.partition(":")[0])
     if words and words[-1] in _SUMS:
         return True
@@ -182,12 +183,12 @@ def _has_label_word(name: str) -> bool:
 
 
 def _names_others(typed: set[str], names: Collection[str]) -> bool:
-    """Whether it has people's names where its scores would be, as a row of winners has."""
+    """Whether a row has people's names in place of scores, as a row of winners has."""
     return all(kind(text) == "word" and text in names for text in typed)
 
 
 def running_totals(entries: Sequence[Entry], heading: str) -> Question | None:
-    """A question if everyone's numbers only ever grow, as a sheet's of totals so far do."""
+    """A question if everyone's numbers only ever grow, as running totals do."""
     series: dict[str, list[int]] = defaultdict(list)
     for entry in entries:
         if (score := cells.score(entry.score.text)) is not None:

@@ -26,13 +26,14 @@ _NAME_WORDS = HEADINGS["name"] | HEADINGS["first"] | HEADINGS["last"] | FILLERS
 
 
 class Survey:
-    """`skipped` rows are those that the owner has left out."""
+    """A grid's headings and the content of its columns. `skipped` rows are those that the owner left out."""
 
     def __init__(self, grid: Grid, skipped: set[int]) -> None:
         self.grid = grid
         self.rows = [row for row in grid.filled_rows() if row not in skipped]
         self.columns = grid.filled_columns()
-        self.numbered: set[int] = set()  # Headings in figures: serial dates, or 1, 2, 3 for weeks or games.
+        # Heading rows of numbers: serial dates, or 1, 2, 3 for weeks or games.
+        self.numbered: set[int] = set()
         self.scored: set[int] = set()
         for row in self.rows:
             if "score" in map(kind, grid.rows[row]):
@@ -43,7 +44,7 @@ class Survey:
         self.holds = self._contents(self.scored.intersection(self.body))
 
     def heading(self, column: int, rows: list[int] | None = None) -> str:
-        """The lowest one above the column."""
+        """The lowest heading above a column."""
         texts = (self.grid.text(row, column) for row in reversed(self.heads if rows is None else rows))
         return next(filter(None, texts), "")
 
@@ -67,7 +68,7 @@ class Survey:
         return [column for column, text in enumerate(self.grid.rows[row]) if kind(text) in wanted]
 
     def is_stamp(self, row: int) -> bool:
-        """Whether it says when the sheet was made, as "Updated" and a date do."""
+        """Whether a row is the sheet's own timestamp, such as "Updated" and a date."""
         at = self.dates_in(row)
         labels = self.grid.rows[row][: at[0]] if len(at) == 1 else []
         return "name" not in map(meaning, labels) and any(
@@ -112,7 +113,7 @@ class Survey:
             for column, text in enumerate(self.grid.rows[row]):
                 if text and (content := _CONTENT.get(kind(text))):
                     counts[column][content] += 1
-        # Dates written once are few, and a label such as "Total" may stand among them as often.
+        # Dates count double: written once each they are few, and labels such as "Total" could outnumber them.
         order: tuple[Content, ...] = ("numbers", "dates", "words")
         weights = {"numbers": 1, "dates": 2, "words": 1}
         return {
@@ -121,7 +122,7 @@ class Survey:
         }
 
     def _heads(self) -> list[int]:
-        """The rows from the top down to the first results, less any titles."""
+        """The heading rows: from the top down to the first results, less any titles."""
         last = max(self.scored, default=len(self.grid.rows))
         top = [row for row in self.rows[:ROWS_OF_TITLE] if row not in self.scored and row < last]
         weights = {row: self._weight(row) for row in top}
@@ -137,7 +138,7 @@ class Survey:
         ]
 
     def _is_unnamed(self, row: int) -> bool:
-        """Whether it is neither a person's row nor a row of notes, by what it has beside the numbers."""
+        """Whether a row is neither a person's nor a note, judging by its label."""
         labels = [self.grid.text(row, column) for column in self.holding("words")[:1]]
         return bool(self.dates_in(row)) or all(
             kind(text) != "word"
@@ -146,7 +147,7 @@ class Survey:
         )
 
     def _weight(self, row: int) -> int:
-        """How much it looks like a row of headings."""
+        """How much a row looks like headings."""
         filled = {column: text for column, text in enumerate(self.grid.rows[row]) if text}
         dates = self.dates_in(row)
         over_numbers = [column for column in filled if self.holds.get(column) == "numbers"]
@@ -158,6 +159,6 @@ class Survey:
         return 2 * len(known) + len({filled[column] for column in over_numbers}) + len(dates)
 
     def _is_a_persons(self, filled: dict[int, str], dates: list[int]) -> bool:
-        """A row of results with no score in it, as of someone who never came."""
+        """Whether a row is a person's with no score in it, as for someone who never came."""
         kinds = list(map(kind, filled.values()))
         return not dates and 2 * (kinds.count("absence") + kinds.count("figure")) >= len(kinds) - 1 > 0

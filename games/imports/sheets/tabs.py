@@ -16,7 +16,10 @@ from games.imports.sheets.words import is_vocabulary, meaning, words_of
 
 
 class Tab:
-    """`people` are the likenesses of the names that the table knows."""
+    """One tab, read as far as its entries.
+
+    `people` holds the `likeness` of each name that the table knows.
+    """
 
     def __init__(self, grid: Grid, mapping: SheetMapping, people: Collection[str]) -> None:
         self.name, self.said = grid.name, mapping.tab(grid.name)
@@ -97,7 +100,10 @@ class Tab:
 
 
 def choose(tabs: Sequence[Tab]) -> None:
-    """Set `is_read`. Beside a tab of results, others are left out unless they seem to hold more of them."""
+    """Set each tab's `is_read`.
+
+    If one clearly has results, others are read only if they seem to hold more.
+    """
     shown = [tab for tab in tabs if tab.said.read != "left_out" and (tab.said.read or not tab.grid.hidden)]
     if any(tab.is_clear and not _is_standings(tab) for tab in shown):
         shapes = {_shape(tab) for tab in shown if tab.is_clear and not _is_standings(tab)}
@@ -124,14 +130,14 @@ def choose(tabs: Sequence[Tab]) -> None:
 
 
 def _is_standings(tab: Tab) -> bool:
-    """Whether its numbers are money or places, or else points or totals as of one date."""
+    """Whether a tab holds money or places, or else points or totals as of one date."""
     one_date = len({each.day.text for each in tab.entries}) == 1
     headed = meaning(tab.heading) if is_vocabulary(tab.heading) else None
     return headed in ("aside", "figure") or (one_date and headed in ("points", "total"))
 
 
 def _shape(tab: Tab) -> frozenset[tuple[str, ...]]:
-    """The headings of its names and scores."""
+    """The headings of a tab's names and scores."""
     found = tab.layout
     return frozenset(
         words_of(found.headings.get(c, "")) for c in found.columns if found.columns[c] in ("names", "scores")

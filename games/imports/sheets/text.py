@@ -43,7 +43,7 @@ def read_text(data: bytes, encoding: str) -> Grid:
 
 
 def _separator(text: str) -> tuple[str, int]:
-    """The mark that most lines have the same number of, and that number.
+    """The separator that most lines have the same number of, and that number.
 
     `csv.Sniffer` gives up on many a file that has a title, notes or short rows.
     """

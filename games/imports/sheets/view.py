@@ -26,7 +26,7 @@ class SheetLine:
 
 @dataclass(frozen=True, slots=True)
 class SheetPage:
-    """Only rows and columns that have something in them. `cells` and `roles` go by row, then by column."""
+    """A page of a tab, without empty rows or columns. `cells` and `roles` are indexed by row, then column."""
 
     tab: str
     number: int
@@ -68,7 +68,7 @@ class Marks:
 
 
 def page(tab: Tab, number: int | None, wanted: Cell | None) -> SheetPage:
-    """With no `number`, the page that has the `wanted` cell."""
+    """One page of a tab. With no `number`, it is the page that has the `wanted` cell."""
     grid, marks = tab.grid, Marks(tab)
     everything, columns = grid.filled_rows(), grid.filled_columns()[:MOST_COLUMNS_SHOWN]
     size = min(CELLS_A_PAGE // max(len(columns), 1), MOST_ROWS_A_PAGE)

@@ -13,7 +13,7 @@ LONGEST = 80
 
 
 def fold(text: str) -> str:
-    """In lower case, with plain digits and without accents or invisible marks."""
+    """Text for matching: lower case, with ASCII digits and no accents or invisible marks."""
     split = unicodedata.normalize("NFKD", text[:LONGEST].casefold())
     kept = (each for each in split if unicodedata.category(each) not in ("Mn", "Cf"))
     return "".join(str(int(each)) if each.isdecimal() else each for each in kept)
@@ -23,7 +23,7 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(fold(word) for word in words.split())
 
 
-# A heading that has words of several kinds means the first: "Game date" is a date, and "Team name" a team.
+# In order of precedence: "Game date" is a date, and "Team name" a team.
 HEADINGS: dict[Meaning, frozenset[str]] = {
     "figure": _set(
         "average averages avg ave mean median best worst lowest highest low high min max minimum maximum"
@@ -66,7 +66,7 @@ FILLERS = _set(
     "the of for per to so far and s this full grand weekly nightly monthly number league st nd rd th"
     " de du des la le del der van"
 )
-# Also people's names, so alone they never settle that a row is no person.
+# Label words that are also people's names, so alone they never prove that a row is not a person.
 SURNAMES = _set(
     "best mean low high count pot kitty cash money place pub host ave tot som suma media sum rang"
 )

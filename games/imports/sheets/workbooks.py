@@ -26,7 +26,7 @@ from games.imports.sheets.grid import (
 )
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-MOST_COMPRESSION = 200  # Of a large part. Real sheets shrink some 10 to 30 times.
+MOST_COMPRESSION = 200  # The highest ratio allowed for a large part. Real sheets shrink some 10 to 30 times.
 
 # How a damaged or locked archive fails. `zipfile` raises RuntimeError for a password or an unknown method.
 _DAMAGE = (
@@ -58,7 +58,7 @@ def read_workbook(data: bytes) -> Workbook:
 
 
 def _inspect(data: bytes) -> markup.Markup:
-    """Refuses a zip bomb, an entity bomb or a vast sheet before calamine finds room for it."""
+    """Read the markup, refusing a zip bomb, an entity bomb or a vast sheet before calamine allocates it."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > MOST_UNZIPPED:
@@ -93,7 +93,8 @@ def _grids(data: bytes, found: markup.Markup) -> list[Grid]:
 def _rows(sheet: CalamineSheet, formulas: dict[tuple[int, int], str]) -> list[list[str]]:
     values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [[sys.intern(_text(value)) for value in cells] for cells in values]
-    for (row, column), formula in formulas.items():  # Left empty, they would pass for absences.
+    # Show formulas with no value, which would otherwise pass for absences.
+    for (row, column), formula in formulas.items():
         rows.extend([] for _row in range(row + 1 - len(rows)))
         rows[row].extend([""] * (column + 1 - len(rows[row])))
         rows[row][column] = formula
@@ -101,7 +102,7 @@ def _rows(sheet: CalamineSheet, formulas: dict[tuple[int, int], str]) -> list[li
 
 
 def _fill_merged(rows: list[list[str]], ranges: list[markup.Range]) -> None:
-    """A merged cell counts for each row beside it that has something of its own."""
+    """Copy a merged cell's text down to each row that it spans, unless that row is empty."""
     for (top, column), (bottom, _right) in ranges:
         if top < len(rows) and column < len(rows[top]):
             for cells in rows[top + 1 : bottom + 1]:

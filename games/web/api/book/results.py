@@ -71,7 +71,7 @@ async def import_results(request: HttpRequest, code: str, options: Query[ImportO
             return answer(await importing.show(room.live, reading, choices))
         storing = importing.store(room.live, caller, reading, choices, dry_run=options.dry_run)
         return answer(await room.see_through(storing, address))
-    except Refusal as refusal:  # The usual handler looks in the body for a command's id.
+    except Refusal as refusal:  # The usual handler would parse the body, here a file, for a command's id.
         return common.refuse(refusal)
 
 
