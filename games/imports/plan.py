@@ -21,7 +21,6 @@ from games.engine.table.league import (
     Season,
     SeasonChanged,
 )
-from games.engine.table.player import Player
 from games.engine.table.state import Table
 from games.imports.mending import Mending, Scores
 from games.imports.roster import Bearers, Roster
@@ -239,9 +238,4 @@ class Plan:
             ResultsImported(self.number, self.season, self._best, newcomers, teams, tuple(games), choices)
         )
         unnamed = (table.players[each] for each in inherited if each not in self._players)
-        self.events += [Moved(player.id, "removed") for player in unnamed if _is_unused(player)]
-
-
-def _is_unused(player: Player) -> bool:
-    """Whether a name that an import brought, such as a misspelt one, has had no other part at the table."""
-    return player.status == "sitting_out" and not (player.generation or player.played or player.balance)
+        self.events += [Moved(player.id, "removed") for player in unnamed if player.is_unused]

@@ -47,5 +47,10 @@ class Player:
         return self.status not in ("removed", "kitty")
 
     @property
+    def is_unused(self) -> bool:
+        """Whether this is only a name, such as one that an import brought: no phone, game or balance."""
+        return self.status == "sitting_out" and not (self.generation or self.played or self.balance)
+
+    @property
     def can_host(self) -> bool:
         return self.generation > 0 and self.status in ("seated", "sitting_out")

@@ -70,7 +70,5 @@ class TakeBackImport(Command):
             raise Illegal(_("There is no import %(number)s to take back."), number=self.number)
         named = {table.players[p].kept for each in others.values() for p in each.players}
         newcomers = [table.players[player] for player in gone.newcomers if player not in named]
-        idle = [
-            p for p in newcomers if p.status == "sitting_out" and not (p.generation or p.played or p.balance)
-        ]
+        idle = [player for player in newcomers if player.is_unused]
         return [ImportTakenBack(self.number), *(Moved(player.id, "removed") for player in idle)]
