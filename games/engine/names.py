@@ -60,8 +60,7 @@ def clean_unit(text: str) -> str:
 def likeness(name: str) -> str:
     """A comparison key, equal for names that people would take for the same."""
     visible = "".join(c for c in name if c not in _BLANKS and unicodedata.category(c) != "Cf")
-    # Translate both before NFKC, which splits a lone accent in two, and after, as it narrows full-width
-    # marks.
+    # Translate before NFKC, which splits a lone accent in two, and after, as it narrows full-width marks.
     plain = unicodedata.normalize("NFKC", visible.translate(_PLAIN_MARKS)).translate(_PLAIN_MARKS)
     return "".join(plain.casefold().split())
 

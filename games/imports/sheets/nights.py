@@ -130,7 +130,7 @@ def _years(days: dict[Cell, date], year: int | None, today: date) -> dict[Cell, 
 
 
 def _season_start(days: list[date]) -> date:
-    """The first or last date if they are in order, and otherwise the one after the longest break."""
+    """The season's first date: an end of the list if it is in order, or else after the longest gap."""
 
     def span(order: list[date]) -> int:
         return sum((later - earlier).days % LEAP_YEAR_DAYS for earlier, later in pairwise(order))

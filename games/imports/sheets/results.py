@@ -30,9 +30,8 @@ Games: TypeAlias = dict[tuple[date, str], dict[str, int]]  # By date and game, t
 class Results:
     games: Games = field(default_factory=dict)
     teams: dict[str, str] = field(default_factory=dict)
-    matches: dict[str, str] = field(
-        default_factory=dict
-    )  # Names in the file, and who the owner says each is.
+    # Names in the file, and who the owner says each is.
+    matches: dict[str, str] = field(default_factory=dict)
 
 
 def played(tab: Tab, mapping: SheetMapping) -> list[tuple[Entry, int]]:

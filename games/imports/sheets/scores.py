@@ -238,7 +238,7 @@ class ScoreColumns:
         return len(tests) > 1 and tests.count(True) >= 0.75 * len(tests)
 
     def _is_rank(self, column: int, scores: int) -> bool:
-        """Small numbers in the order of the scores, or in its reverse, are places or league points."""
+        """Whether a column holds places or points: small numbers in the scores' order, or its reverse."""
         rows = zip(self._numbers(column), self._numbers(scores), strict=True)
         pairs = [(rank, score) for rank, score in rows if rank is not None and score is not None]
         ways = {

@@ -77,7 +77,7 @@ class Tab:
         return None
 
     def _swallowed(self) -> Question | None:
-        """A spreadsheet that opens a CSV file with a stray quote puts whole rows of it into one cell."""
+        """Ask about a row of results inside one cell, as a CSV file's stray quote can cause."""
         names = {each.name.text for each in self.entries}
         for row, texts in enumerate(self.grid.rows):
             for column, text in enumerate(texts):

@@ -34,8 +34,7 @@ def most_wins(game: Game) -> dict[PlayerId, float]:
     wins[:, : len(now.seats)] += _shares(_this_round(game, samples), first_shut_wins=not format_.all_play)
 
     if rounds_after := (format_.rounds or now.number) - now.number:
-        # The standard deviation of future wins grows as the square root of the rounds, so scale the gaps to
-        # match.
+        # The standard deviation of future wins grows as the square root of the rounds, so scale the gaps.
         played = min(rounds_after, HORIZON)
         wins *= sqrt(played / rounds_after)
         to_come = _rounds(game.rules, len(game.roster), played, samples, first_shut_wins=not format_.all_play)
