@@ -6,7 +6,10 @@ import { placeName } from "../table/story.js";
 import { formatOf } from "./formats.js";
 import { houseRules } from "./house.js";
 
-/** @import {Settings, State} from "../lib/types.js" */
+/**
+ * @import {Settings, State} from "../lib/types.js"
+ * @typedef {{prizes: number[], kitty: number}} Shares
+ */
 
 /**
  * @param {State} state
@@ -30,33 +33,57 @@ export function describe({ settings, offers: { ante, scored } }, limit = null) {
   ].filter((line) => typeof line === "string");
 }
 
+/**
+ * How the night's pool is divided. Once open, it keeps its terms whatever the settings say.
+ * @type {(state: State) => Shares}
+ */
+export const entryTerms = ({ night, settings }) => night ?? settings.stakes;
+
 /** @param {State} state */
-export function stakeLine({ settings: { stakes }, offers: { ante, most_lost, staked }, door }) {
+export function stakeLine(state) {
+  const { stakes } = state.settings;
+  const { ante, most_lost: most, staked } = state.offers;
   if (!staked) return gettext("No stakes.");
-  const pooled = stakes.game > 0 || stakes.night > 0;
-  const shared = stakes.prizes.length > 1;
-  const prizes = stakes.prizes.map((share, index) =>
-    fill(gettext("%(share)s to %(place)s"), { share: percent(share / 100), place: placeName(index + 1) }),
-  );
-  const amounts = {
-    ante: money(ante, stakes),
-    most: money(most_lost, stakes),
-    game: money(stakes.game, stakes),
-    night: money(stakes.night, stakes),
-    share: percent(stakes.kitty / 100),
-    kitty: door.kitty ?? gettext("the kitty"),
-    prizes: list(prizes),
-  };
+  const say = (/** @type {string} */ line) =>
+    fill(line, {
+      ante: money(ante, stakes),
+      most: money(most, stakes),
+      game: money(stakes.game, stakes),
+      night: money(stakes.night, stakes),
+    });
+  const forGame = sharesLine(state, stakes);
+  const forNight = sharesLine(state, entryTerms(state));
+  const differ = stakes.game > 0 && stakes.night > 0 && forGame !== forNight;
   const lines = [
-    ante && gettext("%(ante)s a round; the most you can lose in a round is %(most)s."),
-    stakes.game &&
-      (shared || stakes.kitty ? gettext("%(game)s a game.") : gettext("%(game)s a game, to its winner.")),
-    stakes.night && gettext("%(night)s to enter the night, paid once at your first roll."),
-    pooled && stakes.kitty && gettext("%(share)s of the prize money goes to %(kitty)s first."),
-    pooled && shared && gettext("Prizes: %(prizes)s."),
+    ante && say(gettext("%(ante)s a round; the most you can lose in a round is %(most)s.")),
+    stakes.game && say(forGame ? gettext("%(game)s a game.") : gettext("%(game)s a game, to its winner.")),
+    // Terms that both pools share are said once, after both stakes.
+    stakes.game && (differ || !stakes.night) && forGame,
+    stakes.night && say(gettext("%(night)s to enter the night, paid once at your first roll.")),
+    stakes.night && (forNight || (differ && gettext("The night’s pool goes to its champion."))),
     gettext("Shutbox keeps the tally and moves no money."),
   ];
-  return fill(lines.filter(Boolean).join(" "), amounts);
+  return lines.filter(Boolean).join(" ");
+}
+
+/**
+ * Empty if the winner takes all.
+ * @type {(state: State, shares: Shares) => string}
+ */
+function sharesLine({ door }, { prizes, kitty }) {
+  const cut = fill(gettext("%(share)s of the prize money goes to %(kitty)s first."), {
+    share: percent(kitty / 100),
+    kitty: door.kitty ?? gettext("the kitty"),
+  });
+  return [kitty && cut, prizes.length > 1 && prizesLine(prizes)].filter(Boolean).join(" ");
+}
+
+/** @param {number[]} shares In per cent, by place. */
+function prizesLine(shares) {
+  const prizes = shares.map((share, index) =>
+    fill(gettext("%(share)s to %(place)s"), { share: percent(share / 100), place: placeName(index + 1) }),
+  );
+  return fill(gettext("Prizes: %(prizes)s."), { prizes: list(prizes) });
 }
 
 const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60 };

@@ -4,7 +4,7 @@ import { poolsOf } from "../board/pools.js";
 import { fill, gettext, list, percent } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h } from "../lib/preact.js";
-import { describe, stakeLine } from "../rules/words.js";
+import { describe, entryTerms, stakeLine } from "../rules/words.js";
 import { exitLine } from "../table/story.js";
 import { flatTiles } from "./card.js";
 import { againLine, hasPodium } from "./podium.js";
@@ -95,16 +95,16 @@ function pools(state) {
   return plaque("pool", name, bare(amount), prize || (bare(amount).includes(unit) ? "" : unit), kind);
 }
 
-/** @param {State} state */
-function prizesLine({ settings: { stakes } }) {
-  const shares = stakes.prizes.map((share) => percent(share / 100));
+/** @param {{prizes: number[]}} terms */
+function prizesLine({ prizes }) {
+  const shares = prizes.map((share) => percent(share / 100));
   return shares.length > 1 ? fill(gettext("Prizes: %(shares)s"), { shares: list(shares) }) : "";
 }
 
 /** @param {Live} live */
 export function NightPlaque({ state }) {
   const entry = state.settings.stakes.night > 0;
-  return sentence("terms", (entry && prizesLine(state)) || gettext("Thank you for playing"));
+  return sentence("terms", (entry && prizesLine(entryTerms(state))) || gettext("Thank you for playing"));
 }
 
 /**
@@ -116,7 +116,7 @@ function afterwards(live) {
   const [winner = ""] = state.game?.winners ?? [];
   const final = view.final ?? (view.boxes[winner] && { player: winner, ...view.boxes[winner] });
   if (!hasPodium(state)) return sentence("terms", againLine(live));
-  const news = teamsLine(state) || (state.settings.stakes.game > 0 && prizesLine(state));
+  const news = teamsLine(state) || (state.settings.stakes.game > 0 && prizesLine(state.settings.stakes));
   if (news) return sentence("terms", news);
   if (!final) return sentence("terms", describe(state, state.game?.limit)[0]);
   const [whose, why] = finalWords(state, final);
