@@ -4,17 +4,40 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
-const PRINT = "import json; from games.web.api.root import api; print(json.dumps(api.get_openapi_schema()))";
+const PRINT = `
+import json
+from games.protocol.frames import json_schema
+from games.tables.commands import CLIENT_FRAME
+from games.web.api.root import api
+print(json.dumps([api.get_openapi_schema()["components"]["schemas"], json_schema(CLIENT_FRAME)["$defs"]]))
+`;
 const published = execFileSync(".venv/bin/python", ["manage.py", "shell", "--no-imports", "-c", PRINT], {
   env: { SHUTBOX_DATA_DIR: ".venv/scratch-data" },
   encoding: "utf8",
 });
-const { schemas } = JSON.parse(published.replaceAll("#/components/schemas/", "#/$defs/")).components;
+const [routes, frames] = JSON.parse(published.replaceAll("#/components/schemas/", "#/$defs/"));
 
-for (const schema of Object.values(schemas)) {
+/** The names of a frame's schema and of all that it refers to. A set's loop visits what is added meanwhile. */
+function partsOf(root) {
+  const names = new Set([root]);
+  for (const name of names) {
+    for (const [, part] of JSON.stringify(frames[name]).matchAll(/#\/\$defs\/([^"]+)/g)) names.add(part);
+  }
+  return names;
+}
+const sentByServer = partsOf("ServerFrame");
+const sentByClients = [...partsOf("ClientFrame")].filter((name) => !sentByServer.has(name));
+const schemas = { ...frames, ...routes };
+// The schema also describes an update's partial state. The scripts only ever hold a whole one.
+schemas.State.required = Object.keys(schemas.State.properties);
+
+for (const [title, schema] of Object.entries(schemas)) {
   for (const [name, field] of Object.entries(schema.properties ?? {})) {
-    // The server sends a field that has a default, though a client need not.
-    if ("default" in field) schema.required = [...(schema.required ?? []), name];
+    // The server always sends a field that has a default. A client may leave it out, unless it is the tag.
+    const always = name === "type" || !sentByClients.includes(title);
+    if ("default" in field && always) schema.required = [...(schema.required ?? []), name];
+    // A list that the server wants filled is still a plain array here, not a tuple.
+    if (sentByClients.includes(title)) delete field.minItems;
     // Each would give the field a type of its own.
     delete field.title;
     delete field.default;

@@ -17,11 +17,11 @@ const connection = new Connection(root.dataset.code ?? "", {
   patches: true,
   onStatus: (status) => status === "gone" && render(null, root),
   onFrame(frame) {
-    const events = /** @type {{type: string}[]} */ (frame.events ?? []);
+    const events = frame.type === "update" ? frame.events : [];
     // Requests are rare, so the whole state is fetched for each, and no patch is ever applied.
     if (events.some(({ type }) => ABOUT_REQUESTS.includes(type))) connection.refresh();
     if (frame.type === "state") [state, view.you] = [frame.state, frame.you];
-    else if (frame.present) view.present = frame.present;
+    else if (frame.type === "presence" && frame.present) view.present = frame.present;
     else return;
     if (state) render(h(Requests, { table: { state, view, act } }), root);
   },

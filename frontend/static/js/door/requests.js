@@ -7,12 +7,12 @@ import { h } from "../lib/preact.js";
 import { useRead } from "../lib/use-read.js";
 
 /**
- * @import {State} from "../lib/types.js"
+ * @import {CommandName, Fields, State} from "../lib/types.js"
  * @typedef {State["door"]["asks"]} Asks
  * @typedef {object} Desk
  * @property {State} state
  * @property {{you: string[], present: string[] | null}} view
- * @property {(type: string, fields: Record<string, unknown>) => unknown} act
+ * @property {<Name extends CommandName>(type: Name, fields: Fields<Name>) => unknown} act
  */
 
 /** @type {(desk: Pick<Desk, "state" | "view">) => Asks} The seat requests that this phone can answer. */

@@ -1,10 +1,11 @@
-/** Short names for the server's shapes, which `npm run lint` writes from its schemas. */
+/** Short names for the types that `npm run lint` generates from the server's schemas. */
 
 /**
  * @import * as Schemas from "../../../schemas"
  *
- * @typedef {Required<Schemas.State>} State
+ * @typedef {Schemas.State} State
  * @typedef {Schemas.Settings} Settings
+ * @typedef {Schemas.SettingsChange} SettingsChange
  * @typedef {Schemas.Rules} Rules
  * @typedef {Schemas.Format} Format
  * @typedef {Schemas.Stakes} Stakes
@@ -19,9 +20,24 @@
  * @typedef {Schemas.Option} HintOption
  * @typedef {Schemas.BestMove} Hint
  *
- * @typedef {{type: string, [field: string]: any}} Frame
- * @typedef {{type: string, [field: string]: any}} TableEvent
- * @typedef {(type: string, fields?: Record<string, unknown>) => Promise<Frame>} Send
+ * @typedef {Schemas.ServerFrame} Frame
+ * @typedef {Schemas.ClientFrame} ClientFrame
+ * @typedef {Schemas.ReactionFrame["reaction"]} Reaction
+ * @typedef {Schemas.AckFrame} Ack
+ * @typedef {Schemas.UpdateFrame["events"][number]} TableEvent
+ * @typedef {Schemas.TurnEnded} TurnEnded
+ * @typedef {Exclude<ClientFrame["type"], "hello" | "ping" | "react">} CommandName
+ * @typedef {{[Name in CommandName]: {type: Name} & Fields<Name>}[CommandName]} Command Without its id.
+ *
+ * @typedef {TableEvent | Schemas.ReactionFrame | {type: "thrown", player: string} | {type: "synced"}} Cue
+ *   An event at the moment that it is shown. `thrown` is the start of a roll; `synced` is a jump to a new state.
  */
+
+/**
+ * @template {CommandName} Name
+ * @typedef {Omit<Extract<ClientFrame, {type: Name}>, "type" | "id">} Fields
+ */
+
+/** @typedef {<Name extends CommandName>(type: Name, fields?: Fields<Name>) => Promise<Ack>} Send */
 
 export {};

@@ -1,14 +1,14 @@
 /** What every part of the phone's page is handed, and the questions that they all ask of it. */
 
 /**
- * @import {State} from "../lib/types.js"
+ * @import {Ack, CommandName, Fields, State} from "../lib/types.js"
  * @typedef {"menu" | "host" | "settings" | "key" | "me" | "invite" | "rules" | "guest" | "computer" | "absent"
  *   | "finish" | "nudge" | "push" | Question} SheetName
  *
  * @typedef {object} Question A command that is sent only once its effect has been seen.
  * @property {string} title
  * @property {string} label Of the button that goes ahead.
- * @property {import("../lib/types.js").Frame} command
+ * @property {import("../lib/types.js").Command} command
  * @property {string} [note] Without one, a command that turns out to be harmless is sent at once.
  *
  * @typedef {object} Table
@@ -19,7 +19,7 @@
  * @property {string | undefined} host The owner or co-host among them, for whom a host's commands are sent.
  * @property {boolean} hosting
  * @property {string | null} site The address by which other phones reach this server.
- * @property {(type: string, fields?: Record<string, unknown>) => Promise<import("../lib/types.js").Frame | null>} act
+ * @property {<Name extends CommandName>(type: Name, fields?: Fields<Name>) => Promise<Ack | null>} act
  *   Sends a command. A refusal is shown to the player, and gives null.
  * @property {(fields?: {sit_out?: string[], by?: string}) => Promise<unknown>} start
  * @property {(sheet: SheetName | null) => void} open

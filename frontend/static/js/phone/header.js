@@ -7,6 +7,8 @@ import { useRecent } from "../table/store.js";
 import { nameOf } from "../table/story.js";
 import { inPlay } from "./context.js";
 
+/** @import {Reaction} from "../lib/types.js" */
+
 /** @import {Table} from "./context.js" */
 
 const BUBBLE_MS = 2500;
@@ -33,7 +35,7 @@ export function Header({ table }) {
     setMuted(!muted);
     showMuted(!muted);
   }
-  /** @param {string} reaction */
+  /** @param {Reaction} reaction */
   function react(reaction) {
     store.connection.tell({ type: "react", reaction });
     setReacting(false);
@@ -41,7 +43,7 @@ export function Header({ table }) {
   }
   const smile = { id: "react", "aria-label": gettext("React"), "aria-expanded": reacting };
   const choices = Object.entries(REACTIONS).map(([name, { emoji, label }]) =>
-    button(emoji, () => react(name), "quiet", { "aria-label": label }),
+    button(emoji, () => react(/** @type {Reaction} */ (name)), "quiet", { "aria-label": label }),
   );
   return h(
     "header",

@@ -9,7 +9,7 @@ import { formatOf, isOneRound } from "../rules/formats.js";
 import { endedByLine, nameOf, progressLine, someNames, winReason } from "../table/story.js";
 import { carriedLine, WINNERS_PAID } from "./result.js";
 
-/** @import {State, TableEvent} from "../lib/types.js" */
+/** @import {Cue, State} from "../lib/types.js" */
 
 /** @type {(state: State, you: string[]) => string[]} */
 const ownSeats = ({ game }, you) => you.filter((id) => id in (game?.totals ?? {}));
@@ -139,11 +139,12 @@ function afterGame(present, you, now) {
 
 /**
  * What a screen reader is told after an event's own line.
- * @type {(cue: TableEvent, state: State, you: string[], now: number) => string[]}
+ * @type {(cue: Cue | {type: "pools_opened", kinds: string[]}, state: State, you: string[], now: number) => string[]}
  */
-export function summary({ type, kinds }, state, you, now) {
+export function summary(cue, state, you, now) {
+  const { type } = cue;
   if (type === "game_started") return isOneRound(state.settings) ? [] : [progressLine(state)];
-  if (type === "pools_opened") return poolLines(state, kinds);
+  if (type === "pools_opened") return poolLines(state, cue.kinds);
   if (type === "round_ended") return afterRound(state, you);
   if (type === "game_ended") return afterGame(state, you, now);
   return type === "night_closed" ? [championLine(state), ...nightLines(state, you)] : [];

@@ -7,7 +7,11 @@ import { h, useEffect, useState } from "../lib/preact.js";
 import { resultStands } from "../phone/result.js";
 import { nameOf, roundLine } from "../table/story.js";
 
-/** @import {Frame, State} from "../lib/types.js" */
+/**
+ * @import {Command, State} from "../lib/types.js"
+ * @typedef {{step: number, by?: string} & ({type: "score"} | {type: "mend_score", player: string})} Scoring
+ *   A command that lacks only the open tiles.
+ */
 
 const SETTLED_MS = 150;
 
@@ -17,16 +21,16 @@ const flip = (open, tiles) =>
 
 /**
  * What these tiles would score, which is the server's to say.
- * @type {(send: import("../lib/types.js").Send, command: Frame, player: string, open: number[] | null) => number | null}
+ * @type {(send: import("../lib/types.js").Send, command: Scoring, player: string, open: number[] | null) => number | null}
  */
 function useScore(send, { type, ...fields }, player, open) {
-  const [known, setKnown] = useState({ tiles: "", score: null });
+  const [known, setKnown] = useState({ tiles: "", score: /** @type {number | null} */ (null) });
   const tiles = String(open);
   useEffect(() => {
     if (!open?.length) return;
     const ask = () =>
       send(type, { ...fields, open, preview: true }).then(
-        ({ preview }) => setKnown({ tiles, score: preview.scores[player] }),
+        ({ preview }) => setKnown({ tiles, score: preview?.scores[player] ?? null }),
         () => {}, // Chalking it up will give the reason.
       );
     const timer = setTimeout(ask, SETTLED_MS);
@@ -48,8 +52,8 @@ function instruction(turn, scored) {
  * @param {import("../phone/context.js").Table} props.table
  * @param {string} props.player
  * @param {import("../lib/types.js").Turn} [props.turn] Missing where a score is being changed.
- * @param {Frame} props.command It lacks only the open tiles.
- * @param {(command: Frame) => void} props.send
+ * @param {Scoring} props.command
+ * @param {(command: Command) => void} props.send
  * @param {import("preact").ComponentChild} props.other A button for the other way out.
  */
 export function Entry({ table, player, turn, command, send, other }) {

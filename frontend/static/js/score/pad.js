@@ -29,31 +29,31 @@ export function ScorePad({ table }) {
   const turns = turnsOf(state).filter(({ player }) => host || view.you.includes(player));
   const mending = host && seat in round.boxes ? seat : null;
   const turn = turns.find(({ player }) => player === seat) ?? ownTurn(state, view.you) ?? turns[0];
-  /** @param {import("../lib/types.js").Frame} command */
+  /** @param {import("../lib/types.js").Command} command */
   async function send({ type, ...fields }) {
     store.hurry(turn?.player ?? "");
     if (await act(type, fields)) choose();
   }
-  const { undoable, skipped } = round;
+  const { undoable, skipped, step } = round;
   const undo =
     host &&
     button(
       undoable && skipped.includes(undoable) ? gettext("Undo skip") : gettext("Undo score"),
-      undoable ? () => send({ type: "undo_score", step: round.step, by: host }) : null,
+      undoable && step !== null ? () => send({ type: "undo_score", step, by: host }) : null,
     );
 
   function main() {
-    if (mending) {
-      const command = { type: "mend_score", player: mending, step: round?.step, by: host };
+    if (mending && step !== null) {
+      const command = /** @type {const} */ ({ type: "mend_score", player: mending, step, by: host });
       const other = button(gettext("Cancel"), () => choose());
       return h(Entry, { key: `${roundKey}/${mending}`, table, player: mending, command, send, other });
     }
     if (turn) {
-      const command = { type: "score", step: turn.step, by: host ?? turn.player };
+      const command = /** @type {const} */ ({ type: "score", step: turn.step, by: host ?? turn.player });
       return h(Entry, { key: turn.step, table, player: turn.player, turn, command, send, other: undo });
     }
     if (turnsOf(state).length) return h(LookingOn, { state });
-    const confirm = host ? () => send({ type: "confirm_round", step: round?.step, by: host }) : null;
+    const confirm = host && step !== null ? () => send({ type: "confirm_round", step, by: host }) : null;
     return h(Confirming, { state, confirm, undo });
   }
   return h(

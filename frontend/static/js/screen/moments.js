@@ -10,7 +10,7 @@ import { ringBell } from "./sound.js";
 import { lettered } from "./words.js";
 
 /**
- * @import {TableEvent} from "../lib/types.js"
+ * @import {Cue, TurnEnded} from "../lib/types.js"
  * @import {TableStore} from "../table/store.js"
  */
 
@@ -49,7 +49,10 @@ export function confetti(length) {
   return h("div", { class: "confetti" }, pieces);
 }
 
-/** @param {TableEvent} cue */
+/**
+ * @param {Cue} cue
+ * @returns {cue is TurnEnded}
+ */
 const isShutBox = (cue) => cue.type === "turn_ended" && !cue.open.length;
 
 /**

@@ -31,7 +31,10 @@ const [SHORTEST_SLIDE_MS, LONGEST_SLIDE_MS] = [2000, 60_000];
 const MOST_CHEERS = 5;
 const WIDE = ["wall", "leaders", "night", "league"];
 
-/** @param {import("../lib/types.js").TableEvent} cue */
+/**
+ * @param {import("../lib/types.js").Cue} cue
+ * @returns {cue is import("../../../schemas").GameEnded}
+ */
 const endsGame = (cue) => cue.type === "game_ended" && !cue.early;
 
 /** @param {Live & {site: string}} props */

@@ -20,7 +20,7 @@ const TUNES = {
 
 /**
  * A round that ends the game, or leads to a tie-break, leaves the tune to that.
- * @type {(cue: import("../lib/types.js").TableEvent, state: import("../lib/types.js").State | null) => number[] | undefined}
+ * @type {(cue: import("../lib/types.js").Cue, state: import("../lib/types.js").State | null) => number[] | undefined}
  */
 function tuneFor(cue, state) {
   if (cue.type === "game_started") return TUNES.start;
@@ -40,7 +40,11 @@ export function playSounds(store) {
     const crowd = Object.keys(store.view.boxes).length > FEW_BOXES;
     const gap = CROWD_GAP_MS[/** @type {keyof typeof CROWD_GAP_MS} */ (cue.type)];
     if (crowd && gap) {
-      if (cue.reason === "no_way" || performance.now() - played[cue.type] < gap) return;
+      if (
+        (cue.type === "turn_ended" && cue.reason === "no_way") ||
+        performance.now() - played[cue.type] < gap
+      )
+        return;
       played[cue.type] = performance.now();
     }
     const pitches = tuneFor(cue, store.view.state);

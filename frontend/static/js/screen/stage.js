@@ -51,13 +51,14 @@ function words({ view, state }) {
  * @type {(state: Shown["state"], final: import("../table/store.js").FinalBox) => string[]}
  */
 export function finalWords(state, final) {
-  const ending = final.ending ?? (final.open.length ? null : { type: "turn_ended", reason: "shut_box" });
+  const ending =
+    final.ending ?? (final.open.length ? null : /** @type {const} */ ({ reason: "shut_box", score: 0 }));
   const why = ending ? endingWords(ending, final.dice, state) : [];
   return [fill(gettext("%(name)s’s box"), { name: nameOf(state, final.player) }), why[1] ?? why[0]];
 }
 
 /**
- * @param {import("../lib/types.js").TableEvent} ending
+ * @param {Pick<import("../lib/types.js").TurnEnded, "reason" | "score">} ending
  * @param {number[] | null} dice
  * @param {Shown["state"]} state
  */

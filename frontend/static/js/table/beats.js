@@ -3,13 +3,13 @@
 import { isTogether } from "./turns.js";
 
 /**
- * @import {State, TableEvent} from "../lib/types.js"
+ * @import {Cue, State, TableEvent} from "../lib/types.js"
  * @import {View} from "./store.js"
  * @typedef {{events: TableEvent[], before: State, state: State}} Update
  *
  * @typedef {object} Beat
  * @property {Partial<View>} show
- * @property {TableEvent[]} cues
+ * @property {Cue[]} cues
  * @property {number} ms How long it is held.
  * @property {boolean} [yields] It ends as soon as this phone's player moves.
  */
@@ -25,8 +25,16 @@ const SHUT_BOX_MS = 2600;
 const RESULT_MS = 4500;
 const EXITS_MS = 6500;
 
-/** @type {(events: TableEvent[], ...types: string[]) => TableEvent | undefined} */
-export const find = (events, ...types) => events.find((event) => types.includes(event.type));
+/**
+ * The first cue of one of these types.
+ * @template {Cue["type"]} Type
+ * @param {Cue[]} cues
+ * @param {Type[]} types
+ */
+export const find = (cues, ...types) =>
+  /** @type {Extract<Cue, {type: Type}> | undefined} */ (
+    cues.find((cue) => types.some((type) => type === cue.type))
+  );
 
 /**
  * What one box does: the throw, the end of the turn, and last the beat that shows the new state.
@@ -39,12 +47,14 @@ export const find = (events, ...types) => events.find((event) => types.includes(
 export function boxBeats(events, state, seat, haste) {
   const rolled = find(events, "rolled");
   const told = 1 + events.findIndex((event) => event.type === "turn_ended" && event.player === seat);
-  const ending = told && events[told - 1].reason !== "scored" ? events[told - 1] : null;
+  const ended = events[told - 1];
+  const ending = ended?.type === "turn_ended" && ended.reason !== "scored" ? ended : null;
   const rest = haste && REST_MS;
   /** @type {Beat[]} */
   const beats = [];
   if (rolled) {
     const ms = TUMBLE_MS * haste;
+    /** @type {Cue[]} */
     const cues = [{ type: "thrown", player: rolled.player }];
     beats.push({ show: { dice: rolled.dice, tumbling: ms, result: false, final: null }, cues, ms });
   }

@@ -4,7 +4,8 @@ import { randomHex } from "../lib/api.js";
 import { LOCKED, NO_PLACE, NO_TABLE, openPolling, openSocket } from "./transports.js";
 
 /**
- * @import {Frame} from "../lib/types.js"
+ * @import {Ack, ClientFrame, Frame, Refusal} from "../lib/types.js"
+ * @typedef {Extract<ClientFrame, {id: string}>} Sent A command, with its id.
  * @typedef {"connecting" | "online" | "slow" | "reconnecting" | "gone" | "locked"} Status
  */
 
@@ -19,7 +20,7 @@ const SOCKET_RETRY_MS = 60000;
 const movesASeat = ({ type }) => type === "rekeyed" || type === "merged";
 
 export class Connection {
-  /** @type {Map<string, {command: Frame, resolve: (ack: Frame) => void, reject: (error: Frame) => void}>} */
+  /** @type {Map<string, {command: Sent, resolve: (ack: Ack) => void, reject: (error: Refusal) => void}>} */
   #unanswered = new Map();
   /** @type {import("./transports.js").Transport | null} */
   #transport = null;
@@ -52,9 +53,9 @@ export class Connection {
   }
 
   /** @type {import("../lib/types.js").Send} */
-  send = (type, fields = {}) =>
+  send = (type, fields) =>
     new Promise((resolve, reject) => {
-      const command = { ...fields, type, id: randomHex(12) };
+      const command = /** @type {Sent} */ ({ ...fields, type, id: randomHex(12) });
       this.#unanswered.set(command.id, { command, resolve, reject });
       this.tell(command);
       // The solver may take its time over a hint, and the page says so.
@@ -63,7 +64,7 @@ export class Connection {
 
   /**
    * The server knows a command by its id, so sending it again can only fetch the answer.
-   * @type {(command: Frame, patience: number) => void}
+   * @type {(command: Sent, patience: number) => void}
    */
   #chase(command, patience) {
     setTimeout(() => {
@@ -86,7 +87,7 @@ export class Connection {
 
   /**
    * Send a frame once, if the line is up.
-   * @param {Frame} frame
+   * @param {ClientFrame} frame
    */
   tell(frame) {
     if (this.#ready) this.#transport?.send(frame);
@@ -124,14 +125,14 @@ export class Connection {
   /** @param {Frame} frame */
   #receive(frame) {
     if (frame.type === "ack" || frame.type === "error") return this.#answered(frame);
-    this.#version = frame.version ?? this.#version;
-    if (frame.state?.code) this.code = frame.state.code;
+    if ("version" in frame) this.#version = frame.version;
+    if ("state" in frame && frame.state) this.code = frame.state.code;
     if (frame.type === "changed") this.code = frame.code;
     const first = (frame.type === "state" || frame.type === "changed") && !this.#ready;
     if (first) this.#established();
     this.options.onFrame(frame);
     // A socket is closed when its seat moves to another phone. A poll has to ask.
-    if (this.#polling && frame.events?.some(movesASeat)) this.reopen();
+    if (this.#polling && frame.type === "update" && frame.events.some(movesASeat)) this.reopen();
   }
 
   #established() {
@@ -158,19 +159,21 @@ export class Connection {
     });
   }
 
-  /** @param {Frame} frame */
+  /** @param {Ack | Refusal} frame */
   #answered(frame) {
-    const waiting = this.#unanswered.get(frame.id);
+    const id = frame.id ?? "";
+    const waiting = this.#unanswered.get(id);
     if (!waiting) return;
-    if (frame.code === "unavailable") {
+    if (frame.type === "error" && frame.code === "unavailable") {
       this.#report("reconnecting");
-      setTimeout(() => this.#unanswered.has(frame.id) && this.tell(waiting.command), RESEND_MS);
+      setTimeout(() => this.#unanswered.has(id) && this.tell(waiting.command), RESEND_MS);
       return;
     }
-    this.#unanswered.delete(frame.id);
+    this.#unanswered.delete(id);
     if (this.#ready) this.#report("online");
-    if (this.#polling && frame.version) this.#expect(frame.version);
-    (frame.type === "ack" ? waiting.resolve : waiting.reject)(frame);
+    if (frame.type === "error") return waiting.reject(frame);
+    if (this.#polling) this.#expect(frame.version);
+    waiting.resolve(frame);
   }
 
   /** @param {number} closeCode */

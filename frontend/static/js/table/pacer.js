@@ -8,7 +8,7 @@ import { boxesOf, EMPTY_TRAY, heldBack } from "./boxes.js";
 import { isTogether } from "./turns.js";
 
 /**
- * @import {State, TableEvent} from "../lib/types.js"
+ * @import {Cue, State} from "../lib/types.js"
  * @import {Beat} from "./beats.js"
  * @import {View} from "./store.js"
  * @typedef {import("./beats.js").Update & {skipped?: boolean}} Update
@@ -16,7 +16,7 @@ import { isTogether } from "./turns.js";
 
 const FRAME_MS = 50; // However many boxes move, the page is drawn no more often.
 const FAR_BEHIND = 24; // Updates, of the one box or of one seat's.
-const AT_A_BOX = ["rolled", "shut", "undone", "stood_in", "turn_ended"];
+const AT_A_BOX = /** @type {const} */ (["rolled", "shut", "undone", "stood_in", "turn_ended"]);
 
 /** @param {Update} update */
 const endsRound = ({ events }) => Boolean(find(events, "round_ended", "tie_break_called", "game_ended"));
@@ -59,18 +59,18 @@ export class Pacer {
   #trays = new Map();
   /** @type {Pick<View, "dice" | "tumbling" | "ending" | "flipped" | "result" | "final" | "boxes"> & {state: State}} */
   #shown;
-  /** @type {TableEvent[]} */
+  /** @type {Cue[]} */
   #cues = [];
   #timer = 0;
   #playedAt = -FRAME_MS;
   #roundEnding = false;
 
-  /** @type {(show: Partial<View>, cues: TableEvent[]) => void} */
+  /** @type {(show: Partial<View> & {state: State}, cues: Cue[]) => void} */
   #onShow;
 
   /**
    * @param {State} state Shown at once.
-   * @param {(show: Partial<View>, cues: TableEvent[]) => void} onShow
+   * @param {(show: Partial<View> & {state: State}, cues: Cue[]) => void} onShow
    */
   constructor(state, onShow) {
     const final = state.game?.over && !state.game.early ? finalBox(state) : null;
@@ -164,7 +164,7 @@ export class Pacer {
    * @param {Update} update
    */
   #deal(update) {
-    const own = update.events.filter(({ type }) => AT_A_BOX.includes(type));
+    const own = update.events.flatMap((event) => find([event], ...AT_A_BOX) ?? []);
     this.#roundEnding = endsRound(update);
     // The update that ends a round has the next one's state, which no seat may show before the others.
     const state = this.#roundEnding ? update.before : update.state;
@@ -175,7 +175,7 @@ export class Pacer {
       if (lane.updates.length >= FAR_BEHIND) lane.skipAhead();
       lane.updates.push({ ...update, state, events: own.filter(({ player }) => player === seat) });
     }
-    const events = update.events.filter((event) => !own.includes(event));
+    const events = update.events.filter((event) => !find([event], ...AT_A_BOX));
     return tableBeats({ ...update, events }, update.skipped || document.hidden ? 0 : 1);
   }
 

@@ -10,5 +10,8 @@ export const REACTIONS = {
   beer: { emoji: "🍺", label: gettext("Raise a glass") },
 };
 
-/** @param {import("../lib/types.js").TableEvent} cue */
+/**
+ * @param {import("../lib/types.js").Cue} cue
+ * @returns {cue is import("../../../schemas").ReactionFrame}
+ */
 export const isReaction = (cue) => cue.type === "reaction" && cue.reaction in REACTIONS;

@@ -60,7 +60,7 @@ export function tune(pitches) {
   }
 }
 
-/** @param {import("../lib/types.js").TableEvent} cue */
+/** @param {import("../lib/types.js").Cue | {type: "your_turn"}} cue */
 export function playCue(cue) {
   if (!canSound()) return;
   if (cue.type === "thrown") {
@@ -71,6 +71,8 @@ export function playCue(cue) {
     for (const place of cue.tiles.keys()) knock(0.15 + place * 0.06, 750, 3);
   } else if (cue.type === "undone") knock(0, 1100, 1.5);
   else if (cue.type === "your_turn") tune([659, 880]);
-  else if (cue.reason === "no_way") tune([247, 196]);
-  else if (cue.reason === "shut_box" || cue.reason === "reopened") tune([523, 659, 784, 1047, 784, 1047]);
+  else if (cue.type === "turn_ended") {
+    if (cue.reason === "no_way") tune([247, 196]);
+    if (cue.reason === "shut_box" || cue.reason === "reopened") tune([523, 659, 784, 1047, 784, 1047]);
+  }
 }

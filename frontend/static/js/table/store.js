@@ -9,9 +9,10 @@ import { shownName } from "./story.js";
 import { turnsOf } from "./turns.js";
 
 /**
- * @import {Frame, State, TableEvent} from "../lib/types.js"
+ * @import * as Schemas from "../../../schemas"
+ * @import {Cue, Frame, State, TurnEnded} from "../lib/types.js"
  * @typedef {import("../lib/types.js").Chances & {ofRound: boolean}} Chances
- * @typedef {{player: string, open: number[], dice: number[] | null, ending: TableEvent | null}} FinalBox
+ * @typedef {{player: string, open: number[], dice: number[] | null, ending: TurnEnded | null}} FinalBox
  *
  * @typedef {object} View
  * @property {State | null} state As shown, which may be a little behind the server's.
@@ -19,21 +20,29 @@ import { turnsOf } from "./turns.js";
  * @property {string[]} you
  * @property {string[] | null} present Null until the server has said.
  * @property {number} watchers
- * @property {import("../../../schemas").Unattended | null} unattended What guests may do while no host is there.
+ * @property {Schemas.Unattended | null} unattended What guests may do while no host is there.
  * @property {Chances | null} chances For the game, or with `ofRound` only for the round.
  * @property {number[] | null} dice What lies on the baize of the shared box.
  * @property {number} tumbling For how many ms the dice are in the air; 0 once they have landed.
  * @property {number[] | null} flipped The tiles that have just paid a roll at the shared box.
- * @property {TableEvent | null} ending The turn_ended event, while the box is held up for all to see.
+ * @property {TurnEnded | null} ending Set while the finished box is kept on show.
  * @property {boolean} result Whether `state.last_round` is still news.
  * @property {FinalBox | null} final The shared box as that round left it.
  * @property {Record<string, import("./boxes.js").SeatBox>} boxes By seat, when they play together.
+ *
+ * @typedef {object} Topics What a listener can subscribe to.
+ * @property {View} view The view has changed.
+ * @property {Frame} frame A frame, as it arrives.
+ * @property {Cue} cue An event, once, as it is shown.
+ * @property {State} shown A new state is on show, and its cues have been emitted.
  */
 
 /** @type {(state: State, patch: unknown[]) => State} */
 const patched = Reflect.get(window, "immutableJSONPatch").immutableJSONPatch;
 
 const CHANCES_KEPT = 30;
+const MOVES = ["roll", "shut", "undo"];
+const TOO_LATE = ["stale", "illegal", "not_your_turn"];
 
 /** @type {WeakMap<State["players"], State["players"]>} */
 const namedPlayers = new WeakMap();
@@ -84,15 +93,33 @@ export class TableStore extends EventTarget {
       onFrame: (frame) => this.#receive(frame),
       onStatus: (status) => this.#show({ status }),
     });
-    this.send = this.connection.send;
+  }
+
+  /** @type {import("../lib/types.js").Send} */
+  send = (type, fields) => {
+    const terms = this.view.state?.door.terms;
+    return this.connection.send(type, fields).catch((refusal) => {
+      if (MOVES.includes(type) && TOO_LATE.includes(refusal.code)) this.#stillHere(fields?.by, terms);
+      throw refusal;
+    });
+  };
+
+  /**
+   * A move that the clock overtook still shows that its player is there, so they must not count as absent.
+   * @param {string | null | undefined} seat
+   * @param {number | undefined} terms The stakes that were on show at the tap. Higher ones refuse the `sit_in`.
+   */
+  #stillHere(seat, terms) {
+    const player = this.latest?.players.find(({ id }) => id === seat);
+    // A seat that is out for any other reason, such as a host's decision, stays out.
+    if (player?.missed && (player.status === "seated" || player.benched?.why === "missed"))
+      this.connection.send("sit_in", { by: player.id, terms }).catch(() => {});
   }
 
   /**
-   * "view": the view has changed. "frame": a frame, as it arrives. "cue": an event, once, as it is shown;
-   * also `thrown` as dice leave the hand, `reaction`, and `synced` after a jump to a whole new state.
-   * "shown": play has moved on, cues and all.
-   * @param {"view" | "frame" | "cue" | "shown"} topic
-   * @param {(detail: any) => void} listener
+   * @template {keyof Topics} Topic
+   * @param {Topic} topic
+   * @param {(detail: Topics[Topic]) => void} listener
    * @returns {() => void} Stops listening.
    */
   on(topic, listener) {
@@ -113,20 +140,22 @@ export class TableStore extends EventTarget {
 
   /** @param {Frame} frame */
   #receive(frame) {
-    if (frame.now) this.#clockSkew = frame.now - Date.now();
+    if ("now" in frame) this.#clockSkew = frame.now - Date.now();
     if (frame.type === "state") this.#sync(frame);
     else if (frame.type === "update" && !this.#update(frame)) return;
     else if (frame.type === "presence") this.#presence(frame);
     else if (frame.type === "reaction") this.#emit("cue", frame);
     else if (frame.type === "chances") {
-      const sent = /** @type {import("../lib/types.js").Chances} */ (frame);
-      this.#chances = [...this.#chances.slice(-CHANCES_KEPT), { ...sent, ...sent.game, ofRound: !sent.game }];
+      this.#chances = [
+        ...this.#chances.slice(-CHANCES_KEPT),
+        { ...frame, ...frame.game, ofRound: !frame.game },
+      ];
       this.#show({});
     }
     this.#emit("frame", frame);
   }
 
-  /** @param {Frame} frame */
+  /** @param {Schemas.StateFrame} frame */
   #sync({ version, state, you }) {
     // After a restore, a version can come round again with another state.
     if (version === this.#version && state.commitment === this.latest?.commitment) return this.#show({ you });
@@ -142,9 +171,9 @@ export class TableStore extends EventTarget {
 
   /**
    * A patch fits only the version before it.
-   * @param {Frame} frame
+   * @param {Schemas.UpdateFrame} frame
    */
-  #update({ version, events, patch }) {
+  #update({ version, events, patch = [] }) {
     const before = this.latest;
     if (version > this.#version + 1) this.connection.refresh();
     if (!before || version !== this.#version + 1) return false;
@@ -154,11 +183,11 @@ export class TableStore extends EventTarget {
     return true;
   }
 
-  /** @param {Frame} frame */
-  #presence({ present, came = [], went = [], watchers, unattended = null }) {
+  /** @param {Schemas.PresenceFrame} frame */
+  #presence({ present, came = [], went = [], watchers, unattended }) {
     const here = new Set([...(present ?? this.view.present ?? []), ...came]);
     for (const player of went) here.delete(player);
-    this.#show({ present: [...here], watchers, unattended });
+    this.#show({ present: [...here], watchers, unattended: unattended ?? null });
   }
 
   /** @param {Partial<View>} change */
@@ -185,7 +214,7 @@ export class TableStore extends EventTarget {
     return this.#chances.filter(({ step }) => step <= (state.turn?.step ?? step)).pop() ?? null;
   }
 
-  /** @type {(topic: string, detail: unknown) => void} */
+  /** @type {<Topic extends keyof Topics>(topic: Topic, detail: Topics[Topic]) => void} */
   #emit(topic, detail) {
     this.dispatchEvent(new CustomEvent(topic, { detail }));
   }
@@ -203,10 +232,13 @@ export function useView(store) {
 
 /**
  * The cues that `wanted` picks out, each kept for `ms` and numbered.
- * @type {(store: TableStore, wanted: (cue: TableEvent) => boolean, ms: number) => TableEvent[]}
+ * @template {Cue} Wanted
+ * @param {TableStore} store
+ * @param {(cue: Cue) => cue is Wanted} wanted
+ * @param {number} ms
  */
 export function useRecent(store, wanted, ms) {
-  const [recent, setRecent] = useState(/** @type {TableEvent[]} */ ([]));
+  const [recent, setRecent] = useState(/** @type {(Wanted & {serial: number})[]} */ ([]));
   useEffect(() => {
     let serial = 0;
     return store.on("cue", (cue) => {

@@ -4,7 +4,7 @@ import { fill, gettext, language, list, ngettext, pgettext } from "../lib/i18n.j
 import { formatOf } from "../rules/formats.js";
 import { LEVELS } from "../rules/levels.js";
 
-/** @import {State, TableEvent, Turn} from "../lib/types.js" */
+/** @import {State, Turn, TurnEnded} from "../lib/types.js" */
 
 const NAMES_SAID = 4;
 
@@ -75,7 +75,7 @@ export const needsLine = (state, { player, needs }) =>
 /**
  * Why a turn ended.
  * @param {State} state
- * @param {TableEvent} ending The turn_ended event.
+ * @param {TurnEnded} ending
  * @param {number[] | null} [dice] The roll that ended it.
  */
 export function endingLine(state, { player, reason, score, open }, dice) {

@@ -3,8 +3,8 @@
 import { api } from "../lib/api.js";
 
 /**
- * @import {Frame} from "../lib/types.js"
- * @typedef {{send: (frame: Frame) => void, close: () => void}} Transport
+ * @import {ClientFrame, Frame, Refusal} from "../lib/types.js"
+ * @typedef {{send: (frame: ClientFrame) => void, close: () => void}} Transport
  * @typedef {object} Line
  * @property {string} code
  * @property {Record<string, boolean>} wants
@@ -39,7 +39,7 @@ export function openSocket({ code, wants, onFrame, onLost }) {
   let silence = setTimeout(lose, ANSWER_MS);
   const heartbeat = setInterval(() => send({ type: "ping" }), PING_MS);
 
-  /** @param {Frame} frame */
+  /** @param {ClientFrame} frame */
   function send(frame) {
     if (socket.readyState !== WebSocket.OPEN) return;
     socket.send(JSON.stringify(frame));
@@ -88,7 +88,7 @@ export function openPolling({ code, wants, onFrame, onLost }) {
     closed = true;
     for (const request of requests) request.abort();
   }
-  /** @param {Frame} refusal */
+  /** @param {Refusal} refusal */
   function lose(refusal) {
     if (closed) return;
     close();
@@ -108,11 +108,11 @@ export function openPolling({ code, wants, onFrame, onLost }) {
       }
     }
   }
-  /** @param {Frame} frame */
+  /** @param {ClientFrame} frame */
   function send(frame) {
     if (frame.type === "react") {
       ask("reactions", { reaction: frame.reaction, by: frame.by }, COMMAND_MS).catch(() => {});
-    } else if (frame.id) {
+    } else if ("id" in frame) {
       ask("commands", frame, COMMAND_MS).then(onFrame, (refusal) =>
         refusal.code === "offline" ? lose(refusal) : onFrame({ ...refusal, id: frame.id }),
       );

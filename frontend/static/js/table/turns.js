@@ -31,7 +31,9 @@ export const turnKey = ({ game }, turn) => (turn ? `${game?.number}/${game?.roun
 
 /**
  * Where everyone has a box, a phone follows its own, and hears of the others only when one is shut.
- * @type {(view: import("./store.js").View, cue: import("../lib/types.js").TableEvent) => boolean}
+ * @type {(view: import("./store.js").View, cue: import("../lib/types.js").Cue) => boolean}
  */
-export const concerns = ({ boxes, you }, { player, reason }) =>
-  !(player in boxes) || you.includes(player) || reason === "shut_box";
+export const concerns = ({ boxes, you }, cue) =>
+  !("player" in cue && cue.player && cue.player in boxes) ||
+  you.includes(cue.player) ||
+  (cue.type === "turn_ended" && cue.reason === "shut_box");

@@ -32,18 +32,17 @@ const sumUp = (...facts) =>
       () => [], // The event's own line has been said.
     );
 
-/** @type {(cue: import("../../lib/types.js").TableEvent, view: View, state: State) => string} */
+/** @type {(cue: import("../../lib/types.js").Cue, view: View, state: State) => string} */
 function lineFor(cue, view, state) {
-  const { player } = cue;
   switch (cue.type) {
     case "rolled":
-      return rollLine(state, player, cue.dice);
+      return rollLine(state, cue.player, cue.dice);
     case "shut":
-      return flipLine(state, player, cue.tiles);
+      return flipLine(state, cue.player, cue.tiles);
     case "undone":
-      return fill(gettext("%(name)s takes those tiles back."), { name: nameOf(state, player) });
+      return fill(gettext("%(name)s takes those tiles back."), { name: nameOf(state, cue.player) });
     case "turn_ended":
-      return endingLine(state, cue, (view.boxes[player] ?? view).dice);
+      return endingLine(state, cue, (view.boxes[cue.player] ?? view).dice);
     case "round_ended":
       return `${roundLine(state)} ${exitLine(state)}`.trim();
     case "tie_break_called":

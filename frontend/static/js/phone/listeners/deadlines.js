@@ -8,8 +8,8 @@ const PAST_DEADLINE_MS = 100;
  */
 export function ownUpToDeadlines(store) {
   let timer = 0;
-  store.on("frame", ({ version }) => {
-    if (!version || !store.latest) return;
+  store.on("frame", (frame) => {
+    if (!("version" in frame) || !store.latest) return;
     clearTimeout(timer);
     const turn = ownTurn(store.latest, store.view.you);
     if (!turn?.deadline) return;

@@ -33,11 +33,12 @@ export function keepDiceFair(store) {
 
   store.on("frame", (frame) => {
     const state = store.latest;
-    if (!state || !frame.version) return;
+    if (!state || !("version" in frame)) return;
     if (before && before.code !== state.code) followCode(before.code, state.code);
-    for (const { type, player, n, dice } of frame.events ?? []) {
+    for (const event of frame.type === "update" ? frame.events : []) {
       // The roll that ends a game arrives with the next game's commitment.
-      if (type !== "rolled" || !before?.game) continue;
+      if (event.type !== "rolled" || !before?.game) continue;
+      const { player, n, dice } = event;
       // With a box each there are too many rolls to keep, and a player cares for their own.
       if (isTogether(before) && !store.view.you.includes(player)) continue;
       const roll = { key: rollKey(before.settings, { player, n }), dice };

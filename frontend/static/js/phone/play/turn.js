@@ -48,8 +48,8 @@ export function useTurn({ state, view, store, act }, hand) {
   const { passing, setHolder } = useHolder(own, turn?.player);
   const ways = turn?.ways.filter((way) => picked.every((tile) => way.includes(tile))) ?? [];
 
-  /** @type {(type: string, fields?: object) => Promise<void>} */
-  async function move(type, fields) {
+  /** @param {{type: "roll", dice: number} | {type: "shut", tiles: number[]} | {type: "undo"}} made */
+  async function move({ type, ...fields }) {
     if (!turn) return;
     setSent(true);
     setHolder(turn.player);
@@ -68,16 +68,17 @@ export function useTurn({ state, view, store, act }, hand) {
     const whole = turn?.ways.some(
       (way) => way.length === tiles.length && way.every((tile) => tiles.includes(tile)),
     );
-    if (whole) move("shut", { tiles });
+    if (whole) move({ type: "shut", tiles });
   }
 
   async function askHint() {
+    if (!turn) return;
     setHint("asked");
-    setHint((await act("hint", { step: turn?.step, by: turn?.player }))?.hint ?? null);
+    setHint((await act("hint", { step: turn.step, by: turn.player }))?.hint ?? null);
   }
 
   const paying = free && turn.roll !== null;
-  const undo = picked.length ? () => setPicked([]) : turn?.can_undo ? () => move("undo") : null;
+  const undo = picked.length ? () => setPicked([]) : turn?.can_undo ? () => move({ type: "undo" }) : null;
   const hasChoice = paying || (free && turn.dice.length > 1);
   return {
     mine,
@@ -87,7 +88,7 @@ export function useTurn({ state, view, store, act }, hand) {
     payable: paying ? ways.flat() : null,
     hint: free && hint !== "asked" ? hint : null,
     thinking: hint === "asked",
-    roll: free && !paying ? (/** @type {number} */ dice) => move("roll", { dice }) : null,
+    roll: free && !paying ? (/** @type {number} */ dice) => move({ type: "roll", dice }) : null,
     pick: (/** @type {number} */ tile) =>
       choose(picked.includes(tile) ? picked.filter((other) => other !== tile) : [...picked, tile]),
     choose,

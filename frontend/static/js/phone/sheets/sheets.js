@@ -32,7 +32,7 @@ const closeAnd = (table, work) => () => {
 
 /** @param {{table: Table, player: import("../../lib/types.js").Player}} props */
 function MySeat({ table, player: { id, name, status } }) {
-  /** @type {(type: string, label: string, title: string, note?: string) => import("preact").ComponentChild} */
+  /** @type {(type: "sit_in" | "sit_out" | "leave", label: string, title: string, note?: string) => import("preact").ComponentChild} */
   const ask = (type, label, title, note) =>
     button(label, () =>
       table.open({
@@ -120,10 +120,11 @@ function finish(table) {
 
 /** @param {Table} table */
 function computers(table) {
-  const add = (/** @type {string} */ level) => closeAnd(table, () => table.act("add_computer", { level }));
-  return Object.entries(LEVELS).map(([level, { name, habit }]) =>
-    button([name, " ", h("small", null, habit)], add(level), "level"),
-  );
+  const levels = /** @type {import("../../lib/types.js").Level[]} */ (Object.keys(LEVELS));
+  return levels.map((level) => {
+    const add = closeAnd(table, () => table.act("add_computer", { level }));
+    return button([LEVELS[level].name, " ", h("small", null, LEVELS[level].habit)], add, "level");
+  });
 }
 
 /** @type {Record<string, [string | ((table: Table) => string), (table: Table) => import("preact").ComponentChildren]>} */
