@@ -1,6 +1,6 @@
 """How far the approximate solves stray from exact ones made with no limit on work.
 
-`python -m tests.solver.approximation` prints the table in docs/solver.md. It takes a few minutes.
+`python -m tests.solver.approximation` prints its figures for docs/performance.md. It takes a few minutes.
 """
 
 from math import inf

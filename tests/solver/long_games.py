@@ -1,6 +1,6 @@
 """Expert's estimate of a long game, measured against playing seeded games out.
 
-`python -m tests.solver.long_games` prints the table in docs/solver.md. It takes about four minutes.
+`python -m tests.solver.long_games` prints its figures for docs/performance.md. It takes about four minutes.
 """
 
 from functools import cache
