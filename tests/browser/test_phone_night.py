@@ -91,6 +91,11 @@ def test_a_phone_says_when_the_next_game_is_and_closing_the_night_shows_its_priz
     assert_accessible(bob.page)
     assert_fits(bob.page)
 
+    ann.command("configure", settings={"stakes": {"prizes": [60, 40]}})
+    latecomer = phones().visit(f"/t/{ann.code}").page.locator(".stake")
+    expect(latecomer).to_contain_text("goes to the kitty first.")
+    expect(latecomer).not_to_contain_text("60%")  # The night's pool keeps the prizes that it opened with.
+
     state = ann.state()
     leaders = [p["name"] for p in state["players"] if state["tonight"]["places"].get(p["id"]) == 1]
     prizes = [f"{name} gets £{3 / len(leaders):.2f}." for name in leaders]
