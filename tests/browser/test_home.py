@@ -228,6 +228,7 @@ def test_the_three_ways_in_are_on_a_small_phones_first_screen(phones):
 @pytest.mark.parametrize("locale", ["nl", "fr"])
 def test_the_widest_code_fits_its_field_beside_a_long_word_for_join(phones, locale):
     phone = phones(locale=locale)
+    expect(phone.visit("/").page.locator("#alone button")).to_be_in_viewport(ratio=1)
     for path in "/", "/join":
         field = phone.visit(path).page.locator("[name=code]")
         field.fill("WWWWWW")

@@ -9,7 +9,7 @@ const MOST_BALANCES = 6;
 /**
  * Empty if it forfeits nothing, ends nothing and moves no money.
  * @param {import("../lib/types.js").State} state
- * @param {import("../lib/types.js").Frame} ack
+ * @param {import("../lib/types.js").Ack} ack
  * @returns {string[]}
  */
 export function consequences(state, ack) {

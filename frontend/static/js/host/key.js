@@ -12,7 +12,7 @@ import { site } from "./pass.js";
 export function KeyStep({ desk: { state, send, run }, onBack }) {
   const [key, setKey] = useState("");
   if (key) return h(Made, { key, state, secret: key, onBack });
-  const make = () => run(async () => setKey((await send("recovery_key")).key));
+  const make = () => run(async () => setKey((await send("recovery_key")).key ?? ""));
   const why = gettext(
     "If you lose this phone, or the server gets a new address, a recovery key makes you the owner again on any phone.",
   );

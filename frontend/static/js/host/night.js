@@ -77,7 +77,7 @@ function cancelNight({ state, weigh }) {
  * @param {object} props
  * @param {Desk} props.desk
  * @param {string} props.title
- * @param {() => import("../lib/types.js").Frame} props.command
+ * @param {() => import("../lib/types.js").Command} props.command
  * @param {() => void} props.onBack
  * @param {Children} [props.children]
  */

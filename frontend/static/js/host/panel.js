@@ -14,7 +14,7 @@ import { PlayersTab } from "./players.js";
 import { TableTab } from "./table.js";
 
 /**
- * @import {Frame} from "../lib/types.js"
+ * @import {Command, SettingsChange} from "../lib/types.js"
  * @import {Desk} from "./parts.js"
  */
 
@@ -87,7 +87,7 @@ function RulesTab({ desk, onClose }) {
 
 /**
  * Says first whom the change would sit out: those with no phone, or those who must agree to a higher stake.
- * @type {(desk: Desk, settings: object, commands: Frame[], after: () => void) => Promise<void>}
+ * @type {(desk: Desk, settings: SettingsChange, commands: Command[], after: () => void) => Promise<void>}
  */
 async function saveRules({ state, send, ask }, settings, commands, after) {
   async function work() {
@@ -95,7 +95,7 @@ async function saveRules({ state, send, ask }, settings, commands, after) {
     for (const { type, ...fields } of commands) await send(type, fields);
   }
   const { preview } = await send("configure", { settings, preview: true });
-  const out = state.players.filter(({ id }) => preview.sat_out.includes(id));
+  const out = state.players.filter(({ id }) => preview?.sat_out.includes(id));
   if (!out.length) return work().then(after);
   const [asked, stranded] = [true, false].map((has) =>
     out.flatMap(({ id, phone }) => (phone === has ? id : [])),

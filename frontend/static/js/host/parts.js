@@ -12,7 +12,7 @@ loadStylesheet("host");
 const ASKED_AGAIN = Symbol();
 
 /**
- * @import {Player} from "../lib/types.js"
+ * @import {CommandName, Fields, Player} from "../lib/types.js"
  * @import {Action} from "../settings/fields.js"
  *
  * @typedef {object} Words How to ask about something, and what follows a yes.
@@ -34,7 +34,7 @@ const ASKED_AGAIN = Symbol();
  * @property {Action["run"]} run
  * @property {Action["once"]} once
  * @property {(question: Question | null) => void} ask
- * @property {(type: string, fields: Record<string, unknown>, words: Words) => Promise<void>} weigh
+ * @property {<Name extends CommandName>(type: Name, fields: Fields<Name>, words: Words) => Promise<void>} weigh
  *   Sends a command, but first shows whatever it would forfeit, end or pay.
  */
 
@@ -54,19 +54,19 @@ export function useDesk({ state, store }, by) {
     owning: by === state.door.owner,
     run: action.run,
     once: action.once,
-    send: (type, fields) => action.once(store.send)(type, { ...fields, by }),
+    send: (type, fields) => action.once(store.send)(type, Object.assign({}, fields, { by })),
     ask(next) {
       action.clear();
       setQuestion(next);
     },
     weigh: (type, fields, words) => action.run(() => weigh(type, fields, words, null)),
   };
-  /** @type {(type: string, fields: object, words: Words, shown: string[] | null) => Promise<unknown>} */
+  /** @type {<Name extends CommandName>(type: Name, fields: Fields<Name>, words: Words, shown: string[] | null) => Promise<unknown>} */
   async function weigh(type, fields, words, shown) {
     const lines = consequences(state, await desk.send(type, { ...fields, preview: true }));
     // Play goes on behind the question, so a yes counts only if all that would follow was shown.
     if (lines.every((line) => shown?.includes(line)) && (shown || !words.detail))
-      return desk.send(type, { ...fields });
+      return desk.send(type, fields);
     setQuestion({ ...words, lines, work: () => weigh(type, fields, words, lines) });
     return ASKED_AGAIN;
   }

@@ -16,7 +16,7 @@ export function PlayerStep({ desk, player, onBack, onClose }) {
   const member = status !== "removed";
   const other = !host && id !== desk.by;
   const guest = member && !level && other;
-  /** @type {(type: string, words: import("./parts.js").Words, look?: string) => import("preact").ComponentChild} */
+  /** @type {(type: "forget" | "pass_host" | "remove", words: import("./parts.js").Words, look?: string) => import("preact").ComponentChild} */
   const weighed = (type, words, look = "danger") =>
     button(
       words.label,

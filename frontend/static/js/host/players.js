@@ -104,7 +104,7 @@ function NextOrder({ desk: { state, send }, order }) {
   const [next, setNext] = useState(/** @type {string[]} */ ([]));
   useEffect(() => {
     send("reorder", { order, preview: true }).then(
-      ({ preview }) => setNext(preview.order),
+      ({ preview }) => setNext(preview?.order ?? []),
       () => setNext([]),
     );
   }, [String(order), String(seated(state).map(({ id }) => id)), state.game?.number]);
@@ -128,7 +128,7 @@ function Move({ desk, order, player: { id, name }, way }) {
 
 /** @param {{desk: Desk}} props */
 function AddComputer({ desk: { send, run } }) {
-  const [level, setLevel] = useState("medium");
+  const [level, setLevel] = useState(/** @type {import("../lib/types.js").Level} */ ("medium"));
   const add = () => run(() => send("add_computer", { level }), gettext("A computer is at the table."));
   const field = h(SelectField, {
     label: gettext("Computer’s level"),

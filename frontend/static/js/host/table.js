@@ -88,10 +88,11 @@ function endGame({ state: { round }, ask, send, run, weigh }) {
   const label = gettext("End the game");
   const done = gettext("The game is over.");
   const step = round?.confirm_step ?? null;
-  async function confirmFirst() {
+  /** @param {number} step */
+  async function confirmFirst(step) {
     const { preview } = await send("confirm_round", { step, preview: true });
     await send("confirm_round", { step });
-    if (!preview.ends_game) await send("end_game");
+    if (!preview?.ends_game) await send("end_game");
     ask(null);
   }
   const words = {
@@ -101,7 +102,8 @@ function endGame({ state: { round }, ask, send, run, weigh }) {
         ? gettext("Finished rounds stand. Any stakes that are still in the pool go back.")
         : gettext("This round’s scores are in, but not confirmed. Ending now throws them away."),
     instead:
-      step !== null && button(gettext("Confirm the round first"), () => run(confirmFirst, done), "primary"),
+      step !== null &&
+      button(gettext("Confirm the round first"), () => run(() => confirmFirst(step), done), "primary"),
     label,
     done,
   };

@@ -45,7 +45,7 @@ export function draftOf({ rules, format, stakes, ...table }) {
 
 /**
  * What to send. Fields that the chosen format hides are left at rest, so they can cause no refusal.
- * @type {(section: SectionProps, before: Settings, owner: boolean) => object}
+ * @type {(section: SectionProps, before: Settings, owner: boolean) => import("../lib/types.js").SettingsChange}
  */
 export function settingsOf({ draft: { rules, format, stakes, table }, reads }, before, owner) {
   /** @param {"round" | "game" | "night"} pool */

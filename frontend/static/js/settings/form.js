@@ -21,7 +21,7 @@ const fetchChoices = () =>
  * @param {object} props
  * @param {import("../lib/types.js").Settings} props.settings Where the form starts.
  * @param {string} props.label Of the button.
- * @param {(settings: object, commands: import("../lib/types.js").Frame[]) => Promise<unknown>} props.onSubmit
+ * @param {(settings: import("../lib/types.js").SettingsChange, commands: import("../lib/types.js").Command[]) => Promise<unknown>} props.onSubmit
  *   The commands are to be sent after the settings, in order.
  * @param {import("../lib/types.js").State} [props.state] Of a table that is already open.
  * @param {boolean} [props.owner] False for a co-host, who is offered only what they may change.

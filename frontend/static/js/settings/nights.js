@@ -8,7 +8,7 @@ import { NoteFields, noteCommand } from "./note.js";
 import { canBePlanned, PlanFields, planCommand, planOf } from "./plan.js";
 
 /**
- * @import {Frame, State} from "../lib/types.js"
+ * @import {Command, State} from "../lib/types.js"
  * @import {SectionProps} from "./draft.js"
  * @typedef {ReturnType<typeof extrasOf>} Extras
  */
@@ -43,14 +43,14 @@ const offersPlan = ({ draft: { format, table }, state }) =>
 /** @param {SectionProps} section */
 export const isPlanning = (section) => section.draft.plan.on && offersPlan(section);
 
-/** @type {(section: SectionProps) => Frame[]} */
+/** @type {(section: SectionProps) => Command[]} */
 export function nightCommands(section) {
   const { format, plan, note, kitty } = section.draft;
   if (isPlanning(section) && format.endless && format.kind === "rounds")
     throw new Error(gettext("A night that runs by itself needs games that end. Set a number of rounds."));
   const name = kitty.edited && kitty.name.trim();
   return [
-    ...(name ? [{ type: "name_kitty", name }] : []),
+    ...(name ? [/** @type {const} */ ({ type: "name_kitty", name })] : []),
     ...(note.edited ? [noteCommand(note)] : []),
     ...(isPlanning(section) ? [planCommand(plan)] : []),
   ];

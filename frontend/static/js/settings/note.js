@@ -8,7 +8,7 @@ import { bound, TextField } from "./fields.js";
 
 /**
  * People copy a link with or without its scheme. With neither field filled, the note is taken down.
- * @type {(note: Note) => import("../lib/types.js").Frame}
+ * @type {(note: Note) => import("../lib/types.js").Command}
  */
 export function noteCommand(note) {
   const [text, typed] = [note.text.trim(), note.link.trim()];

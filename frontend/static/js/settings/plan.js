@@ -63,7 +63,7 @@ function timesOf({ later, start, end, begunAt }) {
   return { starts, ends: ends.getTime() };
 }
 
-/** @type {(plan: Plan) => import("../lib/types.js").Frame} */
+/** @type {(plan: Plan) => import("../lib/types.js").Command} */
 export function planCommand(plan) {
   const { starts, ends } = timesOf(plan);
   if (Number.isNaN(ends)) throw new Error(gettext("Give the night a start, and a time for last orders."));
