@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from games.engine.rules import Roll, Tiles
+from games.engine.rules import Throw, Tiles
 
 PlayerId: TypeAlias = str
 Seats: TypeAlias = tuple[PlayerId, ...]
@@ -87,7 +87,7 @@ class TurnStarted:
 class Rolled:
     player: PlayerId
     n: int
-    dice: Roll
+    dice: Throw
     type: Literal["rolled"] = "rolled"
 
 

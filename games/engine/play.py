@@ -9,7 +9,7 @@ from games.engine.errors import gettext_noop as _
 from games.engine.events import PlayerId, Seats
 from games.engine.flow import Flow
 from games.engine.game import Game
-from games.engine.rules import Roll, Tiles
+from games.engine.rules import Throw, Tiles
 from games.engine.settings import Settings
 from games.engine.turn import Turn
 
@@ -20,7 +20,7 @@ class Dice(Protocol):
     @property
     def seed(self) -> str: ...
 
-    def roll(self, n: int, count: int, /) -> Roll: ...
+    def roll(self, n: int, count: int, /) -> Throw: ...
 
     def of(self, seat: PlayerId, /) -> Self: ...
 

@@ -10,7 +10,7 @@ from games.engine.errors import Illegal, Refusal
 from games.engine.errors import gettext_noop as _
 from games.engine.game import Game
 from games.engine.play import Dice, Events
-from games.engine.rules import Roll
+from games.engine.rules import Throw
 from games.engine.settings import Settings
 
 
@@ -30,7 +30,7 @@ class _Unchecked:
     event: ev.GameEvent | None
     seed: str = ""
 
-    def roll(self, n: int, count: int, /) -> Roll:
+    def roll(self, n: int, count: int, /) -> Throw:
         faces = self.event.dice if isinstance(self.event, ev.Rolled) else ()
         return tuple(min(max(face, 1), 6) for face in faces)
 

@@ -10,7 +10,7 @@ from games.engine.errors import Illegal, Invalid
 from games.engine.errors import gettext_noop as _
 
 Tiles: TypeAlias = tuple[int, ...]  # Always ascending.
-Roll: TypeAlias = tuple[int, ...]
+Throw: TypeAlias = tuple[int, ...]
 Pay: TypeAlias = Literal["any", "two_at_most", "jackpot"]
 OneDie: TypeAlias = Literal["high_shut", "under_six", "six_or_less", "never"]
 Scoring: TypeAlias = Literal["sum", "digital", "count"]
@@ -79,7 +79,7 @@ class Rules:
         """The tiles that are open when a turn starts."""
         return tuple(sorted(self.start) if self.start else range(1, self.tiles + 1))
 
-    def ways(self, tiles: Tiles, roll: Roll) -> tuple[Tiles, ...]:
+    def ways(self, tiles: Tiles, roll: Throw) -> tuple[Tiles, ...]:
         """Every legal way to pay the roll from these tiles, the fewest tiles first."""
         if (total := sum(roll)) == self.unlucky:
             return ()
@@ -91,7 +91,7 @@ class Rules:
             return tuple(way for way in ways if self.first in way)
         return ways
 
-    def why_not(self, roll: Roll, way: Tiles) -> Illegal:
+    def why_not(self, roll: Throw, way: Tiles) -> Illegal:
         """The refusal that explains why `way` does not pay this roll."""
         if self.pay == "jackpot" and (len(way) != 1 or way[0] not in (*roll, sum(roll))):
             return Illegal(_("In Jackpot you flip exactly one tile: either die, or their sum."))

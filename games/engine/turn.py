@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from games.engine.events import PlayerId
-from games.engine.rules import Roll, Rules, Tiles, without
+from games.engine.rules import Rules, Throw, Tiles, without
 from games.engine.values import replace
 
 
@@ -12,8 +12,8 @@ from games.engine.values import replace
 class Turn:
     player: PlayerId
     tiles: Tiles  # Still to flip: the open tiles, or the shut ones for a tug's opener.
-    roll: Roll | None = None
-    last_choice: tuple[Tiles, Roll] | None = None
+    roll: Throw | None = None
+    last_choice: tuple[Tiles, Throw] | None = None
     reopening: bool = False
     spare: bool = False
     stand_in: bool = False
@@ -28,7 +28,7 @@ class Turn:
     def is_stuck(self, rules: Rules) -> bool:
         return self.roll is not None and not self.ways(rules)
 
-    def rolled(self, rules: Rules, roll: Roll, step: int, doubles_earn_spare: bool) -> Self:
+    def rolled(self, rules: Rules, roll: Throw, step: int, doubles_earn_spare: bool) -> Self:
         spare = self.spare or (doubles_earn_spare and len(roll) == 2 and roll[0] == roll[1])
         if spare and not rules.ways(self.tiles, roll):
             return replace(self, roll=None, last_choice=None, spare=False, step=step)

@@ -29,7 +29,7 @@ from games.tables.live import LiveTable
 
 logger = logging.getLogger(__name__)
 
-READERS = workers.Pool(workers=2, seconds=SECONDS, megabytes=MEGABYTES)
+READERS = workers.WorkerPool(workers=2, seconds=SECONDS, megabytes=MEGABYTES)
 ATTEMPTS = 3
 
 

@@ -8,9 +8,9 @@ from games.engine.events import KITTY, PlayerId, Seats
 from games.engine.formats.referee import Measure
 from games.engine.game import Game
 from games.engine.round import Round
-from games.engine.rules import Roll, Tiles
+from games.engine.rules import Throw, Tiles
 from games.engine.settings import Settings
-from games.engine.table import hosting, league, returns
+from games.engine.table import hosting, league, reentry
 from games.engine.table.absence import Intervened
 from games.engine.table.access import Ask, Screen
 from games.engine.table.events import Note, TakenDown
@@ -145,7 +145,7 @@ class TurnState(TypedDict):
     player: PlayerId
     step: int
     open: Tiles
-    roll: Roll | None
+    roll: Throw | None
     ways: tuple[Tiles, ...]
     needs: list[int]
     dice: tuple[int, ...]
@@ -202,7 +202,7 @@ def whole(table: Table, timing: Timing) -> State:
         "door": {
             "locked": table.locked,
             "has_key": access.key is not None,
-            "offer_key": access.key is None and returns.worth_a_key(table),
+            "offer_key": access.key is None and reentry.worth_a_key(table),
             "asks": access.asks,
             "asks_made": access.asks_made,
             "screens": access.screens.known,

@@ -1,6 +1,5 @@
 """What one table does with nobody asking: computers' moves, clocks, a planned night, and solving ahead."""
 
-from games import solving
 from games.engine import events as ev
 from games.engine.table import events as tev
 from games.limits.budget import Budget
@@ -11,6 +10,7 @@ from games.realtime.scheduler import Scheduler
 from games.realtime.uptime import Uptime
 from games.storage.store import Commit
 from games.tables.live import LiveTable
+from games.workers import solving
 
 _CHANGES_PROBLEM = frozenset({tev.Configured, tev.Joined, tev.Moved, ev.GameStarted})
 

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from games import solving
 from games.engine.errors import Refusal
 from games.engine.game import Game
 from games.protocol import frames
@@ -10,6 +9,7 @@ from games.realtime.clients.hub import Hub
 from games.realtime.tasks import spawn
 from games.solver.results import Chances
 from games.tables.live import LiveTable
+from games.workers import solving
 
 # A crowd's frames are throttled, since both their size and their rate grow with the seats.
 CROWD, CROWD_SECONDS = 12, 1

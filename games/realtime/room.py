@@ -71,7 +71,7 @@ class Room:
         with self.budget.sent_by(address):
             return await perform.perform(self.live, caller, command, self.autopilot.attendance)
 
-    def see_through(self, change: Awaitable[Result], address: str) -> Awaitable[Result]:
+    def finish(self, change: Awaitable[Result], address: str) -> Awaitable[Result]:
         """Carry out a change that is no command. It is stored and announced even if its phone hangs up."""
 
         async def paid() -> Result:

@@ -4,9 +4,9 @@ from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, Scope
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from games import solving
 from games.realtime.clients.consumer import TableConsumer
 from games.realtime.registry import the_registry
+from games.workers import solving
 
 
 async def no_such_socket(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:

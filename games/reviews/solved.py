@@ -12,10 +12,11 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from django.db import transaction
 
-from games import database, solving
+from games import database
 from games.models import Appraisal, Game, Seat
 from games.reviews import recorded
 from games.solver.review.puzzles import Appraised, SeatReview
+from games.workers import solving
 
 KEPT_BYTES = 16 << 20
 ENTRY_BYTES = 500
@@ -33,7 +34,7 @@ async def review(game: Game) -> bytes:
         if kept := _recall(game):
             return kept
         record, key = (await recorded.record(game)).gzipped(), recorded.key_of(game)
-        task = "games.solving.appraising:appraise_record"
+        task = "games.workers.solving.appraising:appraise_record"
         appraised: Appraised = await solving.study(task, record, asker=game.table_id, key=key)
         if not game.reviewed:
             await database.run_long(store, game, appraised.seats, share=game.table_id)

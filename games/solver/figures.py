@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from games.engine.rules import Roll, Rules
+from games.engine.rules import Rules, Throw
 from games.solver.ladder import ladder
 from games.solver.plans.contest import by_seat
 from games.solver.plans.match import solve_match
@@ -78,7 +78,7 @@ def shutter_wins(rules: Rules) -> tuple[float, bool]:
 
 def openings(rules: Rules) -> tuple[Opening, ...]:
     shutting, scoring, by_faces = to_shut(rules), to_score(rules), rules.pay == "jackpot"
-    rolls: list[Roll] = sorted((roll for roll, _ in throws(2)), key=sum)
+    rolls: list[Throw] = sorted((roll for roll, _ in throws(2)), key=sum)
     found = []
     for roll in rolls if by_faces else {sum(roll): roll for roll in rolls}.values():
         spot = Spot(rules.box, roll)

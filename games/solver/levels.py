@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from games.engine.rules import Roll, Rules, Tiles
+from games.engine.rules import Rules, Throw, Tiles
 from games.solver.results import Move
 
 SimpleLevel: TypeAlias = Literal["beginner", "easy", "medium", "hard"]
@@ -10,14 +10,14 @@ SimpleLevel: TypeAlias = Literal["beginner", "easy", "medium", "hard"]
 SIMPLE_LEVELS: tuple[SimpleLevel, ...] = ("beginner", "easy", "medium", "hard")
 
 
-def simple_move(level: SimpleLevel, rules: Rules, tiles: Tiles, roll: Roll | None) -> Move:
+def simple_move(level: SimpleLevel, rules: Rules, tiles: Tiles, roll: Throw | None) -> Move:
     """The level's answer to a roll that can be paid, or with no roll its number of dice."""
     if roll is None:
         return Move(dice=min(rules.dice(tiles)) if level == "hard" else 2)
     return Move(tiles=_way(level, rules.ways(tiles, roll), roll))
 
 
-def _way(level: SimpleLevel, ways: tuple[Tiles, ...], roll: Roll) -> Tiles:
+def _way(level: SimpleLevel, ways: tuple[Tiles, ...], roll: Throw) -> Tiles:
     if level == "beginner":
         return min(ways, key=lambda way: (-len(way), way[::-1]))
     total, faces = sum(roll), tuple(sorted(roll))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from games.engine.rules import Roll, Tiles
+from games.engine.rules import Throw, Tiles
 
 MOST_SEATS = 500
 
@@ -82,7 +82,7 @@ class Opening:
     """The best answers to a first roll. `dice` is None unless the faces matter, as in Jackpot."""
 
     total: int
-    dice: Roll | None
+    dice: Throw | None
     to_shut: Tiles
     shut_chance: float
     to_score: Tiles
@@ -114,7 +114,7 @@ class Step:
     round: int
     player: str
     open: Tiles  # After the event.
-    roll: Roll | None  # The roll that was thrown, paid, undone or not payable.
+    roll: Throw | None  # The roll that was thrown, paid, undone or not payable.
     move: Move | None
     score: int | None  # When the turn ended.
     chances: dict[str, float]  # After the event: of the game if that is the measure, else of the round.

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from games import solving
 from games.engine import play
 from games.engine.errors import Stale
 from games.engine.errors import gettext_noop as _
@@ -19,6 +18,7 @@ from games.storage.changes import Decision
 from games.storage.store import Stored
 from games.tables.actions import dice_of
 from games.tables.live import LiveTable
+from games.workers import solving
 
 # Not Expert, or walking away would be the best way to play for stakes.
 STAND_IN_LEVEL: Level = "hard"

@@ -2,7 +2,6 @@
 
 from enum import Enum, auto
 
-from games import solving
 from games.engine import play
 from games.engine.settings import usual_limit
 from games.engine.table import guests, hosting, nights
@@ -14,6 +13,7 @@ from games.storage.changes import Decision, now_ms
 from games.storage.store import Stored
 from games.tables.actions import dice_of
 from games.tables.live import LiveTable
+from games.workers import solving
 
 PEOPLE_FOR_A_GAME = 2
 PUNCTUAL_MS = 5000

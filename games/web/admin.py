@@ -23,7 +23,7 @@ from games.identity.codes import normalise
 from games.protocol.errors import RateLimited
 from games.refusals import explain
 from games.storage.ownership import ways_to_table
-from games.web import asking
+from games.web import requester
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -40,7 +40,7 @@ class RationedLogin(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request is not None
         try:
-            limits.GUESSES.spend((asking.address(self.request), "login"))
+            limits.GUESSES.spend((requester.address(self.request), "login"))
         except RateLimited as refusal:
             raise ValidationError(explain(refusal), refusal.code) from None
         return super().clean()

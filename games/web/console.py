@@ -23,7 +23,7 @@ from games.identity import codes, credentials, lookup, my_tables
 from games.identity.credentials import Grant
 from games.protocol.errors import UnknownTable
 from games.storage import store
-from games.web import asking
+from games.web import requester
 
 MOST_OFFERED = 12
 
@@ -52,7 +52,7 @@ def link() -> str:
 
 
 def may_host(request: HttpRequest) -> bool:
-    return not settings.HOST_BY_LINK or is_operator(asking.phone_digest(request))
+    return not settings.HOST_BY_LINK or is_operator(requester.phone_digest(request))
 
 
 def require_may_host(request: HttpRequest) -> None:

@@ -24,7 +24,7 @@ class Job:
     future: Future[Any] = field(default_factory=Future)
 
 
-class Pool:
+class WorkerPool:
     """Askers take turns. Each has a queue of its own and one worker at most, so none can starve another.
 
     A job has `seconds` from when it starts, and its process `megabytes`. So many `askers` may wait, with

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from games import models
 from games.book.units import Unit
 from games.engine.names import likeness
-from games.engine.table import returns
+from games.engine.table import reentry
 from games.engine.table.state import Table
 from games.identity import codes, my_tables
 from games.storage import deletion, sqlite_file, store
@@ -82,7 +82,7 @@ def undelete(code: str) -> Iterator[str]:
 
 def erase(code: str, name: str) -> Iterator[str]:
     row, table = find(code)
-    found = returns.named(table, name) or [p for p in table.players.values() if p.id == name and not p.level]
+    found = reentry.named(table, name) or [p for p in table.players.values() if p.id == name and not p.level]
     people = sorted({player.kept for player in found})
     if not people:
         raise CannotProceed(f"Nobody at {row.code} is called {name}. `shutbox table show` lists them.")

@@ -8,7 +8,7 @@ from operator import index
 from typing import Any
 
 from games.engine.errors import Invalid
-from games.engine.rules import Roll, Rules, Tiles
+from games.engine.rules import Rules, Throw, Tiles
 from games.engine.settings import MAX_STAKE
 
 
@@ -45,7 +45,7 @@ def open_tiles(rules: Rules, given: Iterable[int]) -> Tiles:
     return tiles
 
 
-def roll_for(rules: Rules, tiles: Tiles, given: Iterable[int]) -> Roll:
+def roll_for(rules: Rules, tiles: Tiles, given: Iterable[int]) -> Throw:
     roll = whole_numbers("The roll", given)
     if len(roll) not in (1, 2) or not all(1 <= die <= 6 for die in roll):
         raise Invalid("A roll is one or two dice, each from 1 to 6, like 4,5.")

@@ -10,7 +10,7 @@ from urllib.parse import quote
 import jsonpatch
 
 from games.engine.errors import Illegal, Invalid, Refusal
-from games.engine.rules import Roll, Rules, Tiles, without
+from games.engine.rules import Rules, Throw, Tiles, without
 from shutbox.toolkit import checks
 from shutbox.toolkit.connection import Connection, Refused
 from shutbox.toolkit.stakes import StakeLimit, highest_stake
@@ -27,7 +27,7 @@ class Turn:
     """With a roll to pay, choose one of `ways`. Otherwise choose one of `dice`."""
 
     open: Tiles
-    roll: Roll | None
+    roll: Throw | None
     ways: tuple[Tiles, ...]
     dice: tuple[int, ...]
     to_flip: Tiles  # The open tiles, or for a tug's opener the shut ones.

@@ -150,7 +150,7 @@ def peak_of(name, folder):
 
 
 def read_in_a_worker(file):
-    pool, began = workers.Pool(workers=1, seconds=SECONDS, megabytes=MEGABYTES), time.monotonic()
+    pool, began = workers.WorkerPool(workers=1, seconds=SECONDS, megabytes=MEGABYTES), time.monotonic()
     try:
         found = asyncio.run(
             pool.run(TASK, Path(file).read_bytes(), Request(date(2026, 4, 10), for_page=True))

@@ -20,7 +20,7 @@ SOLVE = """
 import time
 from games.engine.rules import Rules
 from games.solver.plans.problems import Race
-from games.solving.tasks import solve
+from games.workers.solving.tasks import solve
 solve(Race(Rules(), 100))
 print(time.process_time(), int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1000)
 """

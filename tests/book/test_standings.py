@@ -3,7 +3,6 @@ import asyncio
 import pytest
 from asgiref.sync import async_to_sync
 
-from games import solving
 from games.book import personal
 from games.book.money import balances, chart, ledger
 from games.book.money.debts import Debts
@@ -13,6 +12,7 @@ from games.book.sheet import sheet
 from games.book.units import Unit
 from games.engine import play
 from games.engine.table import seating
+from games.workers import solving
 from tests.book.scribe import SHUT, Scribe
 from tests.released.answers import rows_on_page
 

@@ -9,13 +9,13 @@ import pytest
 from asgiref.sync import async_to_sync
 from cachetools import LRUCache
 
-from games import solving
 from games.book import personal
 from games.engine import play
 from games.engine.table import seating
 from games.models.appraisals import Appraisal
 from games.reviews import backlog, recorded, solved
 from games.storage import deletion, records
+from games.workers import solving
 from shutbox import best_move
 from tests.book.scribe import SHUT, Scribe
 from tests.released.answers import rows_on_page

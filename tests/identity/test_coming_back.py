@@ -6,10 +6,10 @@ import pytest
 
 from games import limits
 from games.engine.errors import Unauthorized
-from games.engine.table import access, returns, seating
+from games.engine.table import access, reentry, seating
 from games.engine.table.events import Joined
 from games.engine.table.state import Table
-from games.identity import guesses, recovery
+from games.identity import host_password, recovery
 from games.limits import Allowance
 from games.protocol.errors import RateLimited
 from tests.faults.verdict import query
@@ -131,7 +131,7 @@ def test_a_flood_of_requests_keeps_only_the_newest():
 
 def test_a_released_table_that_holds_two_look_alike_names_keeps_both_people():
     table = people("O'Neil", "O’Neil")
-    assert [returns.ask(table, name)[0].player for name in ("O'Neil", "O’Neil")] == ["p1", "p2"]
+    assert [reentry.ask(table, name)[0].player for name in ("O'Neil", "O’Neil")] == ["p1", "p2"]
     assert table.after(seating.rename(table, "p2", "o’neil")).players["p2"].name == "o’neil"
 
 
@@ -155,7 +155,7 @@ def test_guesses_at_the_host_password_are_limited(settings, monkeypatch):
     settings.HOST_PASSWORD, settings.RATE_LIMITS = "real ale", True
     for given in [None] * 20 + ["lager"] * 10:
         with pytest.raises(Unauthorized):
-            guesses.check_host_password(given, "guesser")
+            host_password.check_host_password(given, "guesser")
     with pytest.raises(RateLimited):
-        guesses.check_host_password("real ale", "guesser")
-    guesses.check_host_password("real ale", "landlord")
+        host_password.check_host_password("real ale", "guesser")
+    host_password.check_host_password("real ale", "landlord")

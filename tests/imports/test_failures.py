@@ -17,7 +17,7 @@ def read(monkeypatch):
     pools = []
 
     def read(data, task=importing.TASK, seconds=60, megabytes=importing.MEGABYTES):
-        pools.append(workers.Pool(workers=1, seconds=seconds, megabytes=megabytes))
+        pools.append(workers.WorkerPool(workers=1, seconds=seconds, megabytes=megabytes))
         monkeypatch.setattr(importing, "READERS", pools[-1])
         monkeypatch.setattr(importing, "TASK", task)
         return asyncio.run(importing.in_a_worker(data, Request(TODAY), "table"))

@@ -228,7 +228,7 @@ def test_a_change_that_is_no_command_is_paid_for_by_whoever_made_it(desk):
 
     async def join(name):
         joining = admission.join(room.live, name, NewKeys.for_phone(None), seated=True)
-        await room.see_through(joining, "192.0.2.1")
+        await room.finish(joining, "192.0.2.1")
 
     desk.run(together(*map(join, "BCDE")))
     limits.STORED_BYTES.check("192.0.2.2")

@@ -4,11 +4,10 @@ import asyncio
 
 import pytest
 
-from games import solving
 from games.engine.errors import Illegal
 from games.engine.settings import Format, Settings, Stakes
 from games.solver import advice
-from games.workers import Pool
+from games.workers import WorkerPool, solving
 from tests.solver.tables import PLANS, Table
 
 KINDS = {
@@ -44,8 +43,8 @@ def test_one_field_gives_each_seat_the_advice_of_its_own(kind, moves):
 
 @pytest.mark.slow
 def test_a_crowd_shares_a_job_and_a_seat_that_has_moved_on_keeps_the_hint_that_it_asked_for(monkeypatch):
-    table, jobs, submit = part_played(KINDS["rounds"], 30, 20), [], Pool.submit
-    monkeypatch.setattr(Pool, "submit", lambda pool, job: jobs.append(job) or submit(pool, job))
+    table, jobs, submit = part_played(KINDS["rounds"], 30, 20), [], WorkerPool.submit
+    monkeypatch.setattr(WorkerPool, "submit", lambda pool, job: jobs.append(job) or submit(pool, job))
     seats = list(table.game.turns)
     asked = [(table.game, seat) for seat in seats[:-1]]
     asked.append((table.move("hard", seats[0]).game, seats[-1]))

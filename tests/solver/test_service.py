@@ -9,14 +9,13 @@ import psutil
 import pytest
 from pydantic import TypeAdapter
 
-from games import solving
 from games.engine.errors import Illegal
 from games.engine.rules import Rules
 from games.engine.settings import Format, Settings
 from games.solver import advice
 from games.solver.plans.cache import PlanCache
 from games.solver.results import Advice, Review, Strategy
-from games.workers import Job, Pool
+from games.workers import Job, WorkerPool, solving
 from tests.solver.tables import Table
 from tests.support.processes import wait_until
 
@@ -155,7 +154,7 @@ def test_workers_leave_when_the_server_is_killed_in_the_middle_of_a_solve():
         "import sys\n"
         "from games.engine.rules import Rules\n"
         "from games.engine.settings import Settings\n"
-        "from games import solving\n"
+        "from games.workers import solving\n"
         "solving.prepare(Settings(Rules(tiles=12)), 12)\n"
         "assert not {'django', 'numpy'} & set(sys.modules)\n"
         "input()"
@@ -174,7 +173,7 @@ def test_workers_leave_when_the_server_is_killed_in_the_middle_of_a_solve():
 @pytest.fixture
 def held_pool():
     """A pool whose one worker is stopped in the middle of a job for the table "busy"."""
-    pool = Pool(workers=1, seconds=120, megabytes=1024, niceness=0, askers=2, each=3)
+    pool = WorkerPool(workers=1, seconds=120, megabytes=1024, niceness=0, askers=2, each=3)
 
     def submit(asker):
         pool.submit(job := Job("time:monotonic_ns", (), asker))
@@ -232,7 +231,7 @@ def test_a_question_asked_many_times_at_once_is_solved_once():
 
 
 def test_an_idle_worker_leaves_and_another_comes_when_needed():
-    pool = Pool(workers=1, seconds=120, megabytes=1024, niceness=0, askers=1, each=2, idle_s=0.01)
+    pool = WorkerPool(workers=1, seconds=120, megabytes=1024, niceness=0, askers=1, each=2, idle_s=0.01)
     for _ in range(2):
         pool.submit(job := Job(ODDS, (Rules(),), "a table"))
         assert job.future.result(60).mean_score == pytest.approx(11.0092085932)

@@ -29,7 +29,7 @@ def python(program):
 def test_the_interface_loads_no_django_and_the_server_no_numpy():
     loaded = "; import sys; print(*{'django', 'numpy'} & set(sys.modules))"
     assert python("from shutbox import *; odds(); best_move([1])" + loaded) == "numpy"
-    assert python("import shutbox, games.solving, games.solver.levels" + loaded) == ""
+    assert python("import shutbox, games.workers.solving, games.solver.levels" + loaded) == ""
 
 
 def test_odds_are_for_one_seat_unless_more_are_asked_for():

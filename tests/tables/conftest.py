@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from games import solving
 from games.realtime import registry
 from games.storage import changes
+from games.workers import solving
 from tests.support.desk import Desk
 from tests.tables.clock import Clock
 

@@ -15,7 +15,7 @@ def run():
     pools = {}
 
     def run(task, *arguments, seconds=120):
-        pool = pools.setdefault(seconds, workers.Pool(workers=1, seconds=seconds, megabytes=150))
+        pool = pools.setdefault(seconds, workers.WorkerPool(workers=1, seconds=seconds, megabytes=150))
         return asyncio.run(pool.run(task, *arguments))
 
     yield run

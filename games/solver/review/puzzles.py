@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from games.engine.rules import Roll, Rules, Tiles
+from games.engine.rules import Rules, Throw, Tiles
 from games.solver.results import Account, Move, Objective
 
 Grade: TypeAlias = Literal["best", "close", "costly"]
@@ -45,7 +45,7 @@ class Aim:
 class Puzzle:
     rules: Rules
     open: Tiles
-    roll: Roll | None  # None: the choice is how many dice to throw.
+    roll: Throw | None  # None: the choice is how many dice to throw.
     aim: Aim
     answers: tuple[Answer, ...]  # Every legal move, the best first.
     tempting: Move  # What was played, or in practice the obvious move.

@@ -13,13 +13,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.rules import Roll, Rules, Tiles, without
+from games.engine.rules import Rules, Throw, Tiles, without
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 
-THROWS: dict[int, tuple[Roll, ...]] = {dice: tuple(product(range(1, 7), repeat=dice)) for dice in (1, 2)}
+THROWS: dict[int, tuple[Throw, ...]] = {dice: tuple(product(range(1, 7), repeat=dice)) for dice in (1, 2)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,7 @@ class Box:
 
         The rules may treat a turn's first payment apart. After it, a way is legal if its tiles are open.
         """
-        rules, kinds = self.rules, defaultdict[tuple[frozenset[Tiles], ...], list[Roll]](list)
+        rules, kinds = self.rules, defaultdict[tuple[frozenset[Tiles], ...], list[Throw]](list)
         begun = [without(rules.box, (tile,)) for tile in rules.box]
         for roll in THROWS[1] + THROWS[2]:
             later = frozenset(way for tiles in begun for way in rules.ways(tiles, roll))

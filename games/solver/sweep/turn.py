@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.engine.rules import Roll, Tiles, without
+from games.engine.rules import Throw, Tiles, without
 from games.solver.results import Move, Option
 from games.solver.sweep.box import THROWS, Box, Floats
 from games.solver.sweep.induction import NOISE, best_play, endings
@@ -17,7 +17,7 @@ class Spot:
     """A point in a turn."""
 
     tiles: Tiles  # Still to flip.
-    roll: Roll | None = None
+    roll: Throw | None = None
     dice: int | None = None  # Chosen, and not yet thrown.
     spare: bool = False  # In a tug.
 
@@ -31,7 +31,7 @@ def legal_moves(box: Box, spot: Spot) -> list[Move]:
     return [Move(tiles=way) for way in box.rules.ways(spot.tiles, spot.roll)]
 
 
-def throws(dice: int) -> list[tuple[Roll, float]]:
+def throws(dice: int) -> list[tuple[Throw, float]]:
     """Each throw and its chance. The order of the dice never matters."""
     counts = Counter(tuple(sorted(roll)) for roll in THROWS[dice])
     return [(roll, count / 6**dice) for roll, count in counts.items()]

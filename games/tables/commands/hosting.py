@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from games import solving
 from games.engine.errors import Illegal, NotHost
 from games.engine.errors import gettext_noop as _
 from games.engine.names import clean_note
@@ -20,6 +19,7 @@ from games.protocol.links import clean_call_link
 from games.protocol.settings import SettingsChange
 from games.tables import planned
 from games.tables.actions import Action, Command, Events, Role
+from games.workers import solving
 
 
 class Salt(Command):

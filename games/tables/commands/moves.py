@@ -5,7 +5,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from games import solving
 from games.engine import play
 from games.engine.errors import Invalid
 from games.engine.errors import gettext_noop as _
@@ -15,6 +14,7 @@ from games.engine.table.state import Table
 from games.protocol import frames
 from games.protocol.settings import TileList
 from games.tables.actions import Action, Command, Events, Role
+from games.workers import solving
 
 
 class Move(Command):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from games.engine.errors import Illegal
 from games.engine.errors import gettext_noop as _
-from games.engine.table import returns
+from games.engine.table import reentry
 from games.engine.table.access import Closed, KeyMade
 from games.identity import credentials, passes, recovery
 from games.protocol.frames import Reply
@@ -47,7 +47,7 @@ class AnswerAsk(Command):
     approve: bool
 
     def events(self, at: Action) -> Events:
-        return returns.answer(at.table, self.ask, approve=self.approve)
+        return reentry.answer(at.table, self.ask, approve=self.approve)
 
 
 class AnswerScreen(Command):

@@ -13,7 +13,7 @@ from games.engine.errors import Refusal
 from games.identity import credentials, lookup
 from games.realtime.origins import is_ours
 from games.refusals import error_frame, language_of
-from games.web import asking
+from games.web import requester
 
 STATUSES = {
     "invalid": 400,
@@ -92,4 +92,4 @@ def digest(request: HttpRequest) -> str | None:
 
 def find_table(request: HttpRequest, code: str) -> models.Table:
     """The table with this code. Raises a `Refusal` unless the caller may read it."""
-    return lookup.readable(code, digest(request), asking.address(request)).row
+    return lookup.readable(code, digest(request), requester.address(request)).row

@@ -8,11 +8,11 @@ from ninja import Query, Router, Schema
 from pydantic import Field, create_model
 from typing_extensions import TypedDict
 
-from games import solving
 from games.engine.rules import Rules, Tiles
 from games.engine.settings import Format, Settings, usual_limit
-from games.web import asking
+from games.web import requester
 from games.web.api.common import answer
+from games.workers import solving
 
 router = Router(tags=["odds"])
 
@@ -37,7 +37,7 @@ class BoxOdds(TypedDict):
 @router.get("/odds", response=BoxOdds, summary="The odds of a box, with best play")
 async def odds(request: HttpRequest, query: Query[RulesQuery]) -> HttpResponse:
     rules = Rules(**{name: _value(name, given) for name, given in dict(query).items()})
-    address = asking.address(request)
+    address = requester.address(request)
     found = await solving.odds(rules, asker=address)
     body: BoxOdds = {
         "shut_chance": found.shut_chance,

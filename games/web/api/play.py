@@ -18,7 +18,7 @@ from games.realtime.clients.polling import Poll
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
 from games.tables import actions, commands
-from games.web import asking
+from games.web import requester
 from games.web.api import common
 from games.web.api.common import answer, raw_answer
 
@@ -55,7 +55,7 @@ async def updates(
 
 
 async def news(request: HttpRequest, code: str, asked: Poll) -> HttpResponse:
-    address = asking.address(request)
+    address = requester.address(request)
     (limits.REQUESTS if asked.after is None else limits.FRAMES).spend(address)
     with limits.CONNECTIONS.counted(address):
         limits.CONNECTIONS.check(address)
@@ -77,10 +77,10 @@ async def command(request: HttpRequest, code: str, body: AnyCommand) -> HttpResp
 
 
 async def carry_out(request: HttpRequest, code: str, command: actions.Command) -> HttpResponse:
-    limits.FRAMES.spend(asking.address(request))
+    limits.FRAMES.spend(requester.address(request))
     room, caller = await _visit(request, code)
     # Shielded: a phone that hangs up must not leave a stored move unannounced.
-    return answer(await asyncio.shield(room.perform(caller, command, asking.address(request))))
+    return answer(await asyncio.shield(room.perform(caller, command, requester.address(request))))
 
 
 @router.post("/tables/{code}/reactions", response={204: None}, summary="React", openapi_extra=TOKEN)
@@ -91,6 +91,6 @@ async def react(request: HttpRequest, code: str, body: c.React) -> HttpResponse:
 
 
 async def _visit(request: HttpRequest, code: str) -> tuple[Room, Caller]:
-    room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+    room, caller = await the_registry().enter(code, common.digest(request), requester.address(request))
     room.visit(caller.players(room.live.table))
     return room, caller

@@ -8,14 +8,14 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from ninja import Router
 
-from games import solving
 from games.book import personal
 from games.identity import lookup
 from games.reviews import backlog
 from games.solver.review.puzzles import Puzzle
-from games.web import asking
+from games.web import requester
 from games.web.api import common
 from games.web.api.common import answer
+from games.workers import solving
 
 router = Router(tags=["practice"])
 
@@ -37,7 +37,7 @@ class Drill:
 @router.get("/practice", response=Practice, summary="For our own pages: a day's positions")
 async def practice(request: HttpRequest, day: date | None = None) -> HttpResponse:
     """`day` is the phone's own date, so that a new day starts at its midnight. A wrong one gives today's."""
-    today, address = timezone.now().date(), asking.address(request)
+    today, address = timezone.now().date(), requester.address(request)
     day = day if day and abs(day - today) <= TIME_ZONES else today
     seed = salted_hmac("practice", day.isoformat(), algorithm="sha256").hexdigest()
     task = "games.solver.review.practice:positions"

@@ -17,7 +17,7 @@ from games.realtime.registry import the_registry
 from games.storage.changes import now_ms
 from games.storage.store import Stored
 from games.tables import actions
-from games.web import asking
+from games.web import requester
 from games.web.address import own_url
 from games.web.api import common
 
@@ -67,7 +67,7 @@ async def seen(request: HttpRequest, code: str) -> HttpResponse:
 
 async def _place(request: HttpRequest, code: str) -> Place:
     phone = credentials.phone_digest(cookie) if (cookie := common.cookie(request)) else None
-    room, caller = await the_registry().enter(code, phone, asking.address(request))
+    room, caller = await the_registry().enter(code, phone, requester.address(request))
     if phone is None or not (players := caller.players(room.live.table)):
         raise actions.no_place()
     return Place(room.live.id, room.live.stored, phone, players)

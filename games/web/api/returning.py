@@ -19,9 +19,9 @@ from games.protocol.parsing import Message
 from games.realtime.registry import the_registry
 from games.refusals import explain
 from games.storage import deletion
-from games.tables import returning, upkeep
+from games.tables import reclaim, upkeep
 from games.tables.actions import require_owner
-from games.web import asking
+from games.web import requester
 from games.web.api import common
 from games.web.api.common import answer
 from games.web.api.tables import Newcomer, arrive
@@ -57,20 +57,20 @@ class Whereabouts(TypedDict):
 @router.post("/me/link", include_in_schema=False)
 def make_link(request: HttpRequest) -> HttpResponse:
     phone = _phone(request)
-    limits.JOINS.spend(asking.address(request))
+    limits.JOINS.spend(requester.address(request))
     return answer({"link": links.make(phone)}, 201)
 
 
 @router.post("/me/tables", include_in_schema=False)
 async def take_link(request: HttpRequest, body: TakingLink) -> HttpResponse:
-    phone, address = _phone(request), asking.address(request)
+    phone, address = _phone(request), requester.address(request)
     limits.JOINS.spend(address)
     old = await database.run(links.take, body.link, phone, share=address)
     for code in [] if body.keep else await database.run(links.codes_of, old, share=address):
         with suppress(UnknownTable):  # It has just been deleted.
             room, caller = await the_registry().enter(code, old, address)
-            moving = returning.move_seats(room.live, caller, credentials.NewKeys.for_phone(phone))
-            await room.see_through(moving, address)
+            moving = reclaim.move_seats(room.live, caller, credentials.NewKeys.for_phone(phone))
+            await room.finish(moving, address)
     if not body.keep:
         await database.run(links.retire, old, share=address)
     return HttpResponse(status=204)
@@ -79,7 +79,7 @@ async def take_link(request: HttpRequest, body: TakingLink) -> HttpResponse:
 @router.post("/tables/{code}/asks", include_in_schema=False)
 async def ask(request: HttpRequest, code: str, body: Asking) -> HttpResponse:
     room, _caller = await arrive(request, code)
-    number = await room.see_through(returning.ask(room.live, body.name), asking.address(request))
+    number = await room.finish(reclaim.ask(room.live, body.name), requester.address(request))
     return answer({"number": number, "ticket": passes.ticket(room.live.id, number), "name": body.name}, 201)
 
 
@@ -87,22 +87,22 @@ async def ask(request: HttpRequest, code: str, body: Asking) -> HttpResponse:
 async def collect(request: HttpRequest, code: str, body: WithTicket) -> HttpResponse:
     room, _caller = await arrive(request, code)
     newcomer = Newcomer(request)
-    entering = returning.by_ticket(room.live, body.ticket, newcomer.keys)
-    return newcomer.welcome(room, await room.see_through(entering, asking.address(request)))
+    entering = reclaim.by_ticket(room.live, body.ticket, newcomer.keys)
+    return newcomer.welcome(room, await room.finish(entering, requester.address(request)))
 
 
 @router.post("/tables/{code}/asks/answers", include_in_schema=False)
 async def answer_so_far(request: HttpRequest, code: str, body: WithTicket) -> HttpResponse:
     """The status of a request for a seat. A phone at a locked table cannot read it from the state."""
-    room, _caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+    room, _caller = await the_registry().enter(code, common.digest(request), requester.address(request))
     asked = room.live.table.access.ask(passes.read_ticket(room.live.id, body.ticket))
     return answer({"answer": "refused" if asked is None else "approved" if asked.approved else "waiting"})
 
 
 @router.post("/tables/{code}/asks/withdrawals", include_in_schema=False)
 async def withdraw(request: HttpRequest, code: str, body: WithTicket) -> HttpResponse:
-    room, _caller = await the_registry().enter(code, common.digest(request), asking.address(request))
-    await room.see_through(returning.withdraw(room.live, body.ticket), asking.address(request))
+    room, _caller = await the_registry().enter(code, common.digest(request), requester.address(request))
+    await room.finish(reclaim.withdraw(room.live, body.ticket), requester.address(request))
     return HttpResponse(status=204)
 
 
@@ -119,7 +119,7 @@ def undelete(request: HttpRequest, code: str) -> HttpResponse:
 
 @router.post("/tables/{code}/screens", include_in_schema=False)
 async def screen_pass(request: HttpRequest, code: str) -> HttpResponse:
-    room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+    room, caller = await the_registry().enter(code, common.digest(request), requester.address(request))
     require_owner(room.live.table, caller)
     return answer({"pass": passes.screen_pass(room.live.id, room.live.table)}, 201)
 
@@ -130,8 +130,8 @@ async def ask_as_screen(request: HttpRequest, code: str, body: AskingAsScreen) -
     if caller.fingerprint is None:
         raise _no_cookie()
     if not permissions.belongs(room.live.table, caller):
-        adding = returning.ask_as_screen(room.live, caller.fingerprint, body.screen_pass)
-        await room.see_through(adding, asking.address(request))
+        adding = reclaim.ask_as_screen(room.live, caller.fingerprint, body.screen_pass)
+        await room.finish(adding, requester.address(request))
     return answer(_whereabouts(room.live.table, caller), 201)
 
 

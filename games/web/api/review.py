@@ -19,7 +19,7 @@ from games.reviews import recorded, solved
 from games.solver.results import Review
 from games.solver.review.puzzles import Lesson
 from games.storage import records, row_keys
-from games.web import asking
+from games.web import requester
 from games.web.api import common
 from games.web.api.common import answer, raw_answer
 from games.web.api.downloads import download
@@ -31,7 +31,7 @@ Ref = Annotated[str, Field(pattern=r"^p[0-9]{1,7}$")]
 
 @router.get("/tables/{code}/games/{number}", response=Record, summary="A game's record")
 async def record(request: HttpRequest, code: str, number: int) -> HttpResponseBase:
-    address = asking.address(request)
+    address = requester.address(request)
     game, table = await database.run_long(_find, request, code, number, share=address)
     if not recorded.can_be_kept(game):
         return download(request, game.table_id, records.chunks(game.table_id, number), "application/json")
@@ -44,7 +44,7 @@ async def record(request: HttpRequest, code: str, number: int) -> HttpResponseBa
     summary="A finished game's chances, step by step, and each player's luck and choices",
 )
 async def review(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    address = asking.address(request)
+    address = requester.address(request)
     game = await database.run_long(_finished_game, request, code, number, share=address)
     return await _gzipped_answer(request, await solved.review(game))
 
@@ -55,7 +55,7 @@ async def review(request: HttpRequest, code: str, number: int) -> HttpResponse:
     summary="For our own pages: a person's luck in a finished game, and their costliest move",
 )
 async def lesson(request: HttpRequest, code: str, number: int, player: Path[Ref]) -> HttpResponse:
-    address = asking.address(request)
+    address = requester.address(request)
     game = await database.run_long(_finished_game, request, code, number, share=address)
     if not game.reviewed:
         await solved.review(game)
@@ -64,7 +64,7 @@ async def lesson(request: HttpRequest, code: str, number: int, player: Path[Ref]
 
 
 def _find(request: HttpRequest, code: str, number: int) -> tuple[Game, Table]:
-    found = lookup.readable(code, common.digest(request), asking.address(request))
+    found = lookup.readable(code, common.digest(request), requester.address(request))
     game = records.find(found.row.pk, number)
     # A later game is in play, so the state read may be from before this one ended.
     if game.last_version is not None and found.state.playing:
@@ -86,6 +86,8 @@ async def _gzipped_answer(request: HttpRequest, packed: bytes) -> HttpResponse:
         response = raw_answer(packed)
         response["Content-Encoding"] = "gzip"
     else:
-        response = raw_answer(await database.run_long(gzip.decompress, packed, share=asking.address(request)))
+        response = raw_answer(
+            await database.run_long(gzip.decompress, packed, share=requester.address(request))
+        )
     response["Vary"] = "Accept-Encoding"
     return response

@@ -15,7 +15,7 @@ from games.engine.events import PlayerId
 from games.engine.settings import Settings, SoloGoal
 from games.engine.table import hosting
 from games.engine.table.player import Level, Status
-from games.identity import credentials, guesses, permissions, recovery
+from games.identity import credentials, host_password, permissions, recovery
 from games.identity.credentials import Caller
 from games.protocol.commands import Name
 from games.protocol.parsing import Message
@@ -23,8 +23,8 @@ from games.protocol.settings import SettingsChange
 from games.protocol.state import PlayerState, player_state
 from games.realtime.registry import the_registry
 from games.realtime.room import Room
-from games.tables import admission, returning, solo, upkeep
-from games.web import asking, console
+from games.tables import admission, reclaim, solo, upkeep
+from games.web import console, requester
 from games.web.api import common
 from games.web.api.common import answer
 
@@ -92,8 +92,8 @@ class Everyone(TypedDict):
 async def open_table(request: HttpRequest, body: Opening) -> HttpResponse:
     settings = body.settings.onto(Settings()) if body.settings else Settings()
     console.require_may_host(request)
-    guesses.check_host_password(body.password, asking.address(request))
-    limits.NEW_TABLES.spend(asking.address(request))
+    host_password.check_host_password(body.password, requester.address(request))
+    limits.NEW_TABLES.spend(requester.address(request))
     newcomer = Newcomer(request, body.id)
     room = await the_registry().open_table(body.name, settings, newcomer.keys, seated=body.seated)
     return newcomer.welcome(room, hosting.FOUNDER)
@@ -101,7 +101,7 @@ async def open_table(request: HttpRequest, body: Opening) -> HttpResponse:
 
 @router.post("/solo", include_in_schema=False)
 async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
-    registry, phone, address = the_registry(), common.digest(request), asking.address(request)
+    registry, phone, address = the_registry(), common.digest(request), requester.address(request)
     limits.JOINS.spend(address)
     newcomer, room = Newcomer(request, body.id), None
     if code := await database.run(solo.usual_code, phone, body.level, share=address):
@@ -110,7 +110,7 @@ async def play_alone(request: HttpRequest, body: PlayingAlone) -> HttpResponse:
         limits.NEW_TABLES.spend(address)
         name = body.name or gettext("Player")
         room = await registry.open_table(name, Settings(), newcomer.keys, seated=True, solo=True)
-    await room.see_through(solo.lay_out(room.live, body.name, body.level, body.goal), address)
+    await room.finish(solo.lay_out(room.live, body.name, body.level, body.goal), address)
     return newcomer.with_cookie(answer({"code": room.live.table.code}))
 
 
@@ -121,13 +121,13 @@ async def join(request: HttpRequest, code: str, body: Joining) -> HttpResponse:
     joining = admission.join(
         room.live, body.name, newcomer.keys, seated=body.seated, terms=body.terms, team=body.team
     )
-    return newcomer.welcome(room, await room.see_through(joining, asking.address(request)))
+    return newcomer.welcome(room, await room.finish(joining, requester.address(request)))
 
 
 @router.get("/tables/{code}/players", response=Everyone, summary="Everyone who has been at a table")
 async def everyone(request: HttpRequest, code: str, asked: Query[Listing]) -> HttpResponse:
     """In the order of joining, with those whom the state leaves out. `next` numbers the next page."""
-    room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
+    room, caller = await the_registry().enter(code, common.digest(request), requester.address(request))
     permissions.require_reader(table := room.live.table, caller)
     page, status = asked.page, asked.status
     people = (p for p in table.players.values() if p.status != "kitty" and not p.merged_into)
@@ -142,26 +142,26 @@ async def claim(request: HttpRequest, code: str, body: Claiming) -> HttpResponse
     newcomer = Newcomer(request)
     if body.key is not None and body.seat_pass is None:
         room, number = await _arrive_by_key(request, code, body.key)
-        entering = returning.by_key(room.live, number, newcomer.keys, keep=body.keep)
+        entering = reclaim.by_key(room.live, number, newcomer.keys, keep=body.keep)
     elif body.seat_pass is not None and body.key is None:
         room, _caller = await arrive(request, code)
-        entering = returning.by_pass(room.live, body.seat_pass, newcomer.keys)
+        entering = reclaim.by_pass(room.live, body.seat_pass, newcomer.keys)
     else:
         raise Invalid(_("Send either “pass” or “key”."))
-    return newcomer.welcome(room, await room.see_through(entering, asking.address(request)))
+    return newcomer.welcome(room, await room.finish(entering, requester.address(request)))
 
 
 async def arrive(request: HttpRequest, code: str) -> tuple[Room, Caller]:
     """For a phone that wants a place, by any way but the owner's key. One that was removed is refused."""
-    room, caller = await the_registry().enter(code, common.digest(request), asking.address(request))
-    limits.JOINS.spend(asking.address(request))
+    room, caller = await the_registry().enter(code, common.digest(request), requester.address(request))
+    limits.JOINS.spend(requester.address(request))
     permissions.require_not_removed(room.live.table, caller)
     await solo.require_guests_allowed(room.live.id)
     return room, caller
 
 
 async def _arrive_by_key(request: HttpRequest, code: str, key: str) -> tuple[Room, int]:
-    address = asking.address(request)
+    address = requester.address(request)
     limits.JOINS.spend(address)
     row, number = await database.run(recovery.find, code, key, address, share=address)
     if row.deleted_at:
@@ -189,5 +189,5 @@ class Newcomer:
 
     def with_cookie(self, response: HttpResponse) -> HttpResponse:
         if self._cookie:
-            asking.give_cookie(self._request, response, self._cookie)
+            requester.give_cookie(self._request, response, self._cookie)
         return response

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.identity import codes, my_tables
-from games.web import asking
+from games.web import requester
 from games.web.pages.common import with_phone
 
 TABLES_LOOKED_AT = 12
@@ -51,7 +51,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @with_phone
 def launch(request: HttpRequest) -> HttpResponse:
     """Go to a table that is waiting for this phone, or else to its latest."""
-    phone = asking.phone_digest(request)
+    phone = requester.phone_digest(request)
     tables = my_tables.read(my_tables.shared(phone)[:TABLES_LOOKED_AT], phone)
     code = max(tables, key=lambda mine: mine.waiting).table.code if tables else _code(request)
     return redirect("table", code) if code else redirect("home")

@@ -16,9 +16,9 @@ from games.engine.errors import Refusal, TableLocked
 from games.identity import codes, credentials, lookup
 from games.protocol.errors import RateLimited
 from games.refusals import explain
-from games.web import asking
+from games.web import requester
 from games.web.address import phone_url
-from games.web.asking import give_cookie, phone_digest
+from games.web.requester import give_cookie, phone_digest
 
 View = Callable[..., HttpResponseBase]
 
@@ -51,7 +51,7 @@ def table_page(view: View) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **named: Any) -> HttpResponseBase:
         try:
-            found = lookup.readable(code, phone_digest(request), asking.address(request))
+            found = lookup.readable(code, phone_digest(request), requester.address(request))
         except Refusal as refusal:
             response = _refused(request, code, refusal)
         else:

@@ -8,14 +8,15 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games import database, solving
+from games import database
 from games.book.levels import LEVELS
 from games.engine.presets import BOXES
 from games.engine.rules import Rules, Tiles
 from games.identity import codes
 from games.solver.results import Opening, SeatOdds, Strategy
-from games.web import asking
+from games.web import requester
 from games.web.choices import BOX_WORDS, choices
+from games.workers import solving
 
 # The rules must not wait on a solver that is busy with someone's review.
 PATIENCE_S = 8
@@ -29,7 +30,7 @@ Row = list[str]
 async def guide(request: HttpRequest) -> HttpResponse:
     box = request.GET.get("box", "").replace("-", "_")
     box = box if box in STUDIED else "classic"
-    strategy = await _strategy(BOXES[box], asking.address(request))
+    strategy = await _strategy(BOXES[box], requester.address(request))
     code = codes.normalise(request.GET.get("table", ""))
     context = {
         "table": code if len(code) == codes.LENGTH else None,
@@ -39,7 +40,7 @@ async def guide(request: HttpRequest) -> HttpResponse:
         "figures": _figures(strategy) if strategy else None,
     }
     return await database.run_long(
-        render, request, "frontend/guide.html", context, share=asking.address(request)
+        render, request, "frontend/guide.html", context, share=requester.address(request)
     )
 
 

@@ -21,7 +21,7 @@ from games.identity import codes, my_tables
 from games.identity.my_tables import MyTable
 from games.reviews import backlog
 from games.storage import deletion
-from games.web import asking, console
+from games.web import console, requester
 from games.web.address import phone_url
 from games.web.choices import NIGHT_WORDS
 from games.web.pages.common import phone_players, with_phone
@@ -63,7 +63,7 @@ class TableLine:
 @never_cache
 @with_phone
 def home(request: HttpRequest) -> HttpResponse:
-    phone = asking.phone_digest(request)
+    phone = requester.phone_digest(request)
     page = Paginator(my_tables.shared(phone), TABLES_A_PAGE).get_page(request.GET.get("page"))
     tables = sorted(my_tables.read(page, phone), key=lambda table: not table.waiting)
     shown = len(tables) if page.has_previous() else max(TABLES_SHOWN, sum(table.waiting for table in tables))
@@ -139,6 +139,6 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "contact": settings.CONTACT,
         "undo_days": deletion.UNDO_DAYS,
         "backup_days": settings.BACKUP_DAYS if settings.BACKUP_EVERY_SECONDS else None,
-        "cookie_days": asking.LIFE_DAYS,
+        "cookie_days": requester.LIFE_DAYS,
     }
     return render(request, "frontend/home/privacy.html", context)

@@ -14,7 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from games.web.asking import LIFE_SECONDS
+from games.web.requester import LIFE_SECONDS
 
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
 _MESSAGE = re.compile(r'\b(?:n?gettext\(|pgettext\(\s*"[^"]*",)\s*("(?:[^"\\]|\\.)*")')

@@ -70,7 +70,7 @@ def _fingerprint() -> str:
 class _Schedule:
     def __init__(self) -> None:
         self._every = settings.BACKUP_EVERY_SECONDS
-        self._pool = workers.Pool(workers=1, seconds=6 * 3600, megabytes=2048, idle_s=1)
+        self._pool = workers.WorkerPool(workers=1, seconds=6 * 3600, megabytes=2048, idle_s=1)
         self._duty = locks.BackupDuty()
         self._checked = False  # Whether the newest backup has been read back since the start.
         self._retry_at = 0.0

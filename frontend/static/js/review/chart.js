@@ -75,7 +75,7 @@ export function Chart({ record, review, at, onStep }) {
  */
 function plot(review, round) {
   const steps = review.steps.filter((step) => round === null || step.round === round);
-  const seats = dress(review, steps);
+  const seats = seatStyles(review, steps);
   const xs = steps.map((_, index) => xOf(index, steps.length).toFixed(1));
   const grid = [0, 0.25, 0.5, 0.75, 1].map((chance) => [
     h("path", { class: "chart-grid", d: `M${MARGIN.left} ${yOf(chance)}H${WIDTH}` }),
@@ -106,7 +106,7 @@ function plot(review, round) {
  * At a small table each seat keeps one colour throughout. At a big one, they go to those who came closest.
  * @type {(review: import("./types.js").Review, steps: Step[]) => {player: string, look: string}[]}
  */
-function dress(review, steps) {
+function seatStyles(review, steps) {
   /** @type {Map<string, number>} */
   const peaks = new Map();
   for (const [player, chance] of steps.flatMap((step) => Object.entries(step.chances))) {

@@ -19,7 +19,7 @@ from games.imports.sheets.mapping import SheetMapping
 from games.protocol.errors import NotFound
 from games.realtime.registry import the_registry
 from games.tables.actions import require_owner
-from games.web import asking
+from games.web import requester
 from games.web.api import common
 from games.web.api.common import answer
 
@@ -58,7 +58,7 @@ class ImportOptions(Schema):
 @router.post("/tables/{code}/results", response=ImportAnswer, openapi_extra=_FILE)
 async def import_results(request: HttpRequest, code: str, options: Query[ImportOptions]) -> HttpResponse:
     """Import past results from a CSV file or a workbook. The answer counts what is new."""
-    address = asking.address(request)
+    address = requester.address(request)
     room, caller = await the_registry().enter(code, common.digest(request), address)
     require_owner(room.live.table, caller)
     try:
@@ -70,7 +70,7 @@ async def import_results(request: HttpRequest, code: str, options: Query[ImportO
         if options.preview:
             return answer(await importing.show(room.live, reading, choices))
         storing = importing.store(room.live, caller, reading, choices, dry_run=options.dry_run)
-        return answer(await room.see_through(storing, address))
+        return answer(await room.finish(storing, address))
     except Refusal as refusal:  # The usual handler would parse the body, here a file, for a command's id.
         return common.refuse(refusal)
 

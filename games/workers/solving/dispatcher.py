@@ -12,26 +12,26 @@ from cachetools import LRUCache
 
 from games.engine.errors import Refusal
 from games.solver.plans.problems import ENTRY_BYTES, Problem, effort
-from games.solving.errors import Unavailable
-from games.workers import Job, Pool, Stopped, WorkerFailed
+from games.workers import Job, Stopped, WorkerFailed, WorkerPool
+from games.workers.solving.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 
 KEPT_BYTES = 32 << 20
-SOLVE = "games.solving.tasks:solve"
+SOLVE = "games.workers.solving.tasks:solve"
 AHEAD = "ahead of need"  # All such plans share one place in a pool.
 
 
 class Dispatcher:
     def __init__(self) -> None:
         # Questions about a position, each answered in milliseconds from a plan.
-        self.quick = Pool(
+        self.quick = WorkerPool(
             workers=1, seconds=60, megabytes=1024, niceness=2, askers=2000, each=1000, idle_s=3600
         )
-        self.brief = Pool(workers=1, seconds=120, megabytes=1024, niceness=5)
+        self.brief = WorkerPool(workers=1, seconds=120, megabytes=1024, niceness=5)
         # More workers than most machines have cores to spare: sharing time beats waiting in line.
-        self.heavy = Pool(workers=4, seconds=600, megabytes=2048, askers=16)
-        self.study = Pool(workers=2, seconds=1800, megabytes=2048)
+        self.heavy = WorkerPool(workers=4, seconds=600, megabytes=2048, askers=16)
+        self.study = WorkerPool(workers=2, seconds=1800, megabytes=2048)
         self._lock = threading.RLock()
         self._kept: LRUCache[Hashable, Any] = LRUCache(KEPT_BYTES, lambda kept: getsizeof(kept) + ENTRY_BYTES)
         self._under_way: dict[Hashable, Job] = {}
@@ -49,7 +49,7 @@ class Dispatcher:
             job = Job(SOLVE, (problem,), (table, task))  # So that a move never waits for the chances' plan.
             plans = plans | {problem: await self.run(self._pool_for(problem), job, problem, keep=True)}
 
-    async def run(self, pool: Pool, job: Job, key: Hashable, *, keep: bool = False) -> Any:
+    async def run(self, pool: WorkerPool, job: Job, key: Hashable, *, keep: bool = False) -> Any:
         """Jobs with one key are done once, however many ask meanwhile, or with `keep` ask later."""
         try:
             return await self._run(pool, job, key, keep=keep)
@@ -58,7 +58,7 @@ class Dispatcher:
                 logger.error("The solver's task %s failed.", job.task, exc_info=failure)
             raise Unavailable from None
 
-    async def _run(self, pool: Pool, job: Job, key: Hashable, *, keep: bool) -> Any:
+    async def _run(self, pool: WorkerPool, job: Job, key: Hashable, *, keep: bool) -> Any:
         with self._lock:
             if key in self._kept:
                 return self._kept[key]
@@ -99,10 +99,10 @@ class Dispatcher:
         for pool in (self.quick, self.brief, self.heavy, self.study):
             pool.close()
 
-    def _pool_for(self, problem: Problem) -> Pool:
+    def _pool_for(self, problem: Problem) -> WorkerPool:
         return {"light": self.quick, "brief": self.brief, "heavy": self.heavy}[effort(problem)]
 
-    def _start(self, pool: Pool, job: Job, key: Hashable, *, keep: bool) -> None:
+    def _start(self, pool: WorkerPool, job: Job, key: Hashable, *, keep: bool) -> None:
         pool.submit(job)
         self._under_way[key] = job
         job.future.add_done_callback(lambda _: self._finish(key, keep=keep))

@@ -12,10 +12,10 @@ from games.engine.rules import Rules
 from games.engine.settings import Settings, usual_limit
 from games.solver.plans.problems import problems_ahead
 from games.solver.results import Advice, Chances, Odds, Strategy
-from games.solving import batches
-from games.solving.dispatcher import AHEAD, Dispatcher
-from games.solving.errors import Unavailable
 from games.workers import Busy, Job
+from games.workers.solving import batches
+from games.workers.solving.dispatcher import AHEAD, Dispatcher
+from games.workers.solving.errors import Unavailable
 
 __all__ = [
     "Busy",
@@ -40,13 +40,14 @@ async def advise(game: Game, seat: PlayerId | None = None, *, table: Hashable = 
     if seat and game.settings.format.together:
         return await batches.advise(_dispatcher, table, game, seat)
     return cast(
-        Advice, await _dispatcher.ask("games.solving.tasks:advise", game, seat, table=table, asker=table)
+        Advice,
+        await _dispatcher.ask("games.workers.solving.tasks:advise", game, seat, table=table, asker=table),
     )
 
 
 async def chances(game: Game, *, table: Hashable = None) -> Chances:
     """A table asks for one at a time, and nobody's move waits for it, so all tables share a queue."""
-    task, table = "games.solving.tasks:chances", table or game.start.commitment
+    task, table = "games.workers.solving.tasks:chances", table or game.start.commitment
     return cast(Chances, await _dispatcher.ask(task, game, table=table, asker=task))
 
 

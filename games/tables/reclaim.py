@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from games.engine.events import PlayerId
-from games.engine.table import returns
+from games.engine.table import reentry
 from games.engine.table.events import Event, Rekeyed
 from games.engine.table.state import Table
 from games.identity import passes
@@ -24,26 +24,26 @@ async def by_pass(live: LiveTable, seat_pass: str, new_keys: NewKeys) -> PlayerI
 
 
 async def by_key(live: LiveTable, number: int, new_keys: NewKeys, *, keep: bool) -> PlayerId:
-    return await _let_in(live, lambda table: returns.by_key(table, number, keep=keep), new_keys)
+    return await _let_in(live, lambda table: reentry.by_key(table, number, keep=keep), new_keys)
 
 
 async def by_ticket(live: LiveTable, ticket: str, new_keys: NewKeys) -> PlayerId:
     number = passes.read_ticket(live.id, ticket)
-    return await _let_in(live, lambda table: returns.let_in(table, number), new_keys)
+    return await _let_in(live, lambda table: reentry.let_in(table, number), new_keys)
 
 
 async def ask(live: LiveTable, name: str) -> int:
     """Ask for a seat by name. Returns the request's number, which the asker and the owner are both shown."""
 
     def decide(stored: Stored) -> Decision:
-        return Decision(returns.ask(stored.table, name), stored.table.access.asks_made + 1)
+        return Decision(reentry.ask(stored.table, name), stored.table.access.asks_made + 1)
 
     return int((await live.submit(decide)).reply)
 
 
 async def withdraw(live: LiveTable, ticket: str) -> None:
     number = passes.read_ticket(live.id, ticket)
-    await live.submit(lambda stored: Decision(returns.withdraw(stored.table, number)))
+    await live.submit(lambda stored: Decision(reentry.withdraw(stored.table, number)))
 
 
 async def ask_as_screen(live: LiveTable, fingerprint: str, screen_pass: str | None) -> None:

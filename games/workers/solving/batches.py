@@ -9,10 +9,10 @@ from games.engine.events import PlayerId
 from games.engine.game import Game
 from games.engine.play import turn_of
 from games.solver.results import Advice
-from games.solving.dispatcher import Dispatcher
 from games.workers import Busy, Job
+from games.workers.solving.dispatcher import Dispatcher
 
-TASK = "games.solving.tasks:advise_each"
+TASK = "games.workers.solving.tasks:advise_each"
 MOST_SEATS = 100  # In one job, since other tables wait for the same worker.
 MOST_WAITING = 100  # Batches of one table.
 
