@@ -34,7 +34,7 @@ Count = Annotated[int, Field(ge=0, lt=2**31)]
 class Header(BaseModel):
     format: Literal["shutbox-table/1"]
     release: Annotated[str, Field(pattern=r"^\d{1,4}\.\d{1,4}(\.[\w.+]{1,30})?$")]
-    id: Annotated[str, Field(pattern=r"^[0-9a-z]{1,16}$")]
+    id: Annotated[str, Field(pattern=r"^[0-9a-z]{12,16}$")]
     opened_at: AwareDatetime
     solo: bool
     version: Annotated[Count, Field(ge=1)]

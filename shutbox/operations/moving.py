@@ -1,5 +1,6 @@
 """Moving one table between servers. A file is trusted only once its whole log has been replayed."""
 
+import secrets
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
@@ -24,8 +25,11 @@ from games.storage.rows import Row
 from games.storage.store import Commit, Stored
 from games.storage.table_file import Header
 from games.tables import upkeep
+from games.tables.admission import TABLE_ID_BYTES
 from shutbox.operations import archive
 from shutbox.operations.errors import CannotProceed
+
+COPY_ID_BYTES = 2
 
 _LINE: TypeAdapter[Any] = TypeAdapter(tuple[int, Annotated[int, Field(ge=0)], list[codec.AnyEvent]])
 _CODE: TypeAdapter[str] = TypeAdapter(table_file.Code)
@@ -73,6 +77,8 @@ def import_table(path: Path) -> Iterator[str]:
 
 def _read(path: Path) -> Checked:
     header = _header(path)
+    # A server may still have an erased copy of this table in memory, so each import has an id of its own.
+    header = header.model_copy(update={"id": _origin(header.id) + secrets.token_hex(COPY_ID_BYTES)})
     replay, log, game_events, at = Replay(header.id), [], list[GameEvent](), 0
     for due, line in enumerate(archive.body(path, archive.TABLE), 1):
         try:
@@ -97,6 +103,11 @@ def _read(path: Path) -> Checked:
     if fault := next(_other_faults(header, replay.stored.table, projected), None):
         raise archive.damaged(path, fault)
     return Checked(header, replay.stored, at, [*log, *projected])
+
+
+def _origin(table_id: str) -> str:
+    """The part of its id that every copy of a table shares."""
+    return table_id[: 2 * TABLE_ID_BYTES]
 
 
 def _header(path: Path) -> Header:
@@ -177,7 +188,8 @@ def _commit_row(table_id: str, commit: Commit) -> Row:
 def _already_here(path: Path, checked: Checked) -> str | None:
     """The table's code on this server, if the copy here already holds everything in the file."""
     header = checked.header
-    if (row := models.Table.with_deleted.filter(pk=header.id).defer("snapshot").first()) is None:
+    copies = models.Table.with_deleted.filter(pk__startswith=_origin(header.id))
+    if (row := copies.defer("snapshot").first()) is None:
         return None
     if not row.deleted_at and row.commits.filter(version=header.version, at=checked.last_at).exists():
         return row.code

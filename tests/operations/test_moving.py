@@ -189,3 +189,14 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_stored(club, tmp_pa
     with pytest.raises(CannotProceed, match=says):
         imported(tmp_path / "file")
     assert stored() == before
+
+
+def test_a_running_server_forgets_the_copy_that_an_older_file_replaces(start_server, tmp_path):
+    server = start_server()
+    ann, ben = open_table(server, "Ann", "Ben")
+    succeeds(server.run("table", "export", ann.code, file := tmp_path / "older.shutbox-table"))
+    ann.do("correct", debit=ben.player, credit=ann.player, amount=100, note="Crisps")
+    assert call(server, f"/tables/{ann.code}/settlement").json["payments"]
+    succeeds(server.run("table", "delete", ann.code, "--now"))
+    succeeds(server.run("table", "import", file))
+    assert call(server, f"/tables/{ann.code}/settlement").json["payments"] == []
