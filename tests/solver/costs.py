@@ -1,6 +1,6 @@
 """What the largest plans, hints and reviews cost, each in a process of its own.
 
-`python -m tests.solver.costs` prints the table in docs/solver.md. It needs Linux, and about 90 s of CPU.
+`python -m tests.solver.costs` prints a table of docs/performance.md. It needs Linux, and about 90 s of CPU.
 """
 
 import os
