@@ -30,6 +30,8 @@ from servestatic.responders import StaticFile
 STATIC_PATH = re.compile(
     r"/static/(?:(?P<edition>v[0-9a-f]{10})/)?(?P<name>(?:[\w@-][\w.@-]*/?)++)", re.ASCII
 )
+# A comment that has its lines to itself. Others stay, since only a parser can tell them from a string.
+COMMENT = re.compile(rb"(?m)^ *(?:/\*[^*]*\*+(?:[^/*][^*]*\*+)*/|//.*)\r?$")
 FOR_EVER = b"max-age=31536000, public, immutable"
 
 
@@ -76,6 +78,11 @@ def forget_old_editions() -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
+def without_comments(source: bytes) -> bytes:
+    """Shrinks a phone's first load. Blank lines remain, so that errors still give true line numbers."""
+    return COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
+
+
 def _compressed_copy(name: str, copy: Path) -> Path | None:
     """Put the file and its gzip side by side, as servestatic wants them. The package may be read-only."""
     source = finders.find(name)
@@ -85,8 +92,10 @@ def _compressed_copy(name: str, copy: Path) -> Path | None:
     try:
         copy.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=_cache()) as scratch:
-            draft = shutil.copy2(source, scratch)
-            packed = compressor.compress(draft) if compressor.should_compress(name) else []
+            draft = shutil.copyfile(source, Path(scratch, copy.name))
+            if name.startswith(("js/", "css/")):  # Ours. Vendored files keep their licence notices.
+                draft.write_bytes(without_comments(draft.read_bytes()))
+            packed = compressor.compress(str(draft)) if compressor.should_compress(name) else []
             for path in map(Path, [*packed, draft]):  # The plain file goes last: it marks the pair as whole.
                 path.replace(copy.with_name(path.name))
     except OSError:  # A full disk must not take the pages away too.

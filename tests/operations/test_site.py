@@ -27,6 +27,13 @@ def test_a_static_file_is_compressed_and_kept_for_ever_under_its_edition(server)
     assert "immutable" in answer.headers["Cache-Control"]
 
 
+def test_our_scripts_are_served_without_their_comments_on_the_same_lines(server):
+    source = b'/**\n * Why.\n */\n  // How.\nget("http://a/*");\n/** @type {A} */ (a).b; /* c */\n'
+    assert static.without_comments(source) == b"\n" * 4 + source[source.index(b"get") :]
+    assert "@import" not in requests.get(f"{server.url}/static/js/table/store.js").text
+    assert "/**" in requests.get(f"{server.url}/static/vendor/noble-hashes/hmac.js").text
+
+
 @pytest.mark.parametrize("edition", ["", "v0000000000/"])
 def test_under_any_other_edition_it_must_be_checked_each_time(server, edition):
     url = f"{server.url}/static/{edition}admin/css/base.css"
