@@ -10,7 +10,10 @@ SCRATCH := env -u DATABASE_URL -u REDIS_URL SHUTBOX_DATA_DIR=.venv/scratch-data
 MANAGE := $(SCRATCH) $(BIN)/python manage.py
 NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore vendor
 GATHER := $(if $(LOCALE),--locale $(LOCALE),--all) --add-location file --no-obsolete --no-wrap $(NOT_OURS)
-SERVER_TESTS := tests/storage tests/tables tests/realtime tests/web tests/book tests/imports/test_route.py tests/imports/test_mending.py tests/security tests/released
+# Where the store makes a difference. Of these, `--stored` picks the tests whose fixtures use it.
+SERVER_TESTS := $(addprefix tests/,book coaching identity imports realtime released security storage tables web \
+	$(addprefix online/test_,calendar.py outbox.py push.py) \
+	$(addprefix operations/test_,automatic_backups.py backup.py moving.py restored_dice.py))
 # More workers than two cores, because many tests wait. A file stays on one, as its tests share servers.
 WORKERS ?= 3
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
@@ -18,17 +21,17 @@ PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope
 # Some images set this, and each server that a test starts would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick lint soak bench format messages programs
+.PHONY: run test quick lint scripts soak bench format messages programs
 .NOTPARALLEL:
 
 run: .venv/runs
 	@$(BIN)/shutbox serve $(ARGS)
 
-test: lint
+test: lint scripts
 	TEST_STORE=sqlite $(PYTEST) $(ARGS)
-	TEST_STORE=postgres $(PYTEST) $(SERVER_TESTS) $(ARGS)
+	TEST_STORE=postgres $(PYTEST) --stored $(SERVER_TESTS) $(ARGS)
 
-quick: lint
+quick: lint scripts
 	TEST_STORE=sqlite $(PYTEST) --quick $(ARGS)
 
 lint: .venv/tests programs node_modules/.installed
@@ -40,6 +43,10 @@ lint: .venv/tests programs node_modules/.installed
 	$(MANAGE) makemigrations --check --dry-run
 	@if command -v npm >/dev/null; then npm run lint; \
 	else echo "Skipped Biome and tsc: Node is not installed."; test -z "$$CI"; fi
+
+scripts: node_modules/.installed
+	@if command -v npm >/dev/null; then npm test; \
+	else echo "Skipped the scripts' tests: Node is not installed."; test -z "$$CI"; fi
 
 soak: .venv/tests programs
 	$(BIN)/python -m tests.faults.soak $(ARGS)

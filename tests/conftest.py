@@ -30,6 +30,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--quick", action="store_true", help="leave out slow tests and those that start programs"
     )
+    parser.addoption("--stored", action="store_true", help="run only tests that use the store of TEST_STORE")
 
 
 def pytest_configure(config):
@@ -38,9 +39,10 @@ def pytest_configure(config):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("quick"):
-        config.hook.pytest_deselected(items=list(filter(_is_slow, items)))
-        items[:] = filterfalse(_is_slow, items)
+    for option, is_left_out in ("quick", _is_slow), ("stored", _ignores_the_store):
+        if config.getoption(option):
+            config.hook.pytest_deselected(items=list(filter(is_left_out, items)))
+            items[:] = filterfalse(is_left_out, items)
     # Slow files go first, so that the workers finish together. Within a file the browser's tests go last:
     # Playwright keeps an event loop running, beside which the ORM refuses to work.
     slow = {item.path for item in items if _is_slow(item)}
@@ -58,6 +60,12 @@ def _is_slow(item):
     return bool(
         has_folder or fixtures & {"start_server", *OUTSIDE_PROGRAMS} or item.get_closest_marker("slow")
     )
+
+
+def _ignores_the_store(item):
+    """Every server and database of the chosen kind comes from `store_env`. A browser adds only time."""
+    uses_it = "store_env" in item.fixturenames or item.get_closest_marker("django_db")
+    return not uses_it or "browser" in item.fixturenames
 
 
 @pytest.hookimpl(wrapper=True)

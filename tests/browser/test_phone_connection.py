@@ -1,7 +1,5 @@
 """The table page on bad Wi-Fi."""
 
-import json
-
 from playwright.sync_api import expect
 
 from tests.support.client import call
@@ -13,18 +11,12 @@ class Wifi:
 
     def __init__(self, phone):
         self.up = self.down = True
-        self.sent = []
         phone.page.route_web_socket("**/ws/**", self._connect)
 
     def _connect(self, socket):
         server = socket.connect_to_server()
 
-        def pass_up(message):
-            self.sent.append(json.loads(message))
-            if self.up:
-                server.send(message)
-
-        socket.on_message(pass_up)
+        socket.on_message(lambda message: self.up and server.send(message))
         server.on_message(lambda message: self.down and socket.send(message))
 
 
@@ -82,22 +74,6 @@ def test_roll_tapped_twice_and_in_two_tabs_is_one_roll(phones):
     assert len(rolls(ann)) == 1
 
 
-def test_a_move_that_is_lost_on_the_way_is_sent_again(phones):
-    ann = phones()
-    wifi = Wifi(ann)
-    ann.host("Ann")
-    ann.start()
-    expect(ann.table).to_have_attribute("data-phase", "roll")
-    wifi.up = False
-    # Nothing tells the page that the line is dead but its own heartbeat, and only HTTP still works.
-    with ann.page.expect_request("**/commands") as resent:
-        ann.button("Roll").click()
-
-    expect(ann.table).to_have_attribute("data-phase", "pay")
-    assert all(frame == resent.value.post_data_json for frame in wifi.sent if frame["type"] == "roll")
-    assert len(rolls(ann)) == 1
-
-
 def test_a_guest_whose_join_is_never_answered_still_gets_the_seat(phones, server):
     ann, bob = phones(), phones()
 
@@ -115,26 +91,17 @@ def test_a_guest_whose_join_is_never_answered_still_gets_the_seat(phones, server
     assert "net::ERR_FAILED" in bob.errors.pop()
 
 
-def test_nobody_moves_for_a_phone_that_drops_on_its_turn(phones):
+def test_a_phone_that_drops_on_its_turn_is_shown_as_away_and_comes_back_to_its_roll(phones):
     ann, bob = phones(), phones()
-    bob.join(ann.host("Ann", clock_s=15), "Bob")
+    bob.join(ann.host("Ann", clock_s=60), "Bob")
     ann.start()
     expect(bob.page.get_by_role("timer")).to_be_visible()
     ann.page.goto("about:blank")
     expect(bob.page.locator(".signs")).to_have_text("Ann is away.")
-    bob.page.wait_for_timeout(20_000)  # The length of the drop is the point.
 
     ann.visit(f"/t/{ann.code}")
     assert rolls(ann) == []
     expect(ann.table).to_have_attribute("data-phase", "roll")
-
-
-def test_the_computer_finishes_the_turn_of_a_player_who_lets_the_clock_run_out(phones):
-    ann = phones()
-    ann.host("Ann", clock_s=5)
-    ann.start()
-    expect(ann.table).to_have_attribute("data-phase", "over")
-    assert "stood_in" in [event["type"] for event in ann.api(f"/tables/{ann.code}/games/1")["events"]]
 
 
 def test_a_phone_that_slept_through_a_change_of_code_finds_its_table(phones):

@@ -3,31 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-NO_WAY = """async (cases) => {
-    const page = document.querySelector("script[src*='phone/main']").src;
-    const { noWayLine } = await import(new URL("../table/story.js", page));
-    const usual = {tiles: 9, start: null, pay: "any", first: null, unlucky: null};
-    return cases.map(([rules, ...turn]) => noWayLine({settings: {rules: {...usual, ...rules}}}, ...turn));
-}"""
 NOTE_CAPTIONS = """() => {
     window.captions = [];
     new MutationObserver(() => captions.push(document.querySelector(".playing .caption")?.textContent ?? ""))
         .observe(document.body, {subtree: true, childList: true, characterData: true});
 }"""
-WHOLE_BOX = list(range(1, 10))
-
-
-def test_a_house_rule_is_named_when_it_ends_a_turn(phones):
-    ann = phones()
-    ann.host("Ann")
-    cases = {
-        "The 2 must go first, and this roll cannot shut it.": ({"first": 2}, [1, 3], WHOLE_BOX),
-        "No way to make 4.": ({"first": 2}, [1, 3], [7, 8]),
-        "No way to make 9 with two tiles at most.": ({"pay": "two_at_most"}, [4, 5], [1, 2, 3, 4]),
-        "One tile a roll, and there is no 3 or 6.": ({"pay": "jackpot"}, [3, 3], [2, 4]),
-        "Unlucky 7!": ({"unlucky": 7}, [3, 4], WHOLE_BOX),
-    }
-    assert ann.page.evaluate(NO_WAY, list(cases.values())) == list(cases)
 
 
 def test_the_first_tile_is_named_whatever_is_rolled_and_no_tile_more_is_never_asked_for(phones):
