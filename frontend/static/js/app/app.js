@@ -1,9 +1,9 @@
-/** On every page: reloads one that has outlived its release, and sets up the home-screen app. */
+/** Runs on every page. It reloads a page after the server is upgraded, and sets up the home-screen app. */
 
 async function reloadIfOutdated() {
   const answer = await fetch("/app/edition").catch(() => null);
   const current = answer?.ok ? await answer.text() : "";
-  // A Wi-Fi's login page also answers 200.
+  // Check the answer's shape, since a captive portal also answers 200.
   if (current.startsWith("/static/") && !import.meta.url.includes(current)) location.reload();
 }
 

@@ -9,7 +9,7 @@
 const worker = /** @type {any} */ (self);
 
 const OFFLINE = "/app/offline";
-/** A proxy's answers when the server is not behind it. The last is Cloudflare's for a closed tunnel. */
+/** The statuses with which a proxy says that the server is down. 530 is Cloudflare's for a closed tunnel. */
 const NO_SERVER = [502, 530];
 
 const keepOfflinePage = () => caches.open("offline").then((cache) => cache.add(OFFLINE));

@@ -3,7 +3,7 @@
 export async function startWorker() {
   await navigator.serviceWorker.register("/service-worker.js");
   const registration = await navigator.serviceWorker.ready;
-  // The reader's language, or the release, may have changed since it last kept the offline page.
+  // Cache the offline page again, since the language or the release may have changed.
   registration.active?.postMessage("keep the offline page");
   return registration;
 }

@@ -19,12 +19,12 @@ export const dateOf = (ms, options) =>
 function timeLeft(seconds, deadline) {
   if (seconds > HOUR_S) return fill(gettext("By %(date)s"), { date: dateOf(deadline) });
   if (seconds > 120) return fill(gettext("%(minutes)s min"), { minutes: Math.ceil(seconds / 60) });
-  // The server waits a while longer for a phone that may only have dropped.
+  // At zero the turn may go on, because the server gives a disconnected phone a grace period.
   return seconds ? fill(gettext("%(seconds)s s"), { seconds }) : gettext("Grace period");
 }
 
 /**
- * The whole seconds left, which redraws its component as they pass.
+ * A hook that gives the whole seconds until `moment`, and redraws its component each second.
  * @type {(moment: number, now: () => number) => number} Both in the server's ms.
  */
 export function useSecondsUntil(moment, now) {

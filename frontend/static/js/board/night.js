@@ -1,4 +1,4 @@
-/** A planned night as every screen tells it: what comes next, and who is ahead. */
+/** The phases, sentences and tables of a planned night, shared by the phone and the big screen. */
 
 import { DATES, fill, gettext, ngettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
@@ -8,8 +8,8 @@ import { dateOf, useSecondsUntil } from "./clock.js";
 /**
  * @import {State} from "../lib/types.js"
  * @typedef {"planned" | "gathering" | "playing" | "last" | "break" | "short" | "held" | "over"} Phase
- *   `gathering`: its time has come, but not its people. `last`: no game will follow.
- *   `short`: a game is due, and fewer than two are in. `held`: paused in a break.
+ * `gathering`: the start time has passed, but too few are in. `last`: no game will follow. `short`: a game is
+ * due, and fewer than two are in. `held`: paused in a break.
  */
 
 const HALF_DAY_MS = 12 * 3600 * 1000;

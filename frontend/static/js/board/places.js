@@ -35,7 +35,7 @@ export function placesOf({ game }) {
 }
 
 /**
- * The seats that wear the crown. None does alone, or while all who are still in are level.
+ * The seats that lead. Nobody does in a solo game, or while all who are still in are level.
  * @type {(state: State, places?: Record<string, number>) => string[]}
  */
 export function crowned(state, places = placesOf(state)) {

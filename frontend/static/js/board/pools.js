@@ -1,4 +1,4 @@
-/** What there is to play for. */
+/** The pools of the round, the game and the night. */
 
 import { gettext } from "../lib/i18n.js";
 

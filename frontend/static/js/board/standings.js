@@ -43,8 +43,8 @@ const UNPLACED = Number.MAX_SAFE_INTEGER;
 const byPlace = (a, b) => (a.place ?? UNPLACED) - (b.place ?? UNPLACED) || Number(a.out) - Number(b.out);
 
 /**
- * The game's seats, best first, and in order of play where that does not part them. A round's scores stay up
- * while they are news.
+ * The game's seats, best first, with ties in order of play. The last round's scores are shown for as long as
+ * its result is.
  * @param {View} view
  * @returns {Standing[]}
  */
@@ -60,7 +60,7 @@ export function standings(view) {
     ...(round?.seats ?? []),
     ...Object.keys(game.totals),
   ]);
-  // A stage's totals start again just as its result is shown.
+  // A cup's stage totals are reset as the stage ends, which is while its result is on show.
   const { stage } = game;
   const totals = stage && !(finished && stage.round === 1) ? stage.totals : game.totals;
   const places = placesOf(state);

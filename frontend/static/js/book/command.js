@@ -1,4 +1,4 @@
-/** Writing in the book: a command from one tap, or from a sheet that first shows what it would do. */
+/** Sends the book's commands, either on one tap or from a sheet that previews their effect. */
 
 import { randomHex } from "../lib/api.js";
 import { button, submitting } from "../lib/controls.js";
@@ -45,7 +45,7 @@ export function useCommand(book) {
       return false;
     }
     book.setUnanswered(false);
-    // Only once the page has caught up, so that a second tap on a button that is about to go does nothing.
+    // Stay busy until the page has refreshed, so that a double tap cannot send the command twice.
     book.say(done).then(() => {
       ids.delete(text);
       setOutcome({ busy: false, error: "", unanswered: false });
@@ -63,7 +63,7 @@ export function useCommand(book) {
  * @returns {{preview?: any, message?: string}}
  */
 function usePreview(book, command, frozen) {
-  // A note changes nothing that a preview shows, and may still be empty.
+  // The note is replaced by a dash: it does not affect the preview, and an empty one would be refused.
   const asked = JSON.stringify(command && { ...command, ...("note" in command && { note: "-" }) });
   const [answer, setAnswer] = useState(
     /** @type {{asked: string, preview?: any, message?: string}} */ ({ asked: "" }),

@@ -1,4 +1,4 @@
-/** Keeps a page's HTML up to date, fetching only the parts that it lacks. See games/web/pages/book/parts.py. */
+/** Keeps a book page's HTML up to date, fetching only changed parts. See games/web/pages/book/parts.py. */
 
 const PART = /<!--part:(\w+)-->([\s\S]*?)<!--\/part-->/g;
 const LIVE = /<!--live:(\d+):(\w+)-->/;

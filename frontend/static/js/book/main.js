@@ -1,4 +1,4 @@
-/** The book is written by the server. This keeps it up to date, and gives its components their `book`. */
+/** The book's pages are rendered by the server. This keeps them live, and passes their components a `Book`. */
 
 import { api } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
@@ -75,7 +75,7 @@ function draw(changes) {
     ],
     root,
   );
-  // The button that had the focus may have gone with its debt.
+  // The redraw may have removed the focused button, such as that of a debt that is now paid.
   if (focused && !root.contains(document.activeElement))
     document.getElementById("main")?.focus({ preventScroll: true });
 }
@@ -117,7 +117,7 @@ function onFrame(frame) {
 /** @param {Book["status"]} status */
 function onStatus(status) {
   if (status === "locked") location.reload();
-  // A server that comes back may have been restored, and so have other news under the same versions.
+  // Forget the version: after a restore from backup, the same version can have different contents.
   if (status === "reconnecting" || status === "gone") page.version = 0;
   page.stopped = status === "gone";
   if (page.stopped) sheet = null;

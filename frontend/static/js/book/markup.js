@@ -1,4 +1,4 @@
-/** The server's HTML as a Preact tree. Drawing a new one then keeps focus, scrolling and what has been typed. */
+/** Converts the server's HTML to a Preact tree, so that a refresh keeps focus, scrolling and typed text. */
 
 import { DATES } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
@@ -6,7 +6,7 @@ import { h } from "../lib/preact.js";
 /** @import {ComponentChild, ComponentType} from "preact" */
 
 /**
- * Loads the components that the HTML names. The function that it gives makes the tree, with more props for them.
+ * Loads the components that the HTML names, and returns a function that builds the tree with extra props.
  * @param {ParentNode} parsed
  * @returns {Promise<(props: object) => ComponentChild[]>}
  */
@@ -36,7 +36,7 @@ async function load(name) {
 }
 
 /**
- * Preact sets a property where there is one, and to a property the empty string of `hidden` would mean false.
+ * Boolean attributes become booleans: Preact sets them as properties, where `hidden=""` would mean false.
  * @param {Element & Record<string, any>} element
  */
 function attributesOf(element) {

@@ -81,7 +81,7 @@ function Waiting({ ticket: { ticket, number, name }, action, onDone }) {
       const { answer } = await post("asks/answers", { ticket }).catch(() => ({ answer: "waiting" }));
       if (answer === "waiting") return;
       clearInterval(timer);
-      // For a request that was turned down, the refusal of its claim is the explanation.
+      // If the request was turned down, claiming it is refused with a message that explains why.
       await action.run(() => enter("asks/claims", { ticket }));
       onDone();
     }, ASKING_MS);

@@ -1,4 +1,4 @@
-/** What a table's hosts are asked: phones that want a seat back, and big screens that want to be its own. */
+/** Prompts for a host: a phone that asks to recover a seat, or a big screen that asks to be paired. */
 
 import { button } from "../lib/controls.js";
 import { sign } from "../lib/elements.js";
@@ -63,8 +63,8 @@ function SeatRequest({ table, waiting }) {
 }
 
 /**
- * As after the server's address has changed. A seat that two phones ask for, or whose player is already here,
- * is left for the owner to judge by itself.
+ * Approves many seat requests in one tap, as is needed when the server's address changes. A seat that two
+ * phones ask for, or whose player is connected, is left for the owner to judge separately.
  * @param {{table: Desk, waiting: Asks}} props
  */
 function AllAtOnce({ table: { state, view, act }, waiting }) {

@@ -1,4 +1,4 @@
-/** What the server will tell a page that has been cut off from its table. */
+/** Asks the server why a page has lost its table or its seat. */
 
 import { api } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-/** The owner's own sheet, with how each row and column is read. A tap on its edge changes that. */
+/** The uploaded sheet, marked with how each row and column is read. Tapping a heading changes that. */
 
 import { button } from "../lib/controls.js";
 import { paragraph } from "../lib/elements.js";
@@ -134,14 +134,14 @@ function Pages({ page: { tab, number: shown, pages }, onView }) {
 /** @param {{page: SheetPage, asked: string | null, onTap: ((line: SheetLine) => void) | null}} props */
 function Cells({ page: { rows, columns, cells, roles, tab, number: shown }, asked, onTap }) {
   const box = useRef(/** @type {HTMLDivElement | null} */ (null));
-  // Only the box scrolls to the cell, so that the question stays in sight.
+  // Scroll only the sheet's container to the cell, not the page, so that the question stays in sight.
   useEffect(() => {
     const [around, cell] = [box.current, box.current?.querySelector(".asked")];
     if (!around || !cell) return around?.scrollTo(0, 0);
     const [outer, inner] = [around.getBoundingClientRect(), cell.getBoundingClientRect()];
     const left = inner.left + inner.width / 2 - (outer.left + outer.width / 2);
     const top = inner.top + inner.height / 2 - (outer.top + outer.height / 2);
-    // The names are usually in the first column, which should not scroll away for nothing.
+    // Scroll sideways only if the cell is out of view, since the first column usually has the names.
     const fits = around.scrollLeft === 0 && inner.left >= outer.left && inner.right <= outer.right;
     around.scrollBy(fits ? 0 : left, top);
   }, [asked, tab, shown]);

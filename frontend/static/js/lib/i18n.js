@@ -13,7 +13,7 @@ export const pgettext = (context, message) => django.pgettext(context, message);
 
 export const language = document.documentElement.lang;
 
-/** Figures are written as on the tiles. Browsers differ on which digits Arabic has. */
+/** The locale for numbers. It forces Latin digits, as on the tiles, since browsers differ for Arabic. */
 export const FIGURES = `${language}-u-nu-latn`;
 
 /** One language can have several ways to write a date, and the browser knows which is the reader's. */
@@ -58,14 +58,14 @@ export const percent = (share, places = 0) =>
 let whole;
 
 /**
- * The table's page starts with only its first modules' messages. Await this before importing another, since a
- * module may translate as it loads.
+ * Loads the full message catalogue. The table page starts with only the messages of its static imports. Await
+ * this before a dynamic import, since a module may translate as it loads.
  */
 export function wholeCatalogue() {
   whole ??= new Promise((resolve) => {
     const src = document.querySelector("script[data-whole]")?.getAttribute("data-whole");
     if (!src || language.startsWith("en")) return resolve(null);
-    // Without it the words are English, which is better than none.
+    // If it fails to load, carry on: the untranslated messages are in English.
     document.head.append(
       Object.assign(document.createElement("script"), { src, onload: resolve, onerror: resolve }),
     );

@@ -13,7 +13,7 @@ export function money(amount, { unit, decimals }, { signed = false, bare = false
   const places = decimals + finer;
   const value = Math.round(amount * 10 ** finer) / 10 ** places || 0; // Never −0.
   const symbol = /\p{Sc}$/u.test(unit);
-  // The language says where the sign and a symbol go: "−£1", but "−1 £". Any currency will do to ask.
+  // The locale places the sign and the symbol ("−£1", but "−1 £"), so format with a placeholder currency.
   const text = new Intl.NumberFormat(FIGURES, {
     style: symbol ? "currency" : "decimal",
     currency: "EUR",

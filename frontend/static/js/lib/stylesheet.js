@@ -17,5 +17,5 @@ export function loadStylesheet(name) {
   );
 }
 
-/** Whoever draws a late module waits for this first, so that it never shows unstyled. */
+/** Await this before rendering a lazily loaded module, so that it never shows unstyled. */
 export const stylesheetsLoaded = () => Promise.all(loading);

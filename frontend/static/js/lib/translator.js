@@ -1,8 +1,8 @@
 /**
  * Keeps a page live while the browser translates it.
  *
- * A translator puts nodes of its own in the place of ours, and Preact would go on writing to the ones that
- * it took out. So ours are put back for each drawing, and theirs return wherever the words are unchanged.
+ * A translator replaces our text nodes with its own, and Preact would go on updating the detached ones. So
+ * our nodes are put back before each render, and the translated ones restored wherever the text is unchanged.
  */
 
 /** @type {Map<Node, ChildNode[]>} Our own children of each node that the translator has changed. */
@@ -35,7 +35,7 @@ export function untranslated(draw) {
 }
 
 /**
- * Undoing the changes, last first, gives the children as we left them.
+ * Reconstructs each changed node's original children, by undoing the mutations in reverse order.
  * @param {MutationRecord[]} records
  */
 function note(records) {

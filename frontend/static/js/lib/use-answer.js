@@ -4,7 +4,7 @@ import { gettext } from "./i18n.js";
 import { h, useEffect, useState } from "./preact.js";
 
 /**
- * The answer of a route; something to show in its place while there is none; and a way to ask again.
+ * Fetches a route. Gives its answer, a placeholder to show until there is one, and a function to refetch.
  * @param {string} path
  * @param {string} [waiting]
  * @returns {[any, import("preact").ComponentChild, () => void]}

@@ -3,7 +3,7 @@ import { useEffect, useState } from "./preact.js";
 const READING_MS = 700;
 
 /**
- * False for a moment after `subject` appears or changes, so that a tap already on its way agrees to nothing new.
+ * False for a moment after `subject` appears or changes, so that nobody agrees to it by a stray tap.
  * @param {unknown} subject
  */
 export function useRead(subject) {

@@ -16,7 +16,7 @@ const MOST_GAMES = 30;
 const MOST_ROLLS = 1000;
 
 /**
- * Seats that play together each count their own rolls.
+ * Identifies a roll. When seats play together, each numbers its own rolls, so the seat is part of the key.
  * @type {(settings: import("./types.js").Settings, roll: {player: string, n: number}) => string}
  */
 export const rollKey = ({ format }, { player, n }) =>
@@ -29,7 +29,7 @@ function games() {
 }
 
 /**
- * All that was seen of the games of this number. The commitments find a game whose table has a new code.
+ * This browser's notes on a game. They are also matched by commitment, in case the table's code has changed.
  * @type {(code: string, number: number, commitments?: string[]) => Witness[]}
  */
 export const notesOn = (code, number, commitments = []) =>

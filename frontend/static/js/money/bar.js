@@ -1,4 +1,4 @@
-/** The bar's list: whoever the table settles through ticks people off as they pay. */
+/** The bar's list, on which the banker ticks people off as they pay. */
 
 import { useCommand } from "../book/command.js";
 import { randomHex } from "../lib/api.js";
@@ -33,7 +33,7 @@ const MOST_SHOWN = 200;
 export default function BarList({ book, banker, accounts, entry, entry_from: entryFrom }) {
   const usual = entry && entryFrom !== null && entryFrom <= Date.now() ? "entry" : "owed";
   const [taking, setTaking] = useState(/** @type {Taking} */ (usual));
-  // A list that is left open as the night closes must not go on to ask for another entry.
+  // Follow the default when it changes, so that a list left open as the night closes asks for no new entry.
   useEffect(() => setTaking(usual), [usual]);
   const [credit, setCredit] = useState(0);
   const [search, setSearch] = useState("");
@@ -82,7 +82,7 @@ function totals(accounts, taking, unit) {
 }
 
 /**
- * The server reads the amount, by a preview, so that it is read as in every other form.
+ * The server parses the typed amount, through a preview, so that every form parses amounts alike.
  * @param {{book: Book, banker: string, payer: string, onRead: (amount: number) => void}} props
  */
 function CreditForm({ book, banker, payer, onRead }) {

@@ -36,7 +36,7 @@ export function useFetched(book, path) {
     fetchFromBook(book, path)
       .then((response) => response.text())
       .then((fetched) => wanted && setText(fetched))
-      .catch(() => {}); // The page says that it is offline, and this runs again once it is back.
+      .catch(() => {}); // Ignore the failure: the page shows that it is offline, and fetches again when it is back.
     return () => {
       wanted = false;
     };

@@ -24,7 +24,7 @@ import { useShield } from "./shield.js";
  * @property {string | null} pass
  */
 
-/** A second tap, or another tab, got there first. The table already shows what came of it. */
+/** Refusals that are not shown: a double tap or another tab acted first, and the table shows the outcome. */
 const OVERTAKEN = ["stale", "not_your_turn"];
 
 /** @type {(state: Table["state"], you: string[]) => string} */
@@ -68,7 +68,7 @@ function AtTable({ store, salt, site, startNow, pass, view, state }) {
   function act(type, fields) {
     setRefusal("");
     return store.send(type, fields).catch(({ code, message }) => {
-      // Except that a stale `sit_in` means that the stakes have risen, which must be said.
+      // A stale `sit_in` is shown all the same, because it means that the stakes have risen.
       if (!OVERTAKEN.includes(code) || type === "sit_in") setRefusal(message);
       return null;
     });
@@ -79,7 +79,7 @@ function AtTable({ store, salt, site, startNow, pass, view, state }) {
     if (startNow && hosting && !inPlay(state)) start();
   }, []);
 
-  // A refusal is about the table as it was.
+  // Clear a refusal when the table changes, since it may no longer apply.
   useEffect(() => setRefusal(""), [seated(state).length, state.settings, sceneOf(state, view.you)]);
   useShield(sceneOf(state, view.you));
 

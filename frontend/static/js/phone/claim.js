@@ -4,7 +4,7 @@ import { h } from "../lib/preact.js";
 import { useEntry } from "./join.js";
 
 /**
- * The way in by a link that moves a seat to this phone.
+ * Handles a link that moves a seat to this phone.
  * @param {{table: import("./context.js").Table, pass: string, onDone: () => void}} props
  */
 export function Claim({ table, pass, onDone }) {

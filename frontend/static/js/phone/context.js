@@ -1,4 +1,4 @@
-/** What every part of the phone's page is handed, and the questions that they all ask of it. */
+/** The `Table` object that the phone's components receive, and helpers that query it. */
 
 /**
  * @import {Ack, CommandName, Fields, State} from "../lib/types.js"

@@ -29,7 +29,7 @@ export const HouseRules = ({ state }) =>
   bullets("house-rules", describe(state, inPlay(state) ? state.game?.limit : undefined));
 
 /**
- * Ask the server for a place, then have the connection stand for it.
+ * Posts a request for a seat, then refreshes the connection so that it acts for that seat.
  * @param {Table} table
  * @param {string} route
  * @param {() => void} onDone
@@ -51,7 +51,7 @@ export function useEntry({ state, store }, route, onDone) {
     } catch (error) {
       setProgress({ refusal: /** @type {Refusal} */ (error) });
     }
-    // After a failure too: the place may have been given, and only the answer lost.
+    // Refresh after a failure too: the seat may have been given, and only the response lost.
     store.connection.refresh();
   }
   return { enter, busy, error: refusal?.message ?? "", taken: refusal?.code === "name_taken" };
@@ -69,7 +69,7 @@ export function useEntry({ state, store }, route, onDone) {
 export function NameForm({ table, label, name: suggested = "", atOnce, onDone, onMine }) {
   const { state } = table;
   const [name, setName] = useState(suggested);
-  // A stake that is raised while the keyboard hides it has not been agreed to, and is asked about afterwards.
+  // Send the terms that showed when the form opened. The keyboard may hide a raise, which needs new consent.
   const [terms] = useState(state.door.terms);
   const [team, setTeam] = useState("");
   const picking = state.door.teams.open;

@@ -13,7 +13,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("table"));
 const { code = "", site } = root.dataset;
 
 const wish = new URLSearchParams(location.hash.slice(1));
-// A reload must not start another game. A pass stays until it is used, for "Open in browser".
+// Clear the fragment, so that a reload starts no second game. An unused pass stays, for "Open in browser".
 if (!wish.has("pass")) history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
 

@@ -4,7 +4,7 @@ import { loadStylesheet } from "../lib/stylesheet.js";
 loadStylesheet("night");
 
 /**
- * The host's note. Its link shows where it leads, since the words are the host's own.
+ * The host's note. Its link is labelled with its destination, so that the host's text cannot disguise it.
  * @param {{state: import("../lib/types.js").State}} props
  */
 export function HostNote({ state: { note } }) {

@@ -1,4 +1,4 @@
-/** Whatever stands between this phone and play, with the way past it. */
+/** Notices of whatever stops this phone from playing, each with the button that resolves it. */
 
 import { isAway } from "../board/standings.js";
 import { button } from "../lib/controls.js";
@@ -78,7 +78,7 @@ function awayTurns(table) {
 }
 
 /**
- * Nothing about others is put above a box that its player is using, where it would move the tiles.
+ * A notice about another player's turn. None shows during one's own, where it would shift the tiles.
  * @param {Table} table
  */
 function turnNotice(table) {
@@ -117,14 +117,14 @@ function turnNotice(table) {
 }
 
 /**
- * For a host whose players are here, but not playing.
+ * Tells a host who is not playing which turns the game is waiting for.
  * @param {{table: Table}} props
  */
 export function WaitingOn({ table }) {
   const { state, view, hosting, open } = table;
   const turns = awaited(table);
   if (!hosting || ownTurn(state, view.you) || awayTurns(table).length === turns.length) return null;
-  // A turn with money or hours left in it is not given away by one stray tap.
+  // Ask for confirmation before the stand-in takes a turn with stakes, or one in a slow game.
   return turns.length > 1 || state.offers.slow || state.offers.staked
     ? button(gettext("Let the computer finish for someone"), () => open("finish"))
     : button(gettext("Let the computer finish this turn"), () => callStandIn(table, turns));

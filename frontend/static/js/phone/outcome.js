@@ -23,7 +23,7 @@ const loadLesson = () => import("../review/lesson.js").then((module) => module.L
  * @param {{state: Table["state"], player: string}} props
  */
 function PersonalBest({ state, player }) {
-  // The result stands without it.
+  // The personal best is optional, so a failure to fetch it is not shown.
   const [answer] = useAnswer(`/tables/${state.code}/players/${player}/best`);
   if (!answer || answer.best === null) return null;
   const { best, previous_best: before } = answer;
@@ -45,7 +45,7 @@ function lastBox({ view: { final, boxes, you } }) {
 
 /** @type {(state: Table["state"], box: import("../table/store.js").FinalBox, alone: boolean) => string} */
 function lastWord(state, { player, dice, ending }, alone) {
-  // The heading has said the rest.
+  // In a solo game the heading already gives the score.
   if (alone) return ending?.reason === "no_way" ? noWayLine(state, dice, ending.open) : "";
   return ending
     ? endingLine(state, ending, dice)

@@ -1,4 +1,4 @@
-/** A tap that was meant for one screen must not land on the next. */
+/** Guards against double taps: a tap that was meant for one screen must not land on the next. */
 
 import { useLayoutEffect } from "../lib/preact.js";
 import { TEMPO } from "../table/beats.js";
@@ -31,7 +31,7 @@ addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {
 });
 
 /**
- * When the scene changes under a finger, that spot takes no taps until the finger has paused.
+ * When `scene` changes, covers the spot that was last tapped until the tapping has paused.
  * @param {string} scene
  */
 export const useShield = (scene) => useLayoutEffect(raise, [scene]);

@@ -88,7 +88,7 @@ function tallyOf({ game, settings }, id) {
   if (formatOf(settings).tally === "wins")
     return fill(gettext("Rounds won: %(wins)s"), { wins: number(game?.wins[id] ?? 0, 2) });
   if (!formatOf(settings).tally || (formatOf(settings).staged && game?.over)) return "";
-  // A cup's totals have just started again, if a stage has ended.
+  // In a cup, give no total if a stage has just ended, since the totals have been reset.
   const total = game?.stage ? game.stage.round > 1 && game.stage.totals[id] : game?.totals[id];
   return typeof total === "number" ? fill(gettext("Total: %(total)s"), { total }) : "";
 }

@@ -29,7 +29,7 @@ const requests = ({ state: { door }, view }) =>
   door.owner !== null && view.you.includes(door.owner) ? door.asks.map(({ number }) => number) : [];
 
 /**
- * Tells the server whenever news is on screen: as it comes, as its time comes, and as the page is looked at again.
+ * Tells the server that the table is on screen, so that it sends no push for what the player can see.
  * @type {(table: Table, nextAt: number | null | undefined) => void}
  */
 function useSeen(table, nextAt) {
@@ -51,7 +51,7 @@ function useSeen(table, nextAt) {
 }
 
 /**
- * The offer that would be useful just now. None is put above a box in use.
+ * Which offer of notifications is useful now, if any. None shows during the player's own turn.
  * @param {Table} table
  */
 function occasion(table) {

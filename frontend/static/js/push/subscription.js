@@ -13,7 +13,7 @@ import { useEffect, useState } from "../lib/preact.js";
  * @property {number | null} next_at When there will next be something to tell this phone's players.
  */
 
-// The oldest phones that we serve have neither.
+// Both are undefined in the oldest browsers that we support.
 const { Notification, PushManager } = /** @type {any} */ (window);
 const ON_AN_IPHONE_TAB = /** @type {any} */ (navigator).standalone === false && navigator.maxTouchPoints > 0;
 
@@ -39,7 +39,7 @@ export function useStanding() {
   return known;
 }
 
-/** Whether there is any point in offering them unasked. An iPhone's owner can do something about it. */
+/** Whether to offer notifications unprompted. An iPhone counts, since its owner can install the app. */
 export const worthOffering = () =>
   isSecureContext && (ON_AN_IPHONE_TAB || Boolean(PushManager && Notification && !isBlocked()));
 
@@ -92,7 +92,7 @@ export async function turnOn(code, key) {
 export const turnOff = (code) => api(`/tables/${code}/push/off`, {}).then(() => markSeen(code));
 
 /**
- * The browser may have a new address, the server a new key, or the reader another language.
+ * Subscribes again, since the push endpoint, the server's key or the language may have changed.
  * @type {(code: string, known: Standing) => Promise<void>}
  */
 export async function renew(code, known) {

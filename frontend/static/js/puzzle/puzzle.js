@@ -28,7 +28,7 @@ export function PuzzleBox({ puzzle, answer, onAnswer, tempting, children }) {
   const whole = answerTo(puzzle, { tiles: picked, dice: null });
   const paying = roll && !answer;
 
-  /** A tile that goes with none of those picked starts a new way. */
+  /** Picking a tile that cannot combine with those already picked starts a new selection. */
   function pick(/** @type {number} */ tile) {
     const more = [...picked, tile].sort((a, b) => a - b);
     if (picked.includes(tile)) setPicked(picked.filter((other) => other !== tile));

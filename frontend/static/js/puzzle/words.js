@@ -72,7 +72,7 @@ export function aimLines(puzzle) {
 export function worthLine({ aim: { objective, unit, decimals }, answers }, { value }) {
   if (objective === "mean") return fill(gettext("Average score %(score)s"), { score: fixed(value, 2) });
   if (objective === "stakes") {
-    // Moves can be less than the smallest coin apart, and must not look equal.
+    // Two moves can differ by less than the smallest unit of money, and must not be shown as equal.
     const alike = answers.some((each) => each.grade !== "best" && answers[0].value - each.value < 1);
     const amount = money(value, { unit, decimals }, { signed: true, finer: alike ? 2 : 0 });
     return fill(gettext("%(amount)s on average"), { amount });
@@ -83,7 +83,7 @@ export function worthLine({ aim: { objective, unit, decimals }, answers }, { val
 }
 
 /**
- * The plainest of the true things that favour the best move.
+ * The simplest reasons why the best move beats the other.
  * @type {(puzzle: Puzzle, best: Answer, other: Answer) => string[]}
  */
 export function reasons({ aim }, { outlook: best }, { outlook: other }) {

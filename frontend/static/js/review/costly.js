@@ -1,4 +1,4 @@
-/** Every choice that lost something, dearest first, beside the best one. */
+/** Every choice that lost something, costliest first, beside the best one. */
 
 import { button } from "../lib/controls.js";
 import { fill, gettext, pgettext } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-/** Holds a game's record against its own seed, and against what this phone saw while it was played. */
+/** Checks a game's record against its own seed, and against what this phone saw while it was played. */
 
 import { fill, gettext, list, ngettext } from "../lib/i18n.js";
 import { rollKey } from "../lib/witness.js";
@@ -124,7 +124,7 @@ function commitmentFinding(stretches, seen) {
 }
 
 /**
- * A seat's later salt replaces its earlier one, so a salt can rightly be missing. The last one cannot.
+ * A seat's later salt replaces its earlier one, so only the last salt that it sent must be in the record.
  * @type {(record: GameRecord, seen: Witness) => Finding}
  */
 function saltFinding({ salts }, { salt }) {

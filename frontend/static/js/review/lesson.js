@@ -9,7 +9,7 @@ loadStylesheet("coaching/puzzle");
 
 /** @param {{state: import("../lib/types.js").State, player: string}} props */
 export function Lesson({ state: { code, game }, player }) {
-  // The result stands without it.
+  // The lesson is optional, so a failure to fetch it is not shown.
   const [lesson] = useAnswer(`/tables/${code}/games/${game?.number}/lessons/${player}`);
   return lesson && h(LessonCard, { lesson });
 }

@@ -31,7 +31,7 @@ function useScore(send, { type, ...fields }, player, open) {
     const ask = () =>
       send(type, { ...fields, open, preview: true }).then(
         ({ preview }) => setKnown({ tiles, score: preview?.scores[player] ?? null }),
-        () => {}, // Chalking it up will give the reason.
+        () => {}, // A refusal is shown when the score is sent, so that of its preview is ignored.
       );
     const timer = setTimeout(ask, SETTLED_MS);
     return () => clearTimeout(timer);
@@ -66,7 +66,7 @@ export function Entry({ table, player, turn, command, send, other }) {
   const markable = state.round?.markable ?? [];
   const line =
     score === null ? gettext("Open: %(tiles)s") : gettext("Open: %(tiles)s. That scores %(score)s.");
-  // The rest of a round's result lies below the host's long pad, out of a small phone's sight.
+  // Repeat the round's result here for the host, since the full one is below the fold on a small phone.
   const news = hosting && resultStands(table) ? roundLine(state) : "";
   const label = turn
     ? scored

@@ -13,7 +13,7 @@ import { crownMark, movement } from "./ranking.js";
 import { boardTitle, kittyLine, lettered, teamsLine } from "./words.js";
 
 const MOST_ROWS = 15;
-/** Beside so many columns a note goes under its name, and so the rows are taller. */
+/** With this many columns a note wraps under its name, so fewer rows fit. */
 const NARROW = { columns: 3, rows: 12 };
 const HEADING_SCALE = 0.7;
 const PAGE_MS = 6000;
@@ -28,7 +28,7 @@ export function GameBoard({ view, state }) {
     lines: linesOf({ view, state }),
     columns: columnsOf({ view, state }),
     notes: [state.game?.over ? kittyLine(state, state.game.net) : teamsLine(state)],
-    // A round's result is too brief for a second page, and the leaders are its news.
+    // Stay on the first page during a round's result, which is too brief for a second.
     firstPage: view.result && !state.game?.over,
     rope: formatOf(state.settings).roles && h(Rope, { view, state }),
   });

@@ -28,7 +28,7 @@ import { lettered } from "./words.js";
  */
 
 /**
- * A TV's processor is slow, and a move changes one card in sixty.
+ * Memoised, since a TV's processor is slow and a move changes only one card.
  * @param {CardProps} props
  */
 export const Card = (props) => useMemo(() => draw(props), Object.values(props));

@@ -143,7 +143,7 @@ function atEveryBox(state) {
     ? gettext("The lowest score wins")
     : game && formatOf(settings).atStake?.(game);
   const lone = isDecider(state) && !round?.tie_break;
-  // Names take the whole line, and are news only once somebody has finished.
+  // A list of names fills the line, so it replaces what is at stake only once somebody has finished.
   const notes =
     count > STRAGGLERS ? [left, atStake || teamsLine(state)] : [(count === seats && atStake) || left];
   return { headline: lone ? gettext("The lowest score wins") : progressLine(state), notes };
@@ -156,7 +156,7 @@ function flag({ store, view, state }) {
     return h("p", { class: "tv-flag urgent", role: "status" }, gettext("Reconnecting…"));
   if (door.paused) return h("p", { class: "tv-flag", role: "status" }, gettext("Paused"));
   if (!game || game.over) return countdown(state, store);
-  // Seats that share a phone have later deadlines, so the clock is the first to run out.
+  // Show the earliest deadline. Seats that share a phone have later ones.
   const running = (turn ? [turn] : Object.values(turns)).flatMap(
     (each) => (!each.stand_in && each.deadline) || [],
   );

@@ -16,8 +16,8 @@ const LEADERS = 5;
 const LEADERS_MS = 5000;
 
 /**
- * Whether the leaders are on show. They follow a round's result, while the phones begin the next. A shared
- * box is needed at once, so there the chalkboard shows who moved.
+ * Whether the leaderboard is on show. It follows a round's result when all play together. With a shared box
+ * the screen is needed for the next turn, so the chalkboard shows who moved instead.
  * @param {Shown} shown
  */
 export function useLeaders({ view, state }) {

@@ -21,9 +21,9 @@ import { amountText, gameIsStaked } from "./words.js";
 export function linesOf({ view, state }) {
   const moved = view.result && !state.game?.over ? climbs(state) : {};
   const playing = standings(view).map((row) => {
-    // Once a game is over, places say more than striking out all but one.
+    // Once the game is over, show places instead of striking out everyone but the winner.
     if (state.game?.over) return { ...row, out: false, best: false };
-    // Beside a result, a lit row would be taken for its winner.
+    // Highlight no row during a result, where it would be mistaken for the winner.
     return view.result ? { ...row, up: false, climb: moved[row.player.id] } : row;
   });
   const listed = new Set(playing.map(({ player }) => player.id));

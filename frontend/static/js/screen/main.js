@@ -16,7 +16,7 @@ const store = new TableStore(code);
 function Screen() {
   const view = useView(store);
   const { state, status } = view;
-  // The table's own screens are told a new code. A reload must find the table there too.
+  // Keep the URL in step with the table's code, which a paired screen is told, so that a reload still works.
   useEffect(() => {
     if (state) history.replaceState(null, "", `/t/${state.code}/tv`);
   }, [state?.code]);
@@ -35,7 +35,7 @@ function Screen() {
 }
 
 /**
- * A home-screen app has no Back button. This fades out of the room's way, and each tap on the screen draws it anew.
+ * A link back, since a home-screen app has no Back button. It fades out, and returns at each tap.
  * @param {{href: string, label: string}} props
  */
 function WayBack({ href, label }) {

@@ -1,4 +1,4 @@
-/** What passes across the screen and goes: the cheer for a shut box, last orders, and the room's reactions. */
+/** Passing overlays on the big screen: the cheer for a shut box, last orders, and the room's reactions. */
 
 import { colourOf } from "../lib/colours.js";
 import { gettext } from "../lib/i18n.js";

@@ -17,14 +17,14 @@ import { amountText, kittyLine, teamsLine } from "./words.js";
  */
 
 const HOUR_MS = 3600 * 1000;
-/** So long before a planned night, the welcome takes the place of the last game's result. */
+/** From this long before a planned night, the welcome replaces the last game's result. */
 const DOORS_OPEN_MS = 3 * HOUR_MS;
 const COLUMN_ROWS = 10;
 const PAGE_ROWS = 3 * COLUMN_ROWS;
 const MOST_ROWS = 4 * PAGE_ROWS;
 
 /**
- * Where the night stands. It redraws every second, since last orders come with no word from the server.
+ * The night's phase. It redraws every second, since the server sends nothing at last orders.
  * @type {(store: TableStore, state: State) => ReturnType<typeof nightPhase>}
  */
 export function useNightPhase(store, state) {

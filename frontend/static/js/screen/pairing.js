@@ -1,4 +1,4 @@
-/** Becoming the table's own screen, and what a screen shows while it is cut off from the table. */
+/** Pairing a big screen with a table, and what a screen shows while it has no access. */
 
 import { whereabouts } from "../door/whereabouts.js";
 import { api } from "../lib/api.js";
@@ -17,13 +17,13 @@ const LOOKING_MS = 3000;
 const askToBeOwn = (code, pass = null) => api(`/tables/${code}/screens/asks`, { pass }).catch(() => null);
 
 /**
- * A screen that was set up by the home page's form, or by the owner's link, asks at once. One that somebody
- * only opens to watch asks nothing of the hosts until it is locked out.
+ * Asks to be paired. A screen opened from the home page's form or the owner's link asks at once. One that was
+ * opened only to watch does not ask until it is locked out.
  * @type {(code: string) => Promise<Whereabouts | null>}
  */
 export async function pair(code) {
   const pass = new URLSearchParams(location.hash.slice(1)).get("screen");
-  // The whole room can read the address.
+  // Remove the secret from the URL, which the whole room can read.
   history.replaceState(null, "", location.pathname);
   const setUp = document.referrer.startsWith(`${location.origin}/join`);
   if (!pass && !setUp) return null;

@@ -31,8 +31,8 @@ export function Plaques(live) {
 }
 
 /**
- * "To beat" is said only of what decides the game. Any other round has its best score, under its own name.
- * The figures come from the scores on show, since the server's count dice that are still in the air here.
+ * The score to aim for. It is called "To beat" only if it decides the game. It is computed from the scores on
+ * show, since the server's figure includes rolls that are still being animated.
  * @param {State} state
  */
 function target(state) {
@@ -54,7 +54,7 @@ function target(state) {
 }
 
 /**
- * The highest total that would go through a cup's stage so far. The highest of all never does.
+ * The highest total that would survive a cup's stage so far. The worst total always goes out.
  * @param {State} state
  */
 function cutOf({ game, round }) {

@@ -56,7 +56,7 @@ function Podium({ state, places, noteOn, again }) {
     const all = Object.keys(places).filter((id) => places[id] === place);
     const named = all.slice(0, all.length > MOST_NAMES ? MOST_NAMES - 1 : MOST_NAMES);
     const count = all.length - named.length;
-    // A step has one note, so it says nothing unless it is true of all who share it.
+    // Players who share a step share its note, so it is shown only if it is the same for them all.
     const [note, ...others] = new Set(all.map(noteOn));
     return h(
       "li",

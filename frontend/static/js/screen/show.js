@@ -27,7 +27,7 @@ import { Arrivals, Welcome } from "./welcome.js";
 const LAST_LOOK_MS = 3500;
 const SLIDE_MS = 12_000;
 const [SHORTEST_SLIDE_MS, LONGEST_SLIDE_MS] = [2000, 60_000];
-/** A cheer hides the headline, and a big crowd shuts a box every second. */
+/** No more shut boxes than this are cheered, since a cheer hides the headline and a crowd shuts many. */
 const MOST_CHEERS = 5;
 const WIDE = ["wall", "leaders", "night", "league"];
 

@@ -4,7 +4,7 @@ import { gettext } from "../lib/i18n.js";
 import { h, useEffect, useState } from "../lib/preact.js";
 import { canSound, playCue, setMuted, tune } from "../table/sounds.js";
 
-/** Forty boxes would be a din, so a sound of one kind waits this long for the last. */
+/** The least gap between two sounds of one kind, since forty boxes at once would be a din. */
 const CROWD_GAP_MS = { thrown: 700, shut: 250, turn_ended: 1500 };
 const FEW_BOXES = 4;
 
@@ -19,7 +19,7 @@ const TUNES = {
 };
 
 /**
- * A round that ends the game, or leads to a tie-break, leaves the tune to that.
+ * The tune for a cue. A round's end has none if the game's end or a tie-break follows with its own.
  * @type {(cue: import("../lib/types.js").Cue, state: import("../lib/types.js").State | null) => number[] | undefined}
  */
 function tuneFor(cue, state) {
@@ -53,7 +53,7 @@ export function playSounds(store) {
   });
 }
 
-/** A browser keeps quiet until it is clicked. The button has the focus, so a remote control's OK will do. */
+/** Browsers allow sound only after a click. The button has the focus, so a remote control's OK will do. */
 export function SoundButton() {
   const [on, setOn] = useState(false);
   useEffect(() => {

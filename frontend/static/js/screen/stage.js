@@ -17,7 +17,7 @@ export function Stage({ view, state }) {
   const final = view.ending || game?.early ? null : view.final;
   const dice = final ? final.dice : view.dice;
   const toPay = turn?.roll && !view.tumbling && !view.ending && !final ? turn : null;
-  // The total keeps its place while the dice roll, so that they land where they will lie.
+  // The total's space is reserved while the dice roll, so that they do not shift as they land.
   const needs = list(toPay?.needs ?? [], "disjunction");
   const total = h("p", { class: "tv-total", style: lettered(needs) }, toPay && needs);
   return h(

@@ -31,7 +31,7 @@ export function Wall({ view, state }) {
   const seats = [...players.keys()].filter((id) => view.boxes[id]);
   /** @type {Record<string, number>} */
   const scores = { ...round?.scores };
-  // A shut box has its mark while it is cheered, though the state is held back until afterwards.
+  // A shut box is marked as soon as it is cheered, though its state is held back until afterwards.
   for (const id of seats) if (view.boxes[id].ending?.reason === "shut_box") scores[id] = 0;
   const places = placesOf(state);
   const decider = isDecider(state) && !view.result && !state.game?.over;
@@ -85,7 +85,7 @@ export function Wall({ view, state }) {
 }
 
 /**
- * A round's own order shifts with the lead. In this one, a player finds their box at once and it stays put.
+ * Cards are in order of name, not of play, which rotates. A player's box then stays in one place.
  * @param {import("../lib/types.js").Player[]} players
  */
 function byName(players) {
@@ -108,7 +108,7 @@ function fit(count, width, height, room) {
 }
 
 /**
- * The seats that get a card: the game's leaders, then whoever is still playing. No card moves while it is wanted.
+ * The seats that get a card: the leaders, then those still playing. A seat that stays keeps its position.
  * @type {(seats: string[], scores: Record<string, number>, ranks: Record<string, number>, view: Shown["view"]) => string[]}
  */
 function usePicked(seats, scores, ranks, { boxes, result }) {
@@ -138,7 +138,7 @@ function noteOn(player, { view, state }, seats) {
   const chance = seats <= ROOMY_SEATS && !view.result ? view.chances?.chances[id] : undefined;
   const [total, wins] = [(game.stage?.totals ?? game.totals)[id], game.wins[id]];
   const { tally, staged } = formatOf(settings);
-  // A stage's totals start again just as its result is shown.
+  // A cup's stage totals are reset as the stage ends, which is while its result is on show.
   const earlier = ((staged ? game.stage?.round : roundOnShow({ view, state })?.number) ?? 1) > 1;
   const waiting = !view.result && turns[id];
   return [

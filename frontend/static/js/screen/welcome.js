@@ -1,4 +1,4 @@
-/** Before the first game: the way in, and everyone who has taken it. */
+/** The scene before the first game: how to join, and who has. */
 
 import { fill, gettext, ngettext } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";

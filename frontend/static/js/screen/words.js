@@ -69,7 +69,7 @@ export const gameIsStaked = ({ game, offers }) =>
   Boolean(game) && (Object.values(game?.net ?? {}).some(Boolean) || (!game?.over && offers.staked));
 
 /**
- * The kitty's share, which is what the players have lost between them and is in no pool.
+ * The kitty's share: what the players have lost between them, less what is still in a pool.
  * @type {(state: State, net?: Record<string, number>, inPools?: number) => string}
  */
 export function kittyLine({ players, settings }, net = {}, inPools = 0) {
@@ -106,7 +106,7 @@ export function winningsLine({ last_round: last, settings: { stakes } }) {
 }
 
 /**
- * Where too many leave a cup to be named, the score that was needed tells each of them.
+ * When too many leave a cup to be named, gives the score that was needed to go through.
  * @param {State} state
  */
 export function cutLine({ game, last_round: last, settings }) {
@@ -136,18 +136,18 @@ export function boardTitle({ view, state }) {
   return progressLine(state);
 }
 
-/** What these add to the width of an ordinary letter. */
+/** How much wider than an average letter each class of character is. */
 const WIDER = /** @type {const} */ ([
   [/[\u1100-\u115f\u2e80-\ud7a3\uff00-\uff60]|\p{Extended_Pictographic}/gu, 1.4],
   [/[MWmw]/g, 0.6],
   [/\p{Lu}/gu, 0.3],
   [/\p{Cf}/gu, -1],
-  // The chalk has only Latin letters, and is narrower than what stands in for it.
+  // The chalk font has only Latin letters, and its fallback fonts are wider.
   [/[\u0370-\u10ff]/g, 0.3],
 ]);
 
 /**
- * For the stylesheet, which sets long text smaller.
+ * The text's estimated width in letters, as a CSS variable by which the stylesheet shrinks long text.
  * @param {string} text
  */
 export function lettered(text) {

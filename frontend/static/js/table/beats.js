@@ -1,4 +1,4 @@
-/** Cuts one update into the moments in which it is shown, so that no result comes before its dice. */
+/** Splits an update into beats: the timed steps in which it is shown, so that no result precedes its dice. */
 
 import { isTogether } from "./turns.js";
 
@@ -14,7 +14,7 @@ import { isTogether } from "./turns.js";
  * @property {boolean} [yields] It ends as soon as this phone's player moves.
  */
 
-/** The share of its length that each pause for show is held. Browser tests shorten it. */
+/** Scales every presentational delay. Browser tests lower it, or each of their rolls would take 1.5 s. */
 export const TEMPO = Number(Reflect.get(window, "shutboxTempo") ?? 1);
 
 const TUMBLE_MS = 650;
@@ -37,7 +37,7 @@ export const find = (cues, ...types) =>
   );
 
 /**
- * What one box does: the throw, the end of the turn, and last the beat that shows the new state.
+ * The beats of one box: the roll, the end of the turn, and last the new state.
  * @param {TableEvent[]} events
  * @param {State} state
  * @param {string | undefined} seat Whose box it is. A seat that leaves while waiting ends a turn too.
@@ -67,7 +67,7 @@ export function boxBeats(events, state, seat, haste) {
 }
 
 /**
- * What the table does, with its one shared box if it has one.
+ * The beats of the table's lane, including those of the shared box if there is one.
  * @type {(update: Update, haste: number) => Beat[]}
  */
 export function tableBeats({ events, before, state }, haste) {
@@ -76,7 +76,7 @@ export function tableBeats({ events, before, state }, haste) {
   const { show } = last;
   show.ending = null;
   show.flipped = beats.length === 1 ? (find(events, "shut")?.tiles ?? null) : null;
-  // A computer's next roll is already waiting, and would hide which tiles it chose.
+  // Hold the shut tiles on show, or a computer's next roll would at once hide which it chose.
   if (show.flipped && haste) last.ms = FLIP_MS;
   if (state.turn?.roll) show.dice = state.turn.roll;
   else if (find(events, "turn_started", "game_ended")) show.dice = null;
@@ -89,7 +89,7 @@ export function tableBeats({ events, before, state }, haste) {
   show.final = ending ? { player: ending.player, open: ending.open, dice, ending } : finalBox(state);
   if (state.game?.over) return beats;
   last.ms = (state.last_round?.out.length ? EXITS_MS : RESULT_MS) * haste;
-  // At a shared box the result stays until the next roll. A room would wait for its slowest player.
+  // At a shared box the result stays until the next roll. When all play together, it is cleared on a timer.
   return isTogether(state) ? [...beats, { show: NO_RESULT, cues: [], ms: 0 }] : beats;
 }
 

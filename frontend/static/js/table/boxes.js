@@ -1,4 +1,4 @@
-/** A round played together, as shown: each seat's box at the moment that its own lane has reached. */
+/** The view of a round played together: each seat's box as far as its own lane in the pacer has played. */
 
 /**
  * @import {State} from "../lib/types.js"
@@ -11,7 +11,7 @@
 export const EMPTY_TRAY = { dice: null, tumbling: 0, ending: null };
 
 /**
- * The state, with each held seat as it was earlier, so that no score gives away a roll still in the air.
+ * The state with each held seat rolled back, so that no score reveals a roll that is still being animated.
  * @type {(state: State, held: Map<string, State>) => State}
  */
 export function heldBack(state, held) {
@@ -55,8 +55,8 @@ export function heldBack(state, held) {
 }
 
 /**
- * The marks, without the scores that held seats have yet to be shown making. Such a seat still has a round
- * in hand, which counts for the present par.
+ * The standing's marks, without the scores that held seats have yet to be shown making. Such a seat still has
+ * a round in hand, which counts as the current par.
  * @type {(state: State, held: Map<string, State>) => Marks}
  */
 function marksAsShown({ game, round }, held) {

@@ -1,4 +1,4 @@
-/** A line to a table that heals itself, and sends each command until it is answered. */
+/** A connection to a table. It reconnects by itself, and resends each command until it is answered. */
 
 import { randomHex } from "../lib/api.js";
 import { LOCKED, NO_PLACE, NO_TABLE, openPolling, openSocket } from "./transports.js";
@@ -58,12 +58,12 @@ export class Connection {
       const command = /** @type {Sent} */ ({ ...fields, type, id: randomHex(12) });
       this.#unanswered.set(command.id, { command, resolve, reject });
       this.tell(command);
-      // The solver may take its time over a hint, and the page says so.
+      // A hint can take the solver seconds, so it is not counted as overdue.
       if (type !== "hint") this.#chase(command, OVERDUE_MS);
     });
 
   /**
-   * The server knows a command by its id, so sending it again can only fetch the answer.
+   * Resends an overdue command, with backoff. That is safe, since the id makes a command idempotent.
    * @type {(command: Sent, patience: number) => void}
    */
   #chase(command, patience) {
@@ -86,14 +86,14 @@ export class Connection {
   }
 
   /**
-   * Send a frame once, if the line is up.
+   * Sends a frame once, with no retry. It is dropped if the connection is down.
    * @param {ClientFrame} frame
    */
   tell(frame) {
     if (this.#ready) this.#transport?.send(frame);
   }
 
-  /** Ask again who this phone stands for. */
+  /** Fetches the whole state again, with the seats that this phone holds. */
   refresh() {
     if (this.#ready && !this.#polling) this.tell({ type: "hello", ...this.wants });
     else this.reopen();
@@ -131,14 +131,14 @@ export class Connection {
     const first = (frame.type === "state" || frame.type === "changed") && !this.#ready;
     if (first) this.#established();
     this.options.onFrame(frame);
-    // A socket is closed when its seat moves to another phone. A poll has to ask.
+    // When a seat moves to another phone the server closes its socket, but a polling client must ask again.
     if (this.#polling && frame.type === "update" && frame.events.some(movesASeat)) this.reopen();
   }
 
   #established() {
     this.#ready = true;
     this.#failures = 0;
-    // The server may have been upgraded meanwhile, which the page's own script then checks.
+    // The server may have been upgraded meanwhile. app/app.js checks that on this event.
     if (this.#status !== "connecting") dispatchEvent(new Event("reconnected"));
     this.#report("online");
     for (const { command } of this.#unanswered.values()) this.tell(command);
@@ -179,17 +179,17 @@ export class Connection {
   /** @param {number} closeCode */
   #lost(closeCode) {
     const refused = closeCode === NO_TABLE || closeCode === LOCKED;
-    // A way that never got through gives place to the other. Without a place, the phone comes back to watch.
+    // If this transport never connected, try the other. A phone that lost its seat reconnects as a watcher.
     const polling = this.#ready || refused ? this.#polling : !this.#polling;
     this.#hangUp();
     if (refused) this.#report(closeCode === LOCKED ? "locked" : "gone");
-    // It keeps trying, since a table can be unlocked or brought back, but no old command is sent when it is.
+    // Keep retrying, since a table can be unlocked or undeleted, but drop the commands that were waiting.
     const shutOut = this.#status === "gone" || this.#status === "locked";
     if (shutOut) this.#unanswered.clear();
     else if (closeCode !== NO_PLACE && (this.#status !== "connecting" || this.#failures))
       this.#report("reconnecting");
     const longest = shutOut ? LONGEST_SHUT_OUT_MS : LONGEST_WAIT_MS;
-    // The jitter keeps a whole pub from coming back in the same instant.
+    // Exponential backoff, with jitter so that a whole pub does not reconnect in the same instant.
     const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, longest) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.reopen(polling), wait);
   }

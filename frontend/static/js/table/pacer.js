@@ -1,6 +1,6 @@
 /**
- * Plays updates out at a pace that people can follow. The table has a lane, and so has each seat that plays
- * its own box, so that no seat waits for another. Only the end of a round waits for them all.
+ * Plays updates out at a pace that people can follow. Updates queue in lanes: one for the table, and one for
+ * each seat with its own box, so that no seat waits for another. Only the end of a round waits for them all.
  */
 
 import { boxBeats, finalBox, find, TEMPO, tableBeats } from "./beats.js";
@@ -29,7 +29,7 @@ class Lane {
   until = 0;
   yields = false;
 
-  /** A lane that has fallen behind hurries. */
+  /** The next update, and the share of its usual time that it gets: less, if the lane has fallen behind. */
   take() {
     const update = /** @type {Update} */ (this.updates.shift());
     const waiting = this.updates.length;
@@ -101,7 +101,7 @@ export class Pacer {
   }
 
   /**
-   * A player who moves has seen their roll, or finished reading the result.
+   * Ends the current pause early. A player who moves has evidently seen their roll or the result.
    * @param {string} seat
    */
   hurry(seat) {
@@ -116,7 +116,7 @@ export class Pacer {
   #play() {
     const now = performance.now();
     let moved = false;
-    // The table deals to the seats, and may then be waiting for them.
+    // Repeat until nothing moves: the table's lane feeds the seats' lanes, and may then wait for them.
     while (this.#playTable(now) || this.#playSeats(now)) moved = true;
     if (moved) {
       this.#playedAt = now;
@@ -153,20 +153,20 @@ export class Pacer {
       this.#trays.clear();
     Object.assign(this.#shown, show);
     this.#cues.push(...cues);
-    // Whoever hears a cue reads the state that it belongs to.
+    // Publish now, so that a cue's listeners see the state that it belongs to and not a later one.
     if (this.#roundEnding || !isTogether(this.#shown.state)) this.#publish();
     this.#roundEnding = false;
     return true;
   }
 
   /**
-   * Give each seat its own events, and the table the rest.
+   * Splits an update: each seat's lane gets its own events, and the table's gets the rest.
    * @param {Update} update
    */
   #deal(update) {
     const own = update.events.flatMap((event) => find([event], ...AT_A_BOX) ?? []);
     this.#roundEnding = endsRound(update);
-    // The update that ends a round has the next one's state, which no seat may show before the others.
+    // An update that ends a round carries the next round's state, which no seat may show before the others.
     const state = this.#roundEnding ? update.before : update.state;
     for (const seat of new Set(own.map(({ player }) => player))) {
       const lane = this.#seats.get(seat) ?? new Lane();

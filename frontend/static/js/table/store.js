@@ -1,4 +1,4 @@
-/** A table as a screen shows it: the server's frames, played out at a pace that people can follow. */
+/** The client's copy of a table. It applies the server's frames, and publishes a paced view of them. */
 
 import "../../vendor/immutable-json-patch/immutableJSONPatch.min.js";
 import { useEffect, useLayoutEffect, useState } from "../lib/preact.js";
@@ -157,7 +157,7 @@ export class TableStore extends EventTarget {
 
   /** @param {Schemas.StateFrame} frame */
   #sync({ version, state, you }) {
-    // After a restore, a version can come round again with another state.
+    // Compare commitments too: after a restore from backup, a version can recur with a different state.
     if (version === this.#version && state.commitment === this.latest?.commitment) return this.#show({ you });
     [this.#version, this.latest, this.#chances] = [version, state, []];
     this.view = { ...this.view, you };
@@ -170,7 +170,7 @@ export class TableStore extends EventTarget {
   }
 
   /**
-   * A patch fits only the version before it.
+   * Applies an update. A patch fits only the version before it, so a gap fetches the whole state.
    * @param {Schemas.UpdateFrame} frame
    */
   #update({ version, events, patch = [] }) {
@@ -199,7 +199,7 @@ export class TableStore extends EventTarget {
   }
 
   /**
-   * Chances would give a roll away, so they wait for their step, and go when their round does.
+   * The chances to show. They would reveal a roll, so each waits for its step, and is dropped with its round.
    * @param {View} view
    */
   #chancesFor({ state, you, boxes, chances }) {

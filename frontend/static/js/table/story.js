@@ -146,7 +146,7 @@ export function roundLine(state) {
 }
 
 /**
- * Who went out with the latest round. A winner who passed the limit with the others still stands.
+ * Who went out with the latest round. A winner who passed the limit along with the others is not named.
  * @param {State} state
  */
 export function exitLine(state) {

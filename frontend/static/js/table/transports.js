@@ -1,4 +1,7 @@
-/** The two ways to a table. Each lasts until it fails or is closed; the connection then makes another. */
+/**
+ * The websocket and long-polling transports. Each lasts until it fails or is closed; `Connection` replaces
+ * it.
+ */
 
 import { api } from "../lib/api.js";
 
@@ -35,7 +38,7 @@ export function openSocket({ code, wants, onFrame, onLost }) {
     const refused = setTimeout(onLost, 0, DROPPED);
     return { send() {}, close: () => clearTimeout(refused) };
   }
-  // Bad Wi-Fi seldom closes a socket: it only goes quiet. So whatever is asked must be answered in time.
+  // On bad Wi-Fi a socket often goes silent without closing, so the hello and each ping have a time-out.
   let silence = setTimeout(lose, ANSWER_MS);
   const heartbeat = setInterval(() => send({ type: "ping" }), PING_MS);
 

@@ -24,13 +24,13 @@ export function ownTurn(state, you) {
 }
 
 /**
- * Stays the same for as long as a turn lasts.
+ * A key that identifies a turn for as long as it lasts.
  * @type {(state: State, turn: Turn | null) => string}
  */
 export const turnKey = ({ game }, turn) => (turn ? `${game?.number}/${game?.round}/${turn.player}` : "");
 
 /**
- * Where everyone has a box, a phone follows its own, and hears of the others only when one is shut.
+ * Whether a phone should announce a cue. When all play together, only its own box and others' shut boxes.
  * @type {(view: import("./store.js").View, cue: import("../lib/types.js").Cue) => boolean}
  */
 export const concerns = ({ boxes, you }, cue) =>

@@ -11,7 +11,7 @@ export function followAddress(store) {
     const { state, status } = store.view;
     const changed = status !== before;
     before = status;
-    // The server's page for a locked table has the ways in that remain.
+    // Reload, since the server's page for a locked table offers the ways to recover a seat.
     if (changed && status === "locked") return location.reload();
     if (!state) return;
     if (location.pathname !== address(state)) history.replaceState(null, "", address(state));

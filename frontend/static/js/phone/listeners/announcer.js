@@ -29,7 +29,7 @@ const sumUp = (...facts) =>
     .then(() => import("../summary.js"))
     .then(
       ({ summary }) => summary(...facts),
-      () => [], // The event's own line has been said.
+      () => [], // If the summary cannot load, the event's own line is enough.
     );
 
 /** @type {(cue: import("../../lib/types.js").Cue, view: View, state: State) => string} */

@@ -1,4 +1,4 @@
-/** With more seats than this, the chances cost more to send than the play does, and all are small. */
+/** Above this many seats the phone stops asking for chances: they outweigh the moves, and are all tiny. */
 const MOST_SEATS = 12;
 
 /** @param {import("../../table/store.js").TableStore} store */

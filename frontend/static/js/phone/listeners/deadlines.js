@@ -3,7 +3,7 @@ import { ownTurn } from "../../table/turns.js";
 const PAST_DEADLINE_MS = 100;
 
 /**
- * The server gives a silent phone longer, so a phone that is here says so as soon as its time is up.
+ * Pings the server as a turn's time runs out. Otherwise it would add the grace period of a dropped phone.
  * @param {import("../../table/store.js").TableStore} store
  */
 export function ownUpToDeadlines(store) {
@@ -14,7 +14,7 @@ export function ownUpToDeadlines(store) {
     const turn = ownTurn(store.latest, store.view.you);
     if (!turn?.deadline) return;
     const wait = turn.deadline - store.now() + PAST_DEADLINE_MS;
-    // Once it is past, the heartbeat says the same.
+    // If the deadline has already passed, the regular heartbeat does the same job.
     if (wait > 0) timer = setTimeout(() => store.connection.tell({ type: "ping" }), wait);
   });
 }

@@ -39,7 +39,7 @@ export function keepDiceFair(store) {
       // The roll that ends a game arrives with the next game's commitment.
       if (event.type !== "rolled" || !before?.game) continue;
       const { player, n, dice } = event;
-      // With a box each there are too many rolls to keep, and a player cares for their own.
+      // When all play together there are too many rolls to store, so keep only this phone's.
       if (isTogether(before) && !store.view.you.includes(player)) continue;
       const roll = { key: rollKey(before.settings, { player, n }), dice };
       witness({ ...before, code: state.code, number: before.game.number }, { roll });

@@ -21,7 +21,7 @@ function worth(value, objective, stakes) {
   if (objective === "mean")
     return value.toLocaleString(FIGURES, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
   if (objective !== "stakes") return percent(value, 1);
-  // An average is finer than the smallest coin.
+  // An expected value can be a fraction of the smallest unit.
   return money(value, stakes, { signed: true, bare: true, finer: stakes.decimals ? 1 : 2 });
 }
 

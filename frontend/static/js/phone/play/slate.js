@@ -39,7 +39,7 @@ function aim({ state, view: { you } }) {
 }
 
 /**
- * "To beat" is said only of a figure that would win the game.
+ * The score to aim for. It is called "to beat" only if beating it would win the game.
  * @type {(state: Table["state"]) => [string, number | null]}
  */
 function target({ game, round, settings }) {
@@ -51,8 +51,8 @@ function target({ game, round, settings }) {
 }
 
 /**
- * Where this phone's player stands. In a game of several rounds the line is there from the start, and its
- * shorter form is used over a box in play, so that no tile moves under a thumb.
+ * This phone's place in the game. With several rounds the line is there from the start, and is shortened
+ * during a turn, so that the layout never shifts the tiles.
  * @param {Table} table
  */
 function standing({ state, view: { you } }) {
@@ -90,7 +90,7 @@ export function Slate({ table }) {
       h("span", null, aim(table)),
       game && atStake && !round?.tie_break && h("span", null, atStake(game)),
       roles && fact(gettext("Spare rolls"), spare ? 1 : 0),
-      // Its place is kept, so that no tile moves when someone else finishes.
+      // The line's space is reserved, so that the tiles do not shift when someone else finishes.
       !roles && (score !== null || isTogether(state)) && fact(label, score ?? "–"),
     ),
     standing(table),

@@ -43,7 +43,7 @@ export function Tray({ table, hand, moves }) {
   const { state, view } = table;
   const { turn, dice, tumbling, ending } = hand;
   const result = hand.result && h(RoundResult, { state, you: view.you, final: view.final });
-  // The next player rolls from here, out of the way of a thumb that is still tapping Roll.
+  // On a shared phone the next player's button is here, away from where the last player was tapping Roll.
   if (moves.passing && turn) {
     const name = nameOf(state, turn.player);
     return h(

@@ -60,7 +60,7 @@ export function useTurn({ state, view, store, act }, hand) {
   }
 
   /**
-   * No way is part of another, so the tile that completes one can shut it. Undo is there for a slip.
+   * Shuts the picked tiles as soon as they pay the roll. That is safe: no way to pay is a subset of another.
    * @param {number[]} tiles
    */
   function choose(tiles) {
