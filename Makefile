@@ -13,7 +13,7 @@ GATHER := $(if $(LOCALE),--locale $(LOCALE),--all) --add-location file --no-obso
 # Where the store makes a difference. Of these, `--stored` picks the tests whose fixtures use it.
 SERVER_TESTS := $(addprefix tests/,book coaching identity imports realtime released security storage tables web \
 	$(addprefix online/test_,calendar.py outbox.py push.py) \
-	$(addprefix operations/test_,automatic_backups.py backup.py moving.py restored_dice.py))
+	$(addprefix operations/test_,automatic_backups.py moving.py restored_dice.py))
 # More workers than two cores, because many tests wait. A file stays on one, as its tests share servers.
 WORKERS ?= 3
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder

@@ -23,7 +23,7 @@ export async function openTable(table, commands) {
 export const playAlone = (name, game) => goTo("/solo", { ...game, name: name.trim() || undefined }, "#start");
 
 /**
- * Have the next table's page sit this name in. It is not in the address, where a link could put it.
+ * Has the next table page join under this name. It is not passed in the URL, where any link could set it.
  * @param {string} name
  */
 export function joinAs(name) {
@@ -41,6 +41,6 @@ async function goTo(route, body, wish, commands = []) {
   });
   if (body.name) remember("name", body.name.trim());
   location.assign(`/t/${code}${wish}`);
-  // Until the page has gone, another tap would open another table. Back can bring this page to life again.
+  // Stay busy until the page unloads, or a second tap would open a second table. Back can revive the page.
   await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }

@@ -73,7 +73,7 @@ function Waiting({ table: { state, view, store }, ticket, action }) {
         remember("name", ticket.name);
         remember(`ask.${code}`, null);
       } finally {
-        // After a failure too: the place may have been given, and only the answer lost.
+        // Refresh after a failure too: the seat may have been given, and only the response lost.
         store.connection.refresh();
       }
     });

@@ -64,7 +64,7 @@ export function useDesk({ state, store }, by) {
   /** @type {<Name extends CommandName>(type: Name, fields: Fields<Name>, words: Words, shown: string[] | null) => Promise<unknown>} */
   async function weigh(type, fields, words, shown) {
     const lines = consequences(state, await desk.send(type, { ...fields, preview: true }));
-    // Play goes on behind the question, so a yes counts only if all that would follow was shown.
+    // The game may move on during the prompt, so ask again if there is a consequence that was not shown.
     if (lines.every((line) => shown?.includes(line)) && (shown || !words.detail))
       return desk.send(type, fields);
     setQuestion({ ...words, lines, work: () => weigh(type, fields, words, lines) });

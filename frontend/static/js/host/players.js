@@ -36,7 +36,7 @@ export function PlayersTab({ desk, present, onClose }) {
   const players = desk.state.players.filter(({ status }) => status !== "kitty");
   const [chosen, setChosen] = useState(/** @type {Player | null} */ (null));
   const [former, setFormer] = useState(false);
-  // Someone who is long gone is not in the table's state, and is shown as the list of everyone had them.
+  // The state omits people who left long ago, so fall back on their entry in the full list.
   const player = players.find(({ id }) => id === chosen?.id) ?? (former ? chosen : null);
   if (player) return h(PlayerStep, { desk, player, onBack: () => setChosen(null), onClose });
   if (former) return h(FormerPlayers, { desk, onChoose: setChosen, onBack: () => setFormer(false) });

@@ -35,5 +35,5 @@ function draw() {
 }
 
 addEventListener("hashchange", draw);
-document.addEventListener("visibilitychange", draw); // A tab that was left open overnight.
+document.addEventListener("visibilitychange", draw); // Redraw, in case the tab was left open overnight.
 draw();

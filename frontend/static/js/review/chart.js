@@ -103,7 +103,7 @@ function plot(review, round) {
 }
 
 /**
- * At a small table each seat keeps one colour throughout. At a big one, they go to those who came closest.
+ * Assigns the lines' colours. At a small table each seat has its own; at a big one, only the top contenders.
  * @type {(review: import("./types.js").Review, steps: Step[]) => {player: string, look: string}[]}
  */
 function seatStyles(review, steps) {

@@ -44,7 +44,7 @@ export function draftOf({ rules, format, stakes, ...table }) {
 }
 
 /**
- * What to send. Fields that the chosen format hides are left at rest, so they can cause no refusal.
+ * The settings to send. Fields that the format hides get neutral values, so they can cause no refusal.
  * @type {(section: SectionProps, before: Settings, owner: boolean) => import("../lib/types.js").SettingsChange}
  */
 export function settingsOf({ draft: { rules, format, stakes, table }, reads }, before, owner) {

@@ -105,7 +105,7 @@ export function Fold({ title, gist, open, children }) {
 }
 
 /**
- * It ignores the second half of a double tap, which may land on a button that the first half brought up.
+ * A button that ignores the second tap of a double tap, since the first may have put it under the finger.
  * @type {(label: string, press: () => void, look?: string) => import("preact").VNode<any>}
  */
 export function button(label, press, look = "") {
