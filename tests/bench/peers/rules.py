@@ -8,6 +8,7 @@ from games.engine.settings import Format, Settings, Stakes
 from games.engine.table import hosting, seating
 from games.engine.table.events import Committed
 from games.engine.table.state import Table
+from games.engine.table.timing import Timing
 from games.protocol import state
 
 SETTINGS = Settings(format=Format(rounds=None), stakes=Stakes(round=5))
@@ -34,7 +35,7 @@ def move(table, seed, player, command):
 
 
 def view(table):
-    return state.whole(table, lambda _seat: None)
+    return state.whole(table, Timing())
 
 
 def update(version, events, changes):
