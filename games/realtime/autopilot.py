@@ -2,6 +2,7 @@
 
 from games.engine import events as ev
 from games.engine.table import events as tev
+from games.engine.table.timing import WITHIN_A_ROUND
 from games.limits.budget import Budget
 from games.realtime.attendance import Attendance
 from games.realtime.night_timer import NightTimer
@@ -28,7 +29,7 @@ class Autopilot:
         if not kinds.isdisjoint(_CHANGES_PROBLEM):
             self.prepare_solver()
         self.scheduler.follow(commit.events)
-        if not kinds <= ev.WITHIN_A_TURN:
+        if not kinds <= WITHIN_A_ROUND:  # The next tick shows for whom a guest may call the stand-in.
             self._review_table()
 
     def prepare_solver(self) -> None:
