@@ -63,7 +63,8 @@ function draw({ id, name, count, box, score, best, crown, going, place, amount, 
     h(
       "div",
       { class: "seat-band" },
-      h("bdi", { class: "fitted", style: lettered(name) }, name),
+      crown && crownMark(),
+      h("bdi", { class: "fitted", style: lettered(name, { bold: true }) }, name),
       !roomy && (figure || flatDice(box)),
     ),
     roomy ? h(Box, { count, open: box.open }, dice, figure) : !chalked && flatTiles(count, box.open),
@@ -75,7 +76,6 @@ function draw({ id, name, count, box, score, best, crown, going, place, amount, 
         note && h("span", null, note),
         amount && h("span", { "data-column": "net" }, amount),
       ),
-    crown && crownMark(),
     out && h("p", { class: "seat-stamp" }, gettext("Out")),
   );
 }

@@ -52,7 +52,7 @@ export function Head({ store, view, state, scene }) {
       h("span", { key: headline, class: "fitted", style: { ...lettered(headline), ...colour } }, headline),
     ),
     sign,
-    h("p", { class: "tv-aside one-line", style: lettered(aside) }, aside),
+    h("p", { class: "tv-aside", style: lettered(aside) }, aside),
   );
 }
 

@@ -5,7 +5,7 @@ import { chanceText } from "../board/scoreboard.js";
 import { isAway, standings } from "../board/standings.js";
 import { gettext, number, pgettext } from "../lib/i18n.js";
 import { formatOf } from "../rules/formats.js";
-import { amountText, gameIsStaked } from "./words.js";
+import { amountText, endsStage, gameIsStaked } from "./words.js";
 
 /**
  * @import {Standing} from "../board/standings.js"
@@ -23,6 +23,7 @@ export function linesOf({ view, state }) {
   const playing = standings(view).map((row) => {
     // Once the game is over, show places instead of striking out everyone but the winner.
     if (state.game?.over) return { ...row, out: false, best: false };
+    if (endsStage({ view, state }) && !row.out) return { ...row, up: false, place: undefined };
     // Highlight no row during a result, where it would be mistaken for the winner.
     return view.result ? { ...row, up: false, climb: moved[row.player.id] } : row;
   });

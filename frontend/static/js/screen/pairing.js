@@ -40,6 +40,10 @@ export function PairingNumber({ state, pairing }) {
     pairing.then((found) => setNumber(found?.screen ?? 0));
   }, [pairing]);
   const waiting = state.door.screens.some((screen) => screen.number === number && !screen.approved);
+  useEffect(() => {
+    document.documentElement.classList.toggle("pairing", waiting);
+    return () => document.documentElement.classList.remove("pairing");
+  }, [waiting]);
   return waiting ? h("p", { class: "tv-pairing", role: "status" }, askingLine(number)) : null;
 }
 

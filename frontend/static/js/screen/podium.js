@@ -94,5 +94,5 @@ export const nameTag = (id, name) =>
   h(
     "p",
     { key: id, class: "name-tag", style: { "--colour": colourOf(id) } },
-    h("bdi", { class: "fitted", style: lettered(name) }, name),
+    h("bdi", { class: "fitted", style: lettered(name, { bold: true }) }, name),
   );

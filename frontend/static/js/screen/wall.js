@@ -9,7 +9,7 @@ import { h, useMemo, useRef } from "../lib/preact.js";
 import { formatOf } from "../rules/formats.js";
 import { shownName } from "../table/story.js";
 import { Card } from "./card.js";
-import { amountText, gameIsStaked, isDecider, roundOnShow } from "./words.js";
+import { amountText, endsStage, gameIsStaked, isDecider, roundOnShow } from "./words.js";
 
 /** @import {Shown} from "./words.js" */
 
@@ -20,7 +20,7 @@ const MOST_CARDS = 64;
 const PICKED_CARDS = 35;
 const LEADERS = 5;
 /** The wall's size in rem, and the least that a card needs in em. */
-const WALL = { width: 61.6, height: 27, lights: 3 };
+const WALL = { width: 61.6, height: 26.5, lights: 3 };
 const CARD = { width: 10.6, height: 4.5, note: 1.2 };
 const ROOMY_CARD = { width: 15, height: 11, note: 1.2 };
 
@@ -35,7 +35,8 @@ export function Wall({ view, state }) {
   for (const id of seats) if (view.boxes[id].ending?.reason === "shut_box") scores[id] = 0;
   const places = placesOf(state);
   const decider = isDecider(state) && !view.result && !state.game?.over;
-  const shown = usePicked(seats, scores, decider ? scores : places, view);
+  const level = endsStage({ view, state });
+  const shown = usePicked(seats, scores, decider || level ? scores : places, view);
   if (!round) return null;
 
   const lowest = Math.min(...Object.values(scores));
@@ -61,7 +62,7 @@ export function Wall({ view, state }) {
       best: bests.includes(id),
       crown: crowns.includes(id),
       going: going.includes(id),
-      place: decider || seats.length < 2 ? undefined : places[id],
+      place: decider || seats.length < 2 || (level && !knockedOut.includes(id)) ? undefined : places[id],
       amount: staked ? amountText(state, state.game?.net[id]) : undefined,
       out: knockedOut.includes(id),
       note: going.includes(id) ? gettext("going out") : noted ? notes[index] : undefined,

@@ -128,6 +128,13 @@ export function cutLine({ game, last_round: last, settings }) {
 export const roundOnShow = ({ view, state }) =>
   view.result || !state.round ? state.last_round : state.round;
 
+/**
+ * Whether the result on show ended a cup's stage. Those who went through are level again, so have no place.
+ * @param {Shown} shown
+ */
+export const endsStage = ({ view, state: { game, round } }) =>
+  Boolean(view.result && round && !round.tie_break && game?.stage?.round === 1);
+
 /** @param {Shown} shown */
 export function boardTitle({ view, state }) {
   const { game, last_round: last } = state;
@@ -136,24 +143,27 @@ export function boardTitle({ view, state }) {
   return progressLine(state);
 }
 
+/** The chalk font has only Latin letters. Its fallback fonts are wider, and wider again in bold. */
+const NOT_LATIN = /[\u0370-\u10ff]/g;
+const BOLD_EXTRA = 0.3;
+
 /** How much wider than an average letter each class of character is. */
 const WIDER = /** @type {const} */ ([
   [/[\u1100-\u115f\u2e80-\ud7a3\uff00-\uff60]|\p{Extended_Pictographic}/gu, 1.4],
   [/[MWmw]/g, 0.6],
   [/\p{Lu}/gu, 0.3],
   [/\p{Cf}/gu, -1],
-  // The chalk font has only Latin letters, and its fallback fonts are wider.
-  [/[\u0370-\u10ff]/g, 0.3],
+  [NOT_LATIN, 0.4],
 ]);
 
 /**
  * The text's estimated width in letters, as a CSS variable by which the stylesheet shrinks long text.
  * @param {string} text
  */
-export function lettered(text) {
+export function lettered(text, { bold = false } = {}) {
   const width = WIDER.reduce(
     (sum, [letters, extra]) => sum + extra * (text.match(letters)?.length ?? 0),
-    [...text].length,
+    [...text].length + (bold ? BOLD_EXTRA * (text.match(NOT_LATIN)?.length ?? 0) : 0),
   );
   return { "--letters": Math.max(Math.round(width * 10) / 10, 1) };
 }
