@@ -14,7 +14,16 @@ from playwright.sync_api import expect
 from tests.faults import rigged
 from tests.support.client import Client, call, join
 from tests.support.pages import assert_accessible
-from tests.support.screen import amount, assert_tidy, every_row, play_round, tv, wooden_table
+from tests.support.processes import wait_until
+from tests.support.screen import (
+    amount,
+    assert_tidy,
+    every_row,
+    play_round,
+    run_the_clock_on,
+    tv,
+    wooden_table,
+)
 
 __all__ = ["tv"]
 
@@ -37,6 +46,11 @@ SETTINGS = {
 }
 AMOUNTS = """(rows, cell) => Object.fromEntries(
     rows.map((row) => [row.dataset.player, row.querySelector(cell).textContent]))"""
+
+# The call is up for only five seconds, which a busy machine could miss.
+KEEP_THE_CALL = """() => new MutationObserver(() => {
+    window.called ||= document.querySelector(".last-orders")?.textContent;
+}).observe(document.body, {subtree: true, childList: true})"""
 
 
 class Pub:
@@ -81,7 +95,9 @@ class Pub:
             state = self.watcher.state
             return state["turns"].get(seat) if state["round"] and state["round"]["number"] == number else None
 
-        for seat in [*self.phones, *self.programs]:
+        # A shared phone offers its seats in the order of their deadlines.
+        here = [seat for seat in [*self.phones, *self.programs] if turn_of(seat)]
+        for seat in sorted(here, key=lambda seat: turn_of(seat)["deadline"]):
             while turn := turn_of(seat):
                 self._move(turn)
                 # By its step, since a turn's deadline also changes when the clocks are held.
@@ -129,10 +145,12 @@ def assert_the_result_is_the_ledgers(screen, pub, before, entrants):
 
     rows = every_row(screen, "night", len(state["tonight"]["places"]))
     assert column(rows, "tonight") == {seat: balances[seat] for seat in rows}
+    [footer] = wait_until(
+        lambda: screen.locator(".tv-ranking > p").all_text_contents() or run_the_clock_on(screen)
+    )
+    assert f"Night pool £{state['pools']['night'] / 100:.2f}" in footer
+    assert re.search(rf"£{balances['kitty'] / 100:.2f} to .?Season pot", footer)
     expect(screen.locator(".tv-countdown")).to_have_text(re.compile(r"Next game in\d+:\d\d"))
-    footer = screen.locator(".tv-ranking > p")
-    expect(footer).to_contain_text(f"Night pool £{state['pools']['night'] / 100:.2f}")
-    expect(footer).to_contain_text(re.compile(rf"£{balances['kitty'] / 100:.2f} to .?Season pot"))
     assert_tidy(screen)
     return balances
 
@@ -228,6 +246,7 @@ def test_a_night_that_is_near_takes_the_place_of_an_old_result_and_last_orders_a
     expect(page.locator(".tv-aside")).to_contain_text("Last orders at")
     expect(page.locator(".tv-welcome")).to_contain_text("5 points a game")
     host.do("start")
+    page.evaluate(KEEP_THE_CALL)
     host.do("close_night")
-    expect(page.locator(".last-orders")).to_have_text("Last orders!The last game")
+    assert wait_until(lambda: page.evaluate("window.called")) == "Last orders!The last game"
     assert_tidy(page)

@@ -20,6 +20,10 @@ from tests.support.screen import (
 
 __all__ = ["tv"]
 
+KEEP_PLACES_AT_EXITS = """() => new MutationObserver(() => {
+    if (document.querySelector(".seat.out"))
+        window.places = [...document.querySelectorAll(".seat .place")].map((place) => place.textContent);
+}).observe(document.body, {subtree: true, childList: true})"""
 COUNT_NOTES = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (...when) { notes++; start.apply(this, when); };"""
@@ -147,6 +151,16 @@ def test_a_cups_crowd_is_told_the_score_that_went_through(server, tv):
     host.do("start")
     play_round(host, **boxes | {"Guest 7": [6]})
     expect(page.locator(".tv-aside")).to_have_text("6 or lower goes through, and 5 players are out")
+
+
+def test_those_who_go_through_a_cups_stage_are_not_all_called_first(server, tv):
+    boxes = {"Ann": [1], "Bob": [2], "Cy": [3], "Di": [4]}
+    host = wooden_table(server, *boxes, format={"kind": "cup", "play": "together"})
+    page = tv(host.code).page
+    page.evaluate(KEEP_PLACES_AT_EXITS)
+    host.do("start")
+    play_round(host, **boxes)
+    assert wait_until(lambda: page.evaluate("window.places")) == ["3rd", "4th"]
 
 
 def test_a_tie_break_is_announced_and_decides_the_podium(server, tv):

@@ -21,6 +21,7 @@ MISPLACED = """() => {
     const pieces = [...document.querySelectorAll(`.tv-head > *, .tiles, .dice, .tv-call, .tv-total,
         .plaque > *, .join-qr, .join p, .baize > p, .name-tag, .podium-block, .podium-cup, .podium h2,
         .seat-band > *, .seat .flat-tiles, .seat-note > *, .tv-lights, .tv-ranking :is(h2, li > *, p),
+        .tv-sound,
         .tv-board :is(h2, td, thead th, bdi, small, footer, .rope)`)
     ].filter((piece) => piece.checkVisibility());
     const box = (element) => element.getBoundingClientRect();
@@ -28,7 +29,7 @@ MISPLACED = """() => {
         && a.bottom <= b.bottom + 1;
     const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-    const panels = ".join, .baize, .chalk, .wood, .tv-head, .seat, .tv-wall";
+    const panels = ".join, .baize, .chalk, .wood, .tv-head, .seat, .tv-wall, .tv";
     const display = new DOMRect(0, 0, innerWidth, innerHeight);
     const fault = (piece) => (!inside(box(piece), display) && "is off the display")
         || (!inside(box(piece), box(piece.parentElement.closest(panels))) && "leaves its panel")
@@ -89,6 +90,12 @@ def standing(page):
     }
 
 
+def run_the_clock_on(page):
+    """A jump can time out a ping. The clock then waits, or it would time out each new connection too."""
+    expect(page.locator(".tv")).to_have_attribute("data-status", "online")
+    page.clock.fast_forward(2000)
+
+
 def every_row(page, scene, count):
     """Run the page's installed clock on until a scene has shown so many players, and give their rows."""
     shown = {}
@@ -97,7 +104,7 @@ def every_row(page, scene, count):
         seen, rows = page.evaluate(f"[document.querySelector('.tv').dataset.scene, ({ROWS})()]")
         shown.update(rows if seen == scene else {})
         if len(shown) < count:
-            page.clock.fast_forward(2000)
+            run_the_clock_on(page)
         return len(shown) >= count
 
     wait_until(turn_the_page)
