@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any, Literal
 
+from babel.lists import format_list
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from games.book.league.points import ranking
 from games.book.league.seasons import League
+from games.book.units import reader_locale
 from games.engine.points import game_points
 from games.engine.table.league import Best
 from games.imports.plan import Comparison, Plan
@@ -99,12 +101,15 @@ def of_reading(reading: Reading) -> SheetPreview:
     )
 
 
+def _localised(value: object) -> object:
+    if isinstance(value, list):
+        return format_list(value, locale=reader_locale())
+    return date_format(value) if isinstance(value, date) else value
+
+
 def _worded(question: Question) -> SheetQuestion:
     def say(message: str, values: dict[str, object]) -> str:
-        shown = {
-            name: date_format(value) if isinstance(value, date) else value for name, value in values.items()
-        }
-        return gettext(message) % shown
+        return gettext(message) % {name: _localised(value) for name, value in values.items()}
 
     cell, blank = question.cell, question.blank
     return SheetQuestion(

@@ -52,7 +52,7 @@ def test_a_weekly_pub_night_with_an_entry_is_planned_from_the_hosts_form_in_the_
     assert [night[key] for key in ("starts_at", "ends_at", "weekly", "zone")] == [*times, True, ZONE]
     assert state["settings"]["stakes"]["night"] == 200
     expect(page.locator(".night-next")).to_have_text(
-        re.compile(r"The night starts at .*21:30\. You are in\.")
+        re.compile(r"The night starts on .*21:30\. You are in\.")
     )
     expect(page.get_by_text("£2.00 to enter the night")).to_be_visible()
     calendar = page.get_by_role("link", name="Add to calendar")

@@ -208,7 +208,7 @@ def test_a_second_game_says_how_the_night_and_the_teams_stand(phones, server):
         ann.do("start")
         play_round(ann, (3, 8))
     tonight = ann.state["tonight"]
-    expect(bob.page.locator(".verdict")).to_contain_text("Tonight, Bob is 2nd of 2, and down £2.00.")
+    expect(bob.page.locator(".verdict")).to_contain_text("Over the evening, Bob is 2nd of 2, and down £2.00.")
     expect(amounts(bob, "game")).to_have_text(["Ann +£1.00", "Bob \N{MINUS SIGN}£1.00"])
     expect(bob.page.locator(".tonight td.net")).to_have_text(["+£2.00", "\N{MINUS SIGN}£2.00"])
     expect(bob.page.locator(".team-scores li")).to_have_text(

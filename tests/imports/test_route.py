@@ -262,3 +262,10 @@ def test_a_club_comes_back_from_a_backup_with_its_seasons_teams_imports_and_clai
         owner.do("take_back_import", number=2)
         assert [each["rows"] for each in seasons(new)] == [before[0]["rows"], []]
         assert new.run("audit").returncode == 0
+
+
+def test_the_headings_in_an_answer_are_listed_as_the_language_lists_them(server):
+    [ann] = open_table(server, "Ann")
+    sheet = b"date,name,Round 1,Round 2,Total\n2026-03-13,Al,4,5,9"
+    question = send(ann, sheet, "preview=true").json["preview"]["question"]
+    assert "A game each: Round 1 and Round 2" in [option["label"] for option in question["options"]]

@@ -1,16 +1,19 @@
 """Phones in several languages at one table."""
 
 import re
+import time
 from functools import cache
 from gettext import translation
 
 from playwright.sync_api import expect
 
+from tests.support.client import open_table, play
 from tests.support.messages import DOMAINS, WORDS_SHOWN, catalogue, forms
 from tests.support.pages import assert_accessible, assert_fits, play_game
 from tests.support.processes import ROOT
 
 NOT_WORDS = r"%\(\w+\)\w|<[^>]*>|https?://\S+|pub\.test\S*"
+EASTERN_DIGIT = "[\u0660-\u0669]"
 RECORD = "verb: enter a payment in the book\x04Record"
 
 
@@ -82,3 +85,28 @@ def test_german_and_arabic_phones_play_an_english_hosts_table_through_to_settlin
         guests["ar"].button(said("ar", "Record the payment")).click()
         expect(record).to_have_count(owed - 1)
     assert {player["name"]: player["balance"] for player in ann.state()["players"]}["ليلى"] == 0
+
+
+def test_an_egyptian_phone_has_latin_digits_in_dates_arabic_commas_and_whole_tables(phones, server):
+    stakes = {"game": 150, "unit": "£", "decimals": 2}
+    clients = open_table(server, "Wilhelmina", "Bob", stakes=stakes, format={"kind": "totals", "rounds": 3})
+    ann = clients[0]
+    ann.do("start")
+    play(clients)
+    starts = int(time.time() + 3 * 86400) * 1000
+    ann.do("plan_night", starts_at=starts, ends_at=starts + 3_600_000, break_s=60)
+    phone = phones(locale="ar-EG").visit(f"/t/{ann.code}")
+    page = phone.page
+    page.get_by_label(said("ar", "Your name")).fill("Cy")
+    phone.button(said("ar", "Sit in")).click()
+    expect(page.locator(".seats li")).to_have_count(3)
+    ann.do("set_cohost", player="p3", on=True)
+    expect(page.locator(".seats li").last).to_contain_text("\N{ARABIC COMMA}")
+    expect(page.locator(".night-next")).to_contain_text(re.compile(r"[0-9]:[0-9]{2}"))
+    assert not re.search(EASTERN_DIGIT, phone.table.inner_text())
+    check({"ar": phone}, ".tonight")
+
+    for path in "games", "games/1":
+        phone.visit(f"/t/{ann.code}/book/{path}")
+        check({"ar": phone}, ".scrolls")
+        assert page.locator(".scrolls").evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")

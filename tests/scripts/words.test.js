@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { worthLine } from "../../frontend/static/js/puzzle/words.js";
 import { stakeLine } from "../../frontend/static/js/rules/words.js";
 import { noWayLine } from "../../frontend/static/js/table/story.js";
 
@@ -40,5 +41,16 @@ for (const [name, game, terms, night, line] of [
     const stakes = { unit: "£", decimals: 2, game, night: 500, ...terms };
     const state = { settings: { stakes }, offers: { staked: true, ante: 0, most_lost: 0 }, door: {}, night };
     assert.equal(stakeLine(state), `${line} Shutbox keeps the tally and moves no money.`);
+  });
+}
+
+for (const [value, shown] of [
+  [0, "0.0%"],
+  [0.000031, "0.0031%"],
+  [0.0005, "0.05%"],
+  [0.25, "25.0%"],
+]) {
+  test(`a chance of ${value} is shown as ${shown}`, () => {
+    assert.equal(worthLine({ aim: { objective: "win" }, answers: [] }, { value }), `${shown} chance to win`);
   });
 }

@@ -150,8 +150,11 @@ class ScoreColumns:
                 mark(grid.name, grid.column_name(c), "scores" if c in choice else "left_out")
                 for c in everything
             ]
-            names = ", ".join(self._survey.heading(column) or grid.column_name(column) for column in choice)
-            question.offer(_("A game each: %(names)s") if choice[1:] else "%(names)s", *marks, names=names)
+            names = [self._survey.heading(column) or grid.column_name(column) for column in choice]
+            if len(names) > 1:
+                question.offer(_("A game each: %(names)s"), *marks, names=names)
+            else:
+                question.offer("%(name)s", *marks, name=names[0])
         self._doubts.append(question)
 
     def _ask_if_scores(self, message: str, cell: Cell, columns: list[int]) -> None:

@@ -26,14 +26,35 @@ export function nightPhase({ night, game, door, players }, now) {
   return enough || now < night.next_game_at ? "break" : "short";
 }
 
+/** @type {(at: number, now: number) => boolean} */
+const isNear = (at, now) => Math.abs(at - now) <= HALF_DAY_MS;
+
 /**
  * A time on the reader's clock, with its day unless it is near.
  * @type {(at: number, now: number) => string}
  */
 export const timeOf = (at, now) =>
-  Math.abs(at - now) > HALF_DAY_MS
-    ? dateOf(at)
-    : new Date(at).toLocaleTimeString(DATES, { hour: "numeric", minute: "2-digit" });
+  isNear(at, now) ? new Date(at).toLocaleTimeString(DATES, { timeStyle: "short" }) : dateOf(at);
+
+/**
+ * A sentence in two forms, since a time and a date take different prepositions.
+ * @type {(near: string, far: string) => (at: number, now: number) => string}
+ */
+const timedLine = (near, far) => (at, now) =>
+  isNear(at, now) ? fill(near, { time: timeOf(at, now) }) : fill(far, { date: dateOf(at) });
+
+const startLine = timedLine(
+  gettext("The night starts at %(time)s."),
+  gettext("The night starts on %(date)s."),
+);
+export const lastOrdersLine = timedLine(
+  gettext("Last orders at %(time)s."),
+  gettext("Last orders on %(date)s."),
+);
+export const nextNightLine = timedLine(
+  gettext("The next night starts at %(time)s."),
+  gettext("The next night starts on %(date)s."),
+);
 
 /**
  * Those in first place once the night is over.
@@ -61,19 +82,17 @@ export function championLine(state) {
 export function nightLine(state, now) {
   const { night } = state;
   if (!night) return "";
-  /** @type {(line: string, at: number) => string} */
-  const timed = (line, at) => fill(line, { time: timeOf(at, now) });
   switch (nightPhase(state, now)) {
     case "planned":
-      return timed(gettext("The night starts at %(time)s."), night.starts_at);
+      return startLine(night.starts_at, now);
     case "gathering":
       return gettext("The night begins once a host or two regulars are here.");
     case "playing":
-      return timed(gettext("Last orders at %(time)s."), night.ends_at);
+      return lastOrdersLine(night.ends_at, now);
     case "last":
       return gettext("Last orders: no more games will start.");
     case "break":
-      return timed(gettext("Next game at %(time)s."), night.next_game_at ?? now);
+      return fill(gettext("Next game at %(time)s."), { time: timeOf(night.next_game_at ?? now, now) });
     case "short":
       return gettext("The next game starts once two are in.");
     case "held":

@@ -1,7 +1,7 @@
 import { colourOf } from "../lib/colours.js";
 import { button } from "../lib/controls.js";
 import { tableHead } from "../lib/elements.js";
-import { fill, gettext, ngettext, number, percent, pgettext } from "../lib/i18n.js";
+import { fill, gettext, ngettext, number, percent, pgettext, remarks } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
 import { formatOf, isOneRound } from "../rules/formats.js";
@@ -83,7 +83,7 @@ function notes(
 ) {
   const { roles } = formatOf(settings);
   const own = turn?.player === player.id ? turn : turns[player.id];
-  return [
+  return remarks([
     view.you.includes(player.id) && gettext("you"),
     round && roles?.[round.seats.indexOf(player.id)],
     (game?.over
@@ -95,9 +95,7 @@ function notes(
     player.status === "left" || player.status === "removed"
       ? pgettext("gone", "left")
       : away && gettext("away"),
-  ]
-    .filter(Boolean)
-    .join(", ");
+  ]);
 }
 
 /**

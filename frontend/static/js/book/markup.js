@@ -50,9 +50,5 @@ function attributesOf(element) {
 /** @param {HTMLTimeElement} time */
 function localTime({ dateTime, dataset }) {
   const timeStyle = dataset.style === "time" ? "short" : undefined;
-  return new Date(dateTime).toLocaleString(DATES, {
-    dateStyle: "medium",
-    timeStyle,
-    numberingSystem: "latn",
-  });
+  return new Date(dateTime).toLocaleString(DATES, { dateStyle: "medium", timeStyle });
 }

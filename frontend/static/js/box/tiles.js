@@ -1,4 +1,4 @@
-import { fill, gettext } from "../lib/i18n.js";
+import { fill, gettext, list } from "../lib/i18n.js";
 import { h } from "../lib/preact.js";
 
 /**
@@ -15,7 +15,7 @@ import { h } from "../lib/preact.js";
 export function Tiles(props) {
   const { count, open, onPick } = props;
   const picture = open.length
-    ? fill(gettext("Open tiles: %(tiles)s"), { tiles: open.join(", ") })
+    ? fill(gettext("Open tiles: %(tiles)s"), { tiles: list(open, "unit") })
     : gettext("Every tile is shut");
   return h(
     "div",

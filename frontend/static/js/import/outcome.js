@@ -202,5 +202,4 @@ function League({ rows }) {
 }
 
 /** @param {string} date */
-const day = (date) =>
-  new Date(date).toLocaleDateString(DATES, { dateStyle: "medium", timeZone: "UTC", numberingSystem: "latn" });
+const day = (date) => new Date(date).toLocaleDateString(DATES, { dateStyle: "medium", timeZone: "UTC" });

@@ -17,9 +17,12 @@ export const language = document.documentElement.lang;
 export const FIGURES = `${language}-u-nu-latn`;
 
 /** One language can have several ways to write a date, and the browser knows which is the reader's. */
-export const DATES =
-  navigator.languages.find((locale) => new RegExp(`^${language.slice(0, 2)}-[A-Z]{2}$`).test(locale)) ??
-  language;
+const regional = navigator.languages.find((locale) =>
+  new RegExp(`^${language.slice(0, 2)}-[A-Z]{2}$`).test(locale),
+);
+
+/** The locale for dates and times, with Latin digits too. */
+export const DATES = `${regional ?? language}-u-nu-latn`;
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc\u{1e800}-\u{1efff}]/u;
 
@@ -42,6 +45,14 @@ export const fill = (message, values) => message.replace(/%\((\w+)\)s/g, (_, nam
 /** @type {(items: (string | number)[], type?: Intl.ListFormatType) => string} */
 export const list = (items, type = "conjunction") =>
   new Intl.ListFormat(language, { type }).format(items.map(inserted));
+
+/**
+ * The notes beside a name, such as "you, host", less those that do not apply. `Intl.ListFormat` would put an
+ * "and" between them in most languages, as if they were two people.
+ * @param {unknown[]} notes
+ */
+export const remarks = (notes) =>
+  notes.filter(Boolean).map(String).map(isolate).join(pgettext("between notes beside a name", ", "));
 
 /** @type {(value: number, places?: number) => string} */
 export const number = (value, places = 0) => value.toLocaleString(FIGURES, { maximumFractionDigits: places });

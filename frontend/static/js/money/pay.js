@@ -106,7 +106,7 @@ async function askIfRepeat(book, sides, amount) {
   const query = new URLSearchParams({ ...sides, amount: String(amount) });
   const { same } = await (await fetchFromBook(book, `repeat?${query}`)).json();
   if (!same) return null;
-  const time = new Date(same.at).toLocaleTimeString(DATES, { timeStyle: "short", numberingSystem: "latn" });
+  const time = new Date(same.at).toLocaleTimeString(DATES, { timeStyle: "short" });
   return fill(
     gettext(
       "%(by)s has already recorded %(amount)s from %(payer)s to %(payee)s (%(time)s). Is this the same payment?",

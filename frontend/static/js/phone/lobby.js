@@ -4,7 +4,7 @@ import { Scoreboard } from "../board/scoreboard.js";
 import { isAway, isStaked } from "../board/standings.js";
 import { colourOf } from "../lib/colours.js";
 import { button, link } from "../lib/controls.js";
-import { fill, gettext, ngettext } from "../lib/i18n.js";
+import { fill, gettext, ngettext, remarks } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h, useState } from "../lib/preact.js";
 import { formatOf } from "../rules/formats.js";
@@ -57,13 +57,7 @@ function Seats({ table }) {
     return h(
       "li",
       { key: player.id, "data-player": player.id, style: { "--colour": colourOf(player.id) } },
-      h(
-        "span",
-        { class: "grow" },
-        h("bdi", null, shownName(player)),
-        " ",
-        h("small", null, notes.filter(Boolean).join(", ")),
-      ),
+      h("span", { class: "grow" }, h("bdi", null, shownName(player)), " ", h("small", null, remarks(notes))),
       isStaked(state) &&
         h(
           "span",

@@ -4,7 +4,9 @@ import { useSecondsUntil } from "../board/clock.js";
 import {
   Countdown,
   championLine,
+  lastOrdersLine,
   nextMoment,
+  nextNightLine,
   nightLine,
   nightPhase,
   nightTable,
@@ -12,7 +14,7 @@ import {
 } from "../board/night.js";
 import { link } from "../lib/controls.js";
 import { paragraph, tableHead } from "../lib/elements.js";
-import { fill, gettext, number } from "../lib/i18n.js";
+import { fill, gettext, number, pgettext } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
 import { h } from "../lib/preact.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
@@ -31,7 +33,7 @@ const LEADERS = 5;
 function inOrOut({ name, status, missed }, alone) {
   const [you, named] =
     status === "seated" && !missed
-      ? [gettext("You are in."), gettext("%(name)s is in.")]
+      ? [pgettext("playing in the next game", "You are in."), gettext("%(name)s is in.")]
       : [gettext("You are not in."), gettext("%(name)s is not in.")];
   return alone ? you : fill(named, { name });
 }
@@ -71,7 +73,12 @@ export function Tonight({ table }) {
         calendar && link(gettext("Add to calendar"), `/api/v1/tables/${code}/night.ics`),
       ),
     casual &&
-      h("section", { class: "tonight chalk" }, h("h2", null, gettext("Tonight")), h(NightTable, { table })),
+      h(
+        "section",
+        { class: "tonight chalk" },
+        h("h2", null, gettext("Over the evening")),
+        h(NightTable, { table }),
+      ),
     h(Pools, { state }),
     h(TeamScores, { state }),
   ];
@@ -107,18 +114,18 @@ function NightTable({ table: { state, view } }) {
 function plan({ state, store }) {
   const { night } = state;
   if (!night) return null;
-  const [from, until] = [night.starts_at, night.ends_at].map((at) => timeOf(at, store.now()));
-  const hours = night.begun
-    ? gettext("Games start by themselves. Last orders at %(until)s.")
-    : gettext("From %(from)s, games start by themselves. Last orders at %(until)s.");
-  const again = night.next_starts_at && timeOf(night.next_starts_at, store.now());
+  const now = store.now();
+  const start = night.begun
+    ? gettext("Games start by themselves.")
+    : fill(gettext("From %(from)s, games start by themselves."), { from: timeOf(night.starts_at, now) });
+  const end = lastOrdersLine(night.ends_at, Math.max(now, night.starts_at));
   return [
     night.over
       ? night.games > 0 && h("h2", { class: "champion" }, championLine(state))
       : [
           h("h2", null, night.begun ? gettext("Tonight") : gettext("Coming up")),
-          paragraph(fill(hours, { from, until })),
+          paragraph(`${start} ${end}`),
         ],
-    again && paragraph(fill(gettext("The next night starts at %(time)s."), { time: again })),
+    night.next_starts_at && paragraph(nextNightLine(night.next_starts_at, now)),
   ];
 }

@@ -46,10 +46,10 @@ export function nightLines(state, you) {
     .map((id) => {
       const net = tonight.net[id] ?? 0;
       const [up, down] = [
-        gettext("Tonight, %(name)s is %(standing)s, and up %(amount)s."),
-        gettext("Tonight, %(name)s is %(standing)s, and down %(amount)s."),
+        gettext("Over the evening, %(name)s is %(standing)s, and up %(amount)s."),
+        gettext("Over the evening, %(name)s is %(standing)s, and down %(amount)s."),
       ];
-      const line = net > 0 ? up : net < 0 ? down : gettext("Tonight, %(name)s is %(standing)s.");
+      const line = net > 0 ? up : net < 0 ? down : gettext("Over the evening, %(name)s is %(standing)s.");
       const amount = money(Math.abs(net), settings.stakes);
       return fill(line, { name: nameOf(state, id), standing: placeWords(tonight.places, id), amount });
     });

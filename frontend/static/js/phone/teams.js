@@ -39,6 +39,11 @@ export function TeamScores({ state }) {
   );
   return (
     teams.length > 1 &&
-    h("ol", { class: "team-scores chalk bare", "aria-label": gettext("Teams tonight") }, teams)
+    h(
+      "section",
+      { class: "team-scores chalk" },
+      h("h2", null, gettext("Teams")),
+      h("ol", { class: "bare" }, teams),
+    )
   );
 }

@@ -1,7 +1,7 @@
 /** The day's positions, one after another, and then the result. */
 
 import { button, useShare } from "../lib/controls.js";
-import { fill, gettext, language, ngettext } from "../lib/i18n.js";
+import { DATES, fill, gettext, ngettext } from "../lib/i18n.js";
 import { h, useState } from "../lib/preact.js";
 import { answerTo } from "../puzzle/comparison.js";
 import { PuzzleBox } from "../puzzle/puzzle.js";
@@ -64,7 +64,7 @@ export function Daily({ practice: { day, positions }, url, onToday }) {
  *   go: (index: number) => void, onToday: () => void}} props
  */
 function Result({ day, answers, progress: { streak, longest }, url, go, onToday }) {
-  const date = new Date(day).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
+  const date = new Date(day).toLocaleDateString(DATES, { dateStyle: "long", timeZone: "UTC" });
   const score = fill(gettext("Best moves: %(best)s of %(count)s"), {
     best: answers.filter(({ grade }) => grade === "best").length,
     count: answers.length,

@@ -68,6 +68,15 @@ export function aimLines(puzzle) {
   ].filter((line) => typeof line === "string");
 }
 
+/**
+ * Enough decimal places that two slim chances do not both read 0.00%.
+ * @param {number} chance
+ */
+function placesFor(chance) {
+  if (chance <= 0 || chance >= NOTICEABLE) return 1;
+  return chance >= 0.0001 ? 2 : Math.min(6, -1 - Math.floor(Math.log10(chance)));
+}
+
 /** @type {(puzzle: Puzzle, answer: Answer) => string} */
 export function worthLine({ aim: { objective, unit, decimals }, answers }, { value }) {
   if (objective === "mean") return fill(gettext("Average score %(score)s"), { score: fixed(value, 2) });
@@ -77,7 +86,7 @@ export function worthLine({ aim: { objective, unit, decimals }, answers }, { val
     const amount = money(value, { unit, decimals }, { signed: true, finer: alike ? 2 : 0 });
     return fill(gettext("%(amount)s on average"), { amount });
   }
-  const chance = percent(value, value > 0 && value < NOTICEABLE ? 2 : 1);
+  const chance = percent(value, placesFor(value));
   if (objective === "shut") return fill(gettext("%(chance)s chance to shut the box"), { chance });
   return fill(gettext("%(chance)s chance to win"), { chance });
 }

@@ -1,6 +1,13 @@
 /** The evening on the big screen: the countdown to each game, the night's table and its champion. */
 
-import { Countdown, nightLine, nightPhase, nightTable, timeOf } from "../board/night.js";
+import {
+  Countdown,
+  lastOrdersLine,
+  nextNightLine,
+  nightLine,
+  nightPhase,
+  nightTable,
+} from "../board/night.js";
 import { poolsOf } from "../board/pools.js";
 import { fill, gettext, ngettext, number } from "../lib/i18n.js";
 import { money } from "../lib/money.js";
@@ -60,12 +67,10 @@ export function nextLine(state, now) {
   const { night } = state;
   if (!night?.over) {
     const breaking = night && nightPhase(state, now) === "break";
-    return breaking
-      ? fill(gettext("Last orders at %(time)s."), { time: timeOf(night.ends_at, now) })
-      : nightLine(state, now);
+    return breaking ? lastOrdersLine(night.ends_at, now) : nightLine(state, now);
   }
   const start = startOf(state);
-  return start ? fill(gettext("The next night starts at %(time)s."), { time: timeOf(start, now) }) : "";
+  return start ? nextNightLine(start, now) : "";
 }
 
 /** @type {(state: State, store: TableStore) => import("preact").ComponentChild} */
