@@ -14,6 +14,7 @@ from games.engine.events import Seats
 from games.engine.table.timing import WITHIN_A_ROUND
 from games.protocol import events as codec
 from games.protocol import patches, state
+from games.protocol.game_state import game_state, round_state, turn_state
 from games.protocol.state import State
 from games.storage.changes import now_ms
 from games.storage.store import Commit, Stored
@@ -92,7 +93,7 @@ class Updates:
             return state.whole(table, stored.timing)
         parts: State = {}
         if not kinds <= ev.WITHIN_A_TURN:
-            parts = {"game": state.game_state(table, game), "round": state.round_state(game)}
+            parts = {"game": game_state(table, game), "round": round_state(game)}
         if not game.settings.format.together:
             return parts | state.in_play(table, stored.timing)
         turns = parts["turns"] = self._state["turns"].copy()
@@ -102,7 +103,7 @@ class Updates:
             seats.update(*(stored.timing.phones.get(seat, ()) for seat in tuple(seats)))
         for seat in seats:
             if seat in game.turns:
-                turns[seat] = state.turn(game, seat, stored.deadline(seat))
+                turns[seat] = turn_state(game, seat, stored.deadline(seat))
             else:
                 turns.pop(seat, None)
         return parts
