@@ -98,6 +98,8 @@ def test_the_crown_the_places_and_every_amount_follow_the_engine_after_each_roun
         assert_shown(lambda: bob.page.evaluate(ON_A_PHONE), wanted)
         # The big screen names those who have just gone out in the place of its pools.
         exits = {"pools": {}} if ann.state["last_round"]["out"] else {}
+        if not crowned:  # Those who go through a cup's stage start level, and it gives them no place.
+            exits["places"] = {seat: wanted["places"][seat] for seat in ann.state["game"]["out"]}
         assert_shown(lambda: screen.standing(tv.page), wanted | exits)
         if not ann.state["game"]["over"]:
             last = ann.state["last_round"]["net"]
