@@ -51,7 +51,7 @@ class Relay:
         self._unsettled: set[str] = set()  # Followed or dropped since Redis was last told.
         self._outbox: list[tuple[str, News]] = []
         self._due = asyncio.Event()
-        self._connected = False
+        self._connected = self._closed = False
         self._failed_at: float | None = None
         self._running = spawn(self._keep_connected()) if settings.REDIS_URL else None
 
@@ -74,6 +74,9 @@ class Relay:
             self._due.set()
 
     def close(self) -> None:
+        # On Python 3.11, a cancellation that comes as a Redis call completes is lost, so the loops check too.
+        self._closed = True
+        self._due.set()
         if self._running:
             self._running.cancel()
 
@@ -83,7 +86,7 @@ class Relay:
             self._due.set()
 
     async def _keep_connected(self) -> None:
-        while True:
+        while not self._closed:
             try:
                 await self._stay_connected()
             except* (RedisError, OSError) as errors:
@@ -105,13 +108,14 @@ class Relay:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await channels.subscribe(self._prefix)  # Nothing is sent on it, but it opens the connection.
             self._connected, self._unsettled = True, set(self._tables)
-            tasks.create_task(self._listen(channels))
-            while True:
+            listening = tasks.create_task(self._listen(channels))
+            while not self._closed:
                 self._due.clear()
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     await self._settle(channels)
                     await self._send(client)
                 await self._due.wait()
+            listening.cancel()
 
     async def _settle(self, channels: PubSub) -> None:
         tables, self._unsettled = self._unsettled, set()
@@ -129,7 +133,7 @@ class Relay:
         await batch.execute()
 
     async def _listen(self, channels: PubSub) -> None:
-        while True:
+        while not self._closed:
             if message := await channels.get_message(timeout=CHECK_SECONDS):
                 table_id = (message["channel"] or b"").decode().removeprefix(self._prefix)
                 if message["type"] == "subscribe":
