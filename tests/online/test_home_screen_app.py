@@ -118,9 +118,14 @@ def test_a_turn_reaches_a_phone_that_is_not_looking_in_its_own_language(phones, 
     finish_turn(ann)
     message = mailbox.wait_for(1)
     assert message["time"] == ann.turn["deadline"]
-    worker = hand_to_the_worker(ben, message)
 
-    (shown,) = wait_until(lambda: worker.evaluate(SHOWN), "a notification")
+    def delivered():
+        """DevTools confirms no delivery, so it is repeated. The tag keeps it to one notification."""
+        worker = hand_to_the_worker(ben, message)
+        ben.page.wait_for_timeout(500)
+        return (found := worker.evaluate(SHOWN)) and (worker, found)
+
+    worker, (shown,) = wait_until(delivered, "a notification")
     clock = worker.evaluate(
         "(time) => new Date(time).toLocaleTimeString('de', {timeStyle: 'short'})", message["time"]
     )
